@@ -1,0 +1,31 @@
+// From a problem to the recipes that solve it with the project's own kernels.
+#pragma once
+
+#include <vector>
+
+#include "backends/common/recipe.hpp"
+
+namespace assay::backend {
+
+class Engine;
+
+struct Planning {
+  const Problem& problem;  ///< Resolved.
+  const Query& query;
+  const DeviceTraits& device;
+  /// The backend's own matrix-product kernels, to use beside the portable ones.
+  std::vector<const Engine*> native_engines;
+};
+
+/// Each algorithm's best guess, or all its settings if the query has or asks for knobs.
+/// Throws Status::unsupported for an op or a type that no kernel takes.
+std::vector<Recipe> plan_recipes(const Planning& planning);
+
+/// The copy probe, or the multiply-add probe for a dtype.
+Probe portable_probe(Limit limit, DType dtype, const DeviceTraits& device);
+
+/// The time of work that runs at the given shares of the device's nominal rates.
+double estimate_seconds(const DeviceTraits& device, double flops, double flop_share, double bytes,
+                        double byte_share);
+
+}  // namespace assay::backend

@@ -1,0 +1,40 @@
+# How every target of the project is compiled, and where it goes.
+
+# The build tree has the shape of an installation, so `assay` finds its plugins the same way in both.
+set(ASSAY_BIN_DIR ${PROJECT_BINARY_DIR}/bin)
+set(ASSAY_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/assay)
+
+function(assay_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF
+    POSITION_INDEPENDENT_CODE ON
+    CXX_VISIBILITY_PRESET hidden
+    VISIBILITY_INLINES_HIDDEN ON
+    RUNTIME_OUTPUT_DIRECTORY ${ASSAY_BIN_DIR})
+  # Designated initializers leave fields to their defaults on purpose.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
+    -Wno-missing-field-initializers $<$<BOOL:${ASSAY_WERROR}>:-Werror>)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
+  target_compile_definitions(${target} PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
+endfunction()
+
+function(assay_add_library target)
+  add_library(${target} STATIC ${ARGN})
+  assay_configure(${target})
+endfunction()
+
+function(assay_add_executable target)
+  add_executable(${target} ${ARGN})
+  assay_configure(${target})
+endfunction()
+
+# A plugin exports one symbol, and stays loaded: drivers keep threads that outlive a dlclose.
+function(assay_add_plugin target)
+  add_library(${target} MODULE ${ARGN})
+  assay_configure(${target})
+  set_target_properties(${target} PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${ASSAY_PLUGIN_DIR})
+  target_link_libraries(${target} PRIVATE Assay::author)
+  target_link_options(${target} PRIVATE
+    LINKER:--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map LINKER:-z,nodelete)
+endfunction()

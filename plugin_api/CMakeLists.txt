@@ -1,0 +1,13 @@
+file(GLOB core_sources CONFIGURE_DEPENDS src/*.cpp)
+assay_add_library(assay_api ${core_sources})
+assay_define_all(assay_api ops assay/op.hpp assay OpRegistry)
+target_include_directories(assay_api PUBLIC include)
+target_link_libraries(assay_api PRIVATE nlohmann_json::nlohmann_json)
+add_library(Assay::api ALIAS assay_api)
+
+foreach(side host author)
+  file(GLOB sources CONFIGURE_DEPENDS ${side}/*.cpp)
+  assay_add_library(assay_${side} ${sources})
+  target_link_libraries(assay_${side} PUBLIC Assay::api PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+  add_library(Assay::${side} ALIAS assay_${side})
+endforeach()

@@ -1,0 +1,80 @@
+// Ops as data: their operands, attributes, shape rules and costs.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "assay/problem.hpp"
+
+namespace assay {
+
+struct OperandDefinition {
+  std::string name;
+  std::string summary;
+  bool optional = false;
+  /// For an output: the inputs whose memory it may take over, as an identical view.
+  std::vector<std::string> may_alias;
+};
+
+enum class AttributeType {
+  boolean,
+  integer,
+  real,
+  choice,         ///< A string from `choices`.
+  int_per_axis,   ///< One integer or a list; canonically a list.
+  bool_per_axis,  ///< One bool or a list of 0 and 1; canonically a list.
+  padding,        ///< One integer, a list, pairs or "same"; canonically pairs.
+};
+
+struct AttributeDefinition {
+  std::string name;
+  AttributeType type;
+  std::optional<Attribute> fallback;  ///< None if the attribute is required.
+  std::string summary;
+  std::vector<std::string> choices;
+};
+
+struct OpDefinition {
+  std::string name;
+  uint32_t version = 1;
+  std::string summary;
+  std::vector<OperandDefinition> inputs;
+  std::vector<OperandDefinition> outputs;
+  std::vector<AttributeDefinition> attributes;
+
+  /// Changes the type of an operand whose type nobody stated from the case's own, where the op
+  /// calls for another. The problem holds the attributes and the operands before this one.
+  std::function<void(const Problem&, Tensor&)> suggest_type;
+  /// The shape of an output from the inputs and attributes, or nothing if it must be stated.
+  std::function<std::optional<Dims>(const Problem&, std::string_view output)> infer_shape;
+  /// Checks what the general rules cannot, and makes per-axis attributes canonical.
+  std::function<void(Problem&)> check;
+  /// Useful operations, a multiply-add counting as two.
+  std::function<double(const Problem&)> flops;
+};
+
+using OpRegistry = std::map<std::string, OpDefinition, std::less<>>;
+
+const OpRegistry& all_ops();
+/// Null for an op that Assay does not define.
+const OpDefinition* find_op(std::string_view name);
+
+/// Checks the types of the problem's attributes, and adds the missing ones' defaults.
+void resolve_attributes(const OpDefinition& op, Problem& problem);
+
+/// Validates a problem and returns its canonical form, with operands in the same order.
+/// Of an op that Assay does not define, only the tensors are checked.
+Problem resolve(Problem problem);
+
+/// The least work that solves a resolved problem.
+struct Cost {
+  double flops = 0;
+  double bytes = 0;  ///< Each operand's distinct elements, moved once.
+};
+Cost cost_of(const Problem& problem);
+
+}  // namespace assay

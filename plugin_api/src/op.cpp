@@ -1,0 +1,37 @@
+#include "assay/op.hpp"
+
+#include <algorithm>
+
+namespace assay {
+
+/// Generated: calls `define_<file>` for each file in plugin_api/ops.
+void define_all(OpRegistry& registry);
+
+const OpRegistry& all_ops() {
+  static const OpRegistry registry = [] {
+    OpRegistry ops;
+    define_all(ops);
+    return ops;
+  }();
+  return registry;
+}
+
+const OpDefinition* find_op(std::string_view name) {
+  const auto found = all_ops().find(name);
+  return found == all_ops().end() ? nullptr : &found->second;
+}
+
+Cost cost_of(const Problem& problem) {
+  Cost cost;
+  if (const OpDefinition* op = find_op(problem.op)) cost.flops = op->flops(problem);
+  for (size_t index = 0; index < problem.operand_count(); ++index) {
+    const Tensor& tensor = problem.operand(index);
+    const bool read_already = index < problem.inputs.size() && !tensor.alias.empty();
+    if (read_already) continue;
+    const int64_t elements = std::min(tensor.element_count(), tensor.span());
+    cost.bytes += static_cast<double>(elements * size_of(tensor.dtype));
+  }
+  return cost;
+}
+
+}  // namespace assay
