@@ -7,7 +7,7 @@
 #include "assay/algorithm.hpp"
 #include "assay/device.hpp"
 
-namespace assay::abi {
+namespace assay::c_abi {
 
 /// Refuses a null pointer, or a struct smaller than in the first release.
 template <class Struct>
@@ -22,7 +22,7 @@ const Struct& checked(const Struct* pointer, size_t first_size, const char* type
 
 /// `last` is the struct's last field in the first release, and stays so as the struct grows.
 #define ASSAY_CHECKED(type, pointer, last) \
-  ::assay::abi::checked<type>(pointer, ASSAY_SIZE_THROUGH(type, last), #type)
+  ::assay::c_abi::checked<type>(pointer, ASSAY_SIZE_THROUGH(type, last), #type)
 
 inline std::string text_or_empty(const char* text) { return text == nullptr ? "" : text; }
 inline const char* null_if_empty(const std::string& text) {
@@ -59,4 +59,4 @@ class Exporter {
   std::vector<std::shared_ptr<const void>> kept_;
 };
 
-}  // namespace assay::abi
+}  // namespace assay::c_abi

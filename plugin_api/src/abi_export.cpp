@@ -1,6 +1,6 @@
 #include "plugin_api/src/abi.hpp"
 
-namespace assay::abi {
+namespace assay::c_abi {
 namespace {
 
 template <class Range>
@@ -140,4 +140,4 @@ const AssayAlgorithm* Exporter::algorithm(const Algorithm& algorithm) {
                    flag_if(contract.spreads_non_finite, ASSAY_CONTRACT_SPREADS_NON_FINITE)})});
 }
 
-}  // namespace assay::abi
+}  // namespace assay::c_abi

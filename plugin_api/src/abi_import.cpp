@@ -1,6 +1,6 @@
 #include "plugin_api/src/abi.hpp"
 
-namespace assay::abi {
+namespace assay::c_abi {
 namespace {
 
 template <class Element>
@@ -136,4 +136,4 @@ Binding import_binding(const AssayBinding* raw) {
   return {raw->buffer, raw->offset};
 }
 
-}  // namespace assay::abi
+}  // namespace assay::c_abi

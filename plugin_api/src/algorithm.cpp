@@ -32,8 +32,8 @@ std::optional<std::string> contract_violation(const Contract& contract, const Pr
     }
   }
   if (const auto declared = contract.accumulator) {
-    const bool wide_enough = is_float(*declared) ? size_of(*declared) >= size_of(ordinary)
-                                                 : !is_float(operands);
+    const bool wide_enough =
+        is_float(*declared) ? size_of(*declared) >= size_of(ordinary) : !is_float(operands);
     if (!wide_enough) {
       return concat("math ", problem.math, " does not allow summing ", operands, " in ", *declared);
     }

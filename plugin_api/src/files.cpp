@@ -9,8 +9,8 @@
 #include <random>
 #include <system_error>
 
-#include "assay/error.hpp"
 #include "assay/descriptor.hpp"
+#include "assay/error.hpp"
 
 namespace assay {
 namespace {

@@ -11,6 +11,9 @@ const OpRegistry& all_ops() {
   static const OpRegistry registry = [] {
     OpRegistry ops;
     define_all(ops);
+    for (auto& [name, op] : ops) {
+      if (!op.suggest_type) op.suggest_type = [](const Problem&, Tensor&) {};
+    }
     return ops;
   }();
   return registry;

@@ -7,8 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <tuple>
 
-#include "assay/files.hpp"
 #include "assay/descriptor.hpp"
+#include "assay/files.hpp"
 
 namespace assay {
 namespace {
@@ -18,9 +18,14 @@ constexpr int tuning_format_version = 1;
 using nlohmann::json;
 
 TuningEntry parse_tuning_entry(const json& entry) {
-  TuningEntry parsed{entry.at("backend"), entry.at("device"),    entry.at("driver"),
-                     entry.at("problem"), entry.at("algorithm"), entry.at("library"),
-                     entry.at("knobs").get<Knobs>(),             entry.at("time_us")};
+  TuningEntry parsed{entry.at("backend"),
+                     entry.at("device"),
+                     entry.at("driver"),
+                     entry.at("problem"),
+                     entry.at("algorithm"),
+                     entry.at("library"),
+                     entry.at("knobs").get<Knobs>(),
+                     entry.at("time_us")};
   return parsed;
 }
 

@@ -37,10 +37,10 @@ enum {
   ASSAY_INVALID_ARGUMENT = 2,    /* An impossible problem, or a broken promise. */
   ASSAY_WORKSPACE_TOO_SMALL = 3, /* The message has the bytes needed and given. */
   ASSAY_OUT_OF_MEMORY = 4,
-  ASSAY_UNAVAILABLE = 5,         /* No driver, or no such device. */
-  ASSAY_INDEX_OUT_OF_RANGE = 6,  /* Found on the device; `synchronize` returns it. */
-  ASSAY_INVALID_LENGTHS = 7,     /* Likewise. */
-  ASSAY_DEVICE_ERROR = 8,        /* The driver failed, and the context may be lost. */
+  ASSAY_UNAVAILABLE = 5,        /* No driver, or no such device. */
+  ASSAY_INDEX_OUT_OF_RANGE = 6, /* Found on the device; `synchronize` returns it. */
+  ASSAY_INVALID_LENGTHS = 7,    /* Likewise. */
+  ASSAY_DEVICE_ERROR = 8,       /* The driver failed, and the context may be lost. */
   ASSAY_INTERNAL_ERROR = 9
 };
 
@@ -218,10 +218,10 @@ enum {
 
 typedef struct AssayContextOptions {
   size_t struct_size;
-  uint32_t device_index; /* In the order of list_devices; ignored with a native context. */
-  uint32_t flags;        /* ASSAY_CONTEXT_* */
-  void* native_context;  /* The host's own, or NULL. It must outlive the context. */
-  void* native_device;   /* OpenCL only; NULL takes the native context's first device. */
+  uint32_t device_index;       /* In the order of list_devices; ignored with a native context. */
+  uint32_t flags;              /* ASSAY_CONTEXT_* */
+  void* native_context;        /* The host's own, or NULL. It must outlive the context. */
+  void* native_device;         /* OpenCL only; NULL takes the native context's first device. */
   const char* cache_directory; /* For compiled kernels; NULL for the user's cache folder. */
   const char* tuning_file;     /* Written by `assay tune`, or NULL. */
   uint64_t workspace_limit;    /* Algorithms that need more are not offered. */

@@ -1,0 +1,27 @@
+// Rules on types and factors that several op definitions share.
+#pragma once
+
+#include "assay/op.hpp"
+
+namespace assay {
+
+/// An op whose outputs are sums of products of two operands.
+struct Factors {
+  std::string data;
+  std::string weights;
+  int weights_channel_axis;  ///< The axis that may have a scale per index; -1 for the last.
+};
+
+AttributeDefinition alpha_attribute(std::string summary);
+AttributeDefinition activation_attribute();
+
+/// For OpDefinition::suggest_type, with the operands `bias`, `side` and `y`.
+void suggest_product_type(const Problem& problem, const Factors& factors, Tensor& tensor);
+void check_product_types(const Problem& problem, const Factors& factors);
+
+/// Refuses an `alpha` or `side_scale` that is NaN or infinite.
+void check_finite_factors(const Problem& problem);
+/// Refuses `tensor` unless its dtype is one of `allowed`; `context` ends the message.
+void expect_dtype(const Tensor& tensor, std::vector<DType> allowed, std::string_view context);
+
+}  // namespace assay
