@@ -1,0 +1,97 @@
+# `matmul` with rows that start on 16 bytes, as tensor-core kernels need, at the edges of their tiles.
+version: 1
+defaults: {op: matmul, tags: [aligned]}
+cases:
+  # M and N end just past a tile of 64, and K just past five stages of 64.
+  - name: matmul/aligned/nn
+    inputs: {a: [80, 336], b: [336, 96]}
+    sweep: &tensor_core_types
+      type: [{dtype: f16}, {dtype: bf16}, {dtype: f32, math: tf32}, {dtype: i8}]
+  - name: matmul/aligned/nt
+    inputs:
+      a: [80, 336]
+      b: {shape: [336, 96], strides: [1, 336]}
+    sweep: *tensor_core_types
+  - name: matmul/aligned/tn
+    inputs:
+      a: {shape: [80, 336], strides: [1, 80]}
+      b: [336, 96]
+    sweep: *tensor_core_types
+  - name: matmul/aligned/tt
+    inputs:
+      a: {shape: [80, 336], strides: [1, 80]}
+      b: {shape: [336, 96], strides: [1, 336]}
+    sweep: *tensor_core_types
+
+  - name: matmul/aligned/tile_edge
+    dtype: f16
+    inputs: {a: [$m, $k], b: [$k, $n]}
+    sweep:
+      size:
+        - {$m: 1, $n: 8, $k: 8}
+        - {$m: 65, $n: 72, $k: 328}
+        - {$m: 129, $n: 136, $k: 72}
+        - {$m: 127, $n: 264, $k: 56}
+        - {$m: 257, $n: 120, $k: 64}
+  - name: matmul/aligned/tile_edge_nt
+    inputs:
+      a: [$m, $k]
+      b: {shape: [$k, $n], strides: [1, $k]}
+    sweep:
+      size:
+        - {dtype: bf16, $m: 257, $n: 264, $k: 40}
+        - {dtype: f16, $m: 129, $n: 65, $k: 136}
+        - {dtype: f32, math: tf32, $m: 129, $n: 132, $k: 36}
+        - {dtype: i8, $m: 129, $n: 272, $k: 144}
+        - {dtype: i8, $m: 65, $n: 16, $k: 656}
+  - name: matmul/aligned/tile_edge_tn
+    dtype: f16
+    inputs:
+      a: {shape: [264, 67], strides: [1, 264]}
+      b: [67, 136]
+  # Rows are padded to 16 bytes, so the last vector of each is part data and part guard.
+  - name: matmul/aligned/padded_rows
+    dtype: f16
+    inputs:
+      a: {shape: [70, 75], strides: [80, 1]}
+      b: {shape: [75, 67], strides: [72, 1]}
+    outputs: {y: {strides: [72, 1]}}
+
+  # 144 tiles of 128 x 256: more than an H100 has multiprocessors, so persistent kernels loop.
+  - name: matmul/aligned/many_tiles
+    dtype: f16
+    inputs: {a: [1416, 16], b: [16, 2824]}
+
+  - name: matmul/aligned/split_k
+    inputs:
+      a: [24, 4112]
+      b: {shape: [4112, 32], strides: [1, 4112]}
+      bias: [32]
+    attrs: {activation: relu}
+    sweep: *tensor_core_types
+  - name: matmul/aligned/batched
+    inputs:
+      a: [2, 3, 40, 48]
+      b: {shape: [3, 48, 80], strides: [3840, 1, 48]}
+      bias: [80]
+    sweep: *tensor_core_types
+  - name: matmul/aligned/f32_output
+    inputs:
+      a: [72, 88]
+      b: [88, 136]
+      bias: {shape: [136], dtype: f32}
+    outputs: {y: {dtype: f32}}
+    attrs: {alpha: 0.3, activation: relu}
+    sweep: {dtype: [f16, bf16]}
+  - name: matmul/aligned/quantized
+    dtype: i8
+    inputs:
+      a: {shape: [70, 144], dtype: $a, scale: 0.02, zero_point: $a_zero}
+      b: {shape: [144, 80], strides: [1, 144], scale: 0.01, zero_point: $b_zero}
+      bias: [80]
+    outputs: {y: {dtype: i8, scale: 0.35, zero_point: -3}}
+    sweep:
+      zero_points:
+        - {$a: i8, $a_zero: 0, $b_zero: 0}
+        - {$a: i8, $a_zero: 7, $b_zero: -4}
+        - {$a: u8, $a_zero: 125, $b_zero: 0}
