@@ -1,0 +1,40 @@
+// What the OpenCL and CUDA devices share: offering recipes and vendor libraries as candidates.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "assay/author.hpp"
+#include "backends/common/planner.hpp"
+
+namespace assay::backend {
+
+/// Someone else's kernels. The library is opened when a query first calls for it.
+class Vendor : public author::Interface {
+ public:
+  /// None if the library is missing or has nothing for the problem.
+  virtual std::vector<author::Candidate> candidates(const Problem& problem, const Query& query) = 0;
+};
+
+/// Device memory that is released with its last owner.
+using OwnedBuffer = std::shared_ptr<void>;
+
+class RecipeDevice : public author::Device {
+ public:
+  std::vector<author::Candidate> candidates(const Problem& problem, const Query& query) final;
+
+  virtual const DeviceTraits& traits() const = 0;
+  /// Compiles the kernels and uploads their constants.
+  virtual author::Plan load(std::span<const Launch> launches) = 0;
+
+  OwnedBuffer own(uint64_t bytes);
+  /// The bytes are on the device, for any stream, when this returns.
+  OwnedBuffer upload(const Bytes& bytes);
+
+ protected:
+  virtual std::vector<const Engine*> native_engines() const { return {}; }
+  virtual std::span<const std::unique_ptr<Vendor>> vendors() const = 0;
+};
+
+}  // namespace assay::backend

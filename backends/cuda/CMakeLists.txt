@@ -1,0 +1,23 @@
+if(NOT TARGET assay_backend_common OR NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tensor_core/CMakeLists.txt)
+  return()
+endif()
+
+find_package(CUDAToolkit 12.0 QUIET)
+if(NOT CUDAToolkit_FOUND OR NOT TARGET CUDA::nvrtc)
+  message(STATUS "Assay: left out the CUDA backend: no CUDA Toolkit 12 or later with NVRTC was found")
+  return()
+endif()
+
+add_subdirectory(tensor_core)
+
+# Only the toolkit's headers are used here: its libraries and the driver are opened at run time.
+# This part needs no driver, so tests compile kernels with it on any machine.
+assay_add_library(assay_cuda_compiler nvrtc.cpp)
+assay_embed_kernels(assay_cuda_compiler kernels)
+target_include_directories(assay_cuda_compiler SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+target_compile_definitions(assay_cuda_compiler PRIVATE ASSAY_NVRTC_PATH="${CUDA_nvrtc_LIBRARY}")
+target_link_libraries(assay_cuda_compiler PUBLIC assay_backend_common ${CMAKE_DL_LIBS})
+
+assay_add_plugin(assay_cuda
+  compiler.cpp device.cpp driver.cpp launch.cpp plugin.cpp properties.cpp stream.cpp timing_aids.cpp)
+target_link_libraries(assay_cuda PRIVATE assay_cuda_compiler assay_tensor_core)

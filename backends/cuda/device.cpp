@@ -1,0 +1,67 @@
+#include "backends/cuda/device.hpp"
+
+#include <utility>
+
+#include "backends/cuda/launch.hpp"
+#include "backends/cuda/properties.hpp"
+#include "backends/cuda/stream.hpp"
+#include "backends/cuda/tensor_core/engines.hpp"
+#include "backends/cuda/vendor/vendors.hpp"
+
+namespace assay::cuda {
+
+Device::Device(Owned<CUcontext> context, CUdevice device, const ContextOptions& options)
+    : context_(std::move(context)),
+      device_(device),
+      traits_(traits_of(device, options)),
+      compiler_(context_.get(), info_of(device), traits_, options) {
+#ifdef ASSAY_CUBLASLT_PATH
+  vendors_.push_back(make_cublaslt(*this));
+#endif
+#ifdef ASSAY_CUDNN_PATH
+  vendors_.push_back(make_cudnn(*this));
+#endif
+}
+
+DeviceInfo Device::info() const { return info_of(device_); }
+
+std::unique_ptr<author::Stream> Device::create_stream(std::optional<void*> native) {
+  if (native) {
+    const Owned<CUstream> borrowed(static_cast<CUstream>(*native), [](CUstream) {});
+    return std::make_unique<Stream>(*this, borrowed);
+  }
+  const ContextScope scope(context());
+  CUstream stream = nullptr;
+  check(driver().cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING), "create a stream");
+  return std::make_unique<Stream>(*this, own_in(context(), stream, driver().cuStreamDestroy));
+}
+
+void* Device::allocate(uint64_t bytes) {
+  const ContextScope scope(context());
+  CUdeviceptr address = 0;
+  const CUresult result = driver().cuMemAlloc(&address, bytes);
+  if (result != CUDA_SUCCESS) fail_call(result, concat("allocate ", bytes, " bytes").c_str());
+  return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
+void Device::release(void* buffer) noexcept {
+  const ContextScope scope(context());
+  driver().cuMemFree(device_pointer({buffer}));
+}
+
+author::Plan Device::load(std::span<const backend::Launch> launches) {
+  backend::AddressBook addresses(*this);
+  std::vector<LoadedLaunch> loaded;
+  for (const backend::Launch& launch : launches) {
+    if (launch.groups > 0) loaded.emplace_back(launch, compiler_, addresses);
+  }
+  return [this, loaded = std::move(loaded)](author::Stream& stream,
+                                            const author::Execution& execution) {
+    const ContextScope scope(context());
+    for (const LoadedLaunch& launch : loaded) launch.enqueue(handle_of(stream), execution);
+  };
+}
+
+std::vector<const backend::Engine*> Device::native_engines() const { return tensor_core_engines(); }
+
+}  // namespace assay::cuda

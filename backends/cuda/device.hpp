@@ -1,0 +1,35 @@
+// One CUDA device, in its primary context or the host's own.
+#pragma once
+
+#include "backends/common/runtime/recipe_device.hpp"
+#include "backends/cuda/compiler.hpp"
+
+namespace assay::cuda {
+
+class Device final : public backend::RecipeDevice {
+ public:
+  Device(Owned<CUcontext> context, CUdevice device, const ContextOptions& options);
+
+  DeviceInfo info() const override;
+  std::unique_ptr<author::Stream> create_stream(std::optional<void*> native) override;
+  void* allocate(uint64_t bytes) override;
+  void release(void* buffer) noexcept override;
+  const backend::DeviceTraits& traits() const override { return traits_; }
+  author::Plan load(std::span<const backend::Launch> launches) override;
+
+  CUcontext context() const { return context_.get(); }
+  CUdevice handle() const { return device_; }
+  Compiler& compiler() { return compiler_; }
+
+ private:
+  std::vector<const backend::Engine*> native_engines() const override;
+  std::span<const std::unique_ptr<backend::Vendor>> vendors() const override { return vendors_; }
+
+  Owned<CUcontext> context_;
+  CUdevice device_;
+  backend::DeviceTraits traits_;
+  Compiler compiler_;
+  std::vector<std::unique_ptr<backend::Vendor>> vendors_;
+};
+
+}  // namespace assay::cuda

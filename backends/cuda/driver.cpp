@@ -1,0 +1,65 @@
+#include "backends/cuda/driver.hpp"
+
+namespace assay::cuda {
+namespace {
+
+std::string describe_result(const Driver& api, CUresult result) {
+  const char* name = nullptr;
+  const char* meaning = nullptr;
+  api.cuGetErrorName(result, &name);
+  api.cuGetErrorString(result, &meaning);
+  if (name == nullptr || meaning == nullptr) return concat("error ", static_cast<int>(result));
+  return concat(meaning, " (", name, ")");
+}
+
+Driver start_driver() {
+  try {
+    Driver api;
+    const CUresult result = api.cuInit(0);
+    if (result != CUDA_SUCCESS) fail(Status::unavailable, describe_result(api, result));
+    return api;
+  } catch (const Error& error) {
+    fail(Status::unavailable, "no usable NVIDIA driver: ", error.what());
+  }
+}
+
+Status status_of(CUresult result) {
+  switch (result) {
+    case CUDA_ERROR_OUT_OF_MEMORY: return Status::out_of_memory;
+    case CUDA_ERROR_INVALID_VALUE:
+    case CUDA_ERROR_INVALID_HANDLE:
+    case CUDA_ERROR_INVALID_CONTEXT: return Status::invalid_argument;
+    case CUDA_ERROR_NO_DEVICE:
+    case CUDA_ERROR_INVALID_DEVICE:
+    case CUDA_ERROR_DEVICE_UNAVAILABLE: return Status::unavailable;
+    case CUDA_ERROR_NOT_FOUND:
+    case CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES: return Status::internal_error;
+    // This takes in the sticky errors, such as an illegal address, that end a context's life.
+    default: return Status::device_error;
+  }
+}
+
+}  // namespace
+
+const Driver& driver() {
+  // Never destroyed: a host may release its handles from its own static destructors.
+  static const Driver* const api = new Driver(start_driver());
+  return *api;
+}
+
+void fail_call(CUresult result, const char* action) {
+  fail(status_of(result), "CUDA could not ", action, ": ", describe_result(driver(), result));
+}
+
+ContextScope::ContextScope(CUcontext context) noexcept {
+  CUcontext current = nullptr;
+  driver().cuCtxGetCurrent(&current);
+  pushed_ = current != context && driver().cuCtxPushCurrent(context) == CUDA_SUCCESS;
+}
+
+ContextScope::~ContextScope() {
+  CUcontext popped = nullptr;
+  if (pushed_) driver().cuCtxPopCurrent(&popped);
+}
+
+}  // namespace assay::cuda

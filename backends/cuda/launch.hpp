@@ -1,0 +1,32 @@
+// One launch of a recipe, compiled and ready to enqueue.
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "backends/common/runtime/address.hpp"
+#include "backends/cuda/compiler.hpp"
+
+namespace assay::cuda {
+
+class LoadedLaunch {
+ public:
+  LoadedLaunch(const backend::Launch& launch, Compiler& compiler, backend::AddressBook& addresses);
+
+  /// Thread-safe, and allocates nothing. The device's context must be current.
+  void enqueue(CUstream stream, const author::Execution& execution) const;
+
+ private:
+  struct MappedTensor {
+    backend::Address address;
+    backend::TensorMap map;
+  };
+
+  Kernel kernel_;
+  unsigned blocks_;
+  unsigned threads_;
+  unsigned shared_bytes_;
+  std::vector<std::variant<backend::Address, backend::Bytes, MappedTensor>> arguments_;
+};
+
+}  // namespace assay::cuda

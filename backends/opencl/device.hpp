@@ -1,0 +1,35 @@
+// One OpenCL device, in the plugin's context or the host's.
+#pragma once
+
+#include "backends/common/runtime/recipe_device.hpp"
+#include "backends/opencl/compiler.hpp"
+
+namespace assay::opencl {
+
+class Device final : public backend::RecipeDevice {
+ public:
+  Device(cl::Context context, cl::Device device, const ContextOptions& options);
+
+  DeviceInfo info() const override;
+  std::unique_ptr<author::Stream> create_stream(std::optional<void*> native) override;
+  void* allocate(uint64_t bytes) override;
+  void release(void* buffer) noexcept override;
+  const backend::DeviceTraits& traits() const override { return traits_; }
+  author::Plan load(std::span<const backend::Launch> launches) override;
+
+  const cl::Context& context() const { return context_; }
+  const cl::Device& handle() const { return device_; }
+  Compiler& compiler() { return compiler_; }
+
+ private:
+  std::span<const std::unique_ptr<backend::Vendor>> vendors() const override { return vendors_; }
+  cl::CommandQueue adopt_queue(void* native) const;
+
+  cl::Context context_;
+  cl::Device device_;
+  backend::DeviceTraits traits_;
+  Compiler compiler_;
+  std::vector<std::unique_ptr<backend::Vendor>> vendors_;
+};
+
+}  // namespace assay::opencl
