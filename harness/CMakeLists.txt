@@ -1,0 +1,22 @@
+find_package(benchmark 1.7 REQUIRED)
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(yaml-cpp 0.7 REQUIRED)
+# yaml-cpp 0.8 moved its target into a namespace.
+set(yaml_target $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+
+add_subdirectory(verdict)
+
+file(GLOB harness_sources CONFIGURE_DEPENDS
+  spec/*.cpp worker/*.cpp runner/*.cpp bench/*.cpp report/*.cpp)
+assay_add_library(assay_harness ${harness_sources})
+target_link_libraries(assay_harness
+  PUBLIC assay_verdict assay_oracle Assay::host
+  PRIVATE benchmark::benchmark fmt::fmt nlohmann_json::nlohmann_json ${yaml_target})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+assay_add_executable(assay ${cli_sources})
+target_link_libraries(assay PRIVATE assay_harness CLI11::CLI11 fmt::fmt)
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/assay)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/specs ${PROJECT_BINARY_DIR}/share/assay/specs SYMBOLIC)

@@ -1,0 +1,147 @@
+#include "harness/bench/bench.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "harness/bench/search.hpp"
+#include "harness/bench/statistics.hpp"
+
+namespace assay::harness {
+namespace {
+
+constexpr double kernel_seconds_per_measurement = 30e-3;
+constexpr double min_samples = 5;
+constexpr double max_samples = 30;
+constexpr double probe_timeout_seconds = 120;
+
+std::string benchmark_name(const Result& result) {
+  const Algorithm& algorithm = result.algorithm.value();
+  return concat(result.spec_case->id, "/", result.backend->label, "/", algorithm.name,
+                algorithm.knobs.empty() ? "" : "/", describe(algorithm.knobs));
+}
+
+void add_baseline_ratios(Results& results) {
+  for (Result& result : results) {
+    for (const Result& peer : results) {
+      if (!result.timing || !peer.timing || !peer.is_vendor() || peer.backend != result.backend) {
+        continue;
+      }
+      const double ratio = peer.timing->seconds / result.timing->seconds;
+      result.timing->baseline_ratio =
+          std::min(result.timing->baseline_ratio.value_or(ratio), ratio);
+    }
+  }
+}
+
+}  // namespace
+
+std::optional<double> Bench::limit(Backend& backend, const request::MeasureLimit& probe) {
+  const auto [entry, is_new] =
+      limits_.try_emplace({&backend, probe.limit, probe.dtype, probe.math});
+  if (!is_new) return entry->second;
+  try {
+    const auto rate = backend.worker->measure_limit(probe, probe_timeout_seconds);
+    if (rate > 0) entry->second = rate;
+  } catch (const std::runtime_error& error) {
+    // A probe is not under test, so its failure costs only the figure.
+    const std::string warning =
+        concat("assay: warning: ", backend.label, ": cannot measure a limit: ", error.what(), "\n");
+    std::fputs(warning.c_str(), stderr);
+  }
+  return entry->second;
+}
+
+/// The roofline: the longer of moving the bytes and doing the arithmetic.
+std::optional<double> Bench::least_seconds(Backend& backend, const Problem& problem) {
+  const Cost cost = cost_of(problem);
+  const auto bandwidth = limit(backend, {.limit = Limit::bandwidth});
+  if (!bandwidth) return std::nullopt;
+  const double moving = cost.bytes / *bandwidth;
+  // No device is limited by less than an operation per byte, so the probe can be spared.
+  if (cost.flops <= cost.bytes) return moving;
+  const auto arithmetic =
+      limit(backend, {Limit::arithmetic, problem.operand(0).dtype, problem.math});
+  if (!arithmetic) return std::nullopt;
+  return std::max(moving, cost.flops / *arithmetic);
+}
+
+void Bench::time_one(const CaseRun& run, Result& result, const MemoryMap& memory) {
+  const auto sampler = [&](int64_t count) {
+    return sample_times(run, result, memory, count, warm_);
+  };
+  const double pilot = summarize_samples(sampler(1)).seconds;
+  const auto iterations = static_cast<int64_t>(
+      std::clamp(kernel_seconds_per_measurement / pilot, min_samples, max_samples));
+  const Problem& problem = run.spec_case().problem;
+  const Cost cost = cost_of(problem);
+  const auto samples = driver_->measure(benchmark_name(result), iterations, cost, sampler);
+  if (samples.empty()) return;
+
+  Timing timing = summarize_samples(samples);
+  timing.flops_per_second = cost.flops / timing.seconds;
+  timing.bytes_per_second = cost.bytes / timing.seconds;
+  if (const auto least = least_seconds(*result.backend, problem)) {
+    timing.limit_share = *least / timing.seconds;
+  }
+  if (!device_timer_is_credible(samples)) {
+    result.message += concat(result.message.empty() ? "" : "; ",
+                             "timed by the wall clock, which shows far more than the device's "
+                             "events: is work left on another stream?");
+  }
+  result.timing = timing;
+}
+
+void Bench::time_passing(const CaseRun& run, Results& results) {
+  if (run.spec_case().expected_fault != Status::ok) return;
+  std::optional<MemoryMap> memory;
+  for (Result& result : results) {
+    attempt(result, [&] {
+      if (!memory) memory = run.prepare_timing_data();
+      time_one(run, result, *memory);
+    });
+  }
+}
+
+Results Bench::bench_case(const Case& spec_case) {
+  const CaseRun run(spec_case, *backends_, *options_);
+  const bool knobs_are_open =
+      options_->knobs.empty() && !options_->all_knobs && options_->algorithm != "default";
+  std::vector<Results> fields;
+  for (Backend& backend : backends_->open) {
+    for (const Result& candidate : run.candidates(backend, options_->all_knobs)) {
+      const bool searched = knobs_are_open && candidate.is_vendor() && candidate.passed();
+      fields.push_back(searched ? run.knob_settings(candidate) : Results{candidate});
+    }
+  }
+  Results results = find_fastest_passing(run, std::move(fields), warm_);
+  time_passing(run, results);
+  add_baseline_ratios(results);
+  return results;
+}
+
+Results Bench::tune_case(const Case& spec_case) {
+  const CaseRun run(spec_case, *backends_, *options_);
+  std::vector<Results> fields;
+  for (Backend& backend : backends_->open) fields.push_back(run.candidates(backend, true));
+  Results results = find_fastest_passing(run, std::move(fields), warm_);
+  time_passing(run, results);
+  return results;
+}
+
+std::vector<TuningEntry> tuning_entries(const Results& results) {
+  std::vector<TuningEntry> entries;
+  for (const Result& result : results) {
+    if (!result.timing || !result.algorithm) continue;
+    entries.push_back({.backend = result.backend->worker->plugin().name,
+                       .device = result.backend->device.name,
+                       .driver = result.backend->device.driver,
+                       .problem = canonical_text(result.spec_case->problem),
+                       .algorithm = result.algorithm->name,
+                       .library = result.algorithm->library,
+                       .knobs = result.algorithm->knobs,
+                       .time_us = result.timing->seconds * 1e6});
+  }
+  return entries;
+}
+
+}  // namespace assay::harness

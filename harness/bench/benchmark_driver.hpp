@@ -1,0 +1,46 @@
+// Google Benchmark, driving one measurement at a time, so that its flags and its JSON work.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "assay/op.hpp"
+#include "harness/worker/protocol.hpp"
+
+namespace assay::harness {
+
+class BenchmarkDriver {
+ public:
+  using Sampler = std::function<std::vector<Sample>(int64_t count)>;
+
+  /// `flags` are --benchmark_* arguments. Throws an Error for one that is unknown.
+  explicit BenchmarkDriver(const std::vector<std::string>& flags);
+  BenchmarkDriver(const BenchmarkDriver&) = delete;
+  BenchmarkDriver& operator=(const BenchmarkDriver&) = delete;
+  ~BenchmarkDriver();
+
+  /// Takes `iterations` samples, unless the flags ask for others; none if they filter `name` out.
+  /// What `sampler` throws is passed on.
+  std::vector<Sample> measure(const std::string& name, int64_t iterations, const Cost& cost,
+                              const Sampler& sampler);
+
+  /// Whether --benchmark_format asks for Google Benchmark's report on stdout.
+  bool takes_stdout() const { return !stdout_format_.empty(); }
+  /// The file of --benchmark_out, or nothing.
+  const std::string& output_file() const { return output_file_; }
+  /// Writes the reports that the flags ask for.
+  void finish() const;
+
+ private:
+  class Collector;
+  std::unique_ptr<Collector> collector_;
+  std::vector<std::string> arguments_{"assay"};  ///< The library keeps pointers into them.
+  std::string stdout_format_;
+  std::string output_file_;
+  std::string output_format_ = "json";
+  bool has_min_time_ = false;
+};
+
+}  // namespace assay::harness

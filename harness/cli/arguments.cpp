@@ -1,0 +1,161 @@
+#include "harness/cli/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+
+#include "harness/cli/option_values.hpp"
+
+namespace assay::cli {
+namespace {
+
+/// An option that takes one value, which `take` checks and stores.
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, const std::string& value_name,
+                        const std::string& help,
+                        const std::function<void(const std::string&)>& take) {
+  return command.add_option_function<std::string>(name, take, help)->type_name(value_name);
+}
+
+CLI::Option* add_text(CLI::App& command, const std::string& name, const std::string& value_name,
+                      const std::string& help, std::string& value) {
+  return add_parsed(command, name, value_name, help, [name, &value](const std::string& text) {
+    if (text.empty()) fail(Status::invalid_argument, name, " is empty; expected a value");
+    value = text;
+  });
+}
+
+/// Each use takes one value, so that a path after it stays a path.
+void add_repeatable(CLI::App& command, const std::string& name, const std::string& value_name,
+                    const std::string& help, std::vector<std::string>& values) {
+  command.add_option(name, values, help)->type_name(value_name)->allow_extra_args(false);
+}
+
+void add_backend_option(CLI::App& command, Arguments& arguments, const std::string& fallback) {
+  add_repeatable(command, "--backend", "NAME|FILE",
+                 "reference, opencl, cuda or a plugin's path (default: " + fallback + ")",
+                 arguments.run.options.backends);
+}
+
+void add_case_options(CLI::App& command, Arguments& arguments) {
+  harness::Selection& selection = arguments.selection;
+  command
+      .add_option("PATH", arguments.paths,
+                  "Spec files or folders (default: the installed conformance suite)")
+      ->type_name("");
+  add_repeatable(command, "--filter", "GLOB", "Cases whose whole id matches; * and ? are wild",
+                 selection.filters);
+  add_repeatable(command, "--op", "OP", "Cases of this op", selection.ops);
+  add_repeatable(command, "--tag", "TAG", "Cases with this tag; large ones need --tag large",
+                 selection.tags);
+  add_parsed(command, "--shard", "I/N", "Every Nth selected case, from the Ith",
+             [&](const std::string& text) { parse_shard(text, selection); });
+}
+
+void add_run_options(CLI::App& command, Arguments& arguments) {
+  harness::RunOptions& options = arguments.run.options;
+  add_case_options(command, arguments);
+  add_backend_option(command, arguments, "opencl and cuda");
+  add_text(command, "--device", "INDEX|NAME", "An index or part of a name (default: a GPU first)",
+           options.device);
+  add_text(command, "--algorithm", "GLOB", "Algorithms by name; 'default' is what a host gets",
+           options.algorithm);
+  add_parsed(command, "--knobs", "A=1,B=2", "Exactly these knob settings",
+             [&](const std::string& text) { options.knobs = parse_knobs(text); });
+  command.add_flag("--no-vendor", options.no_vendor, "Only the backend's own kernels");
+  command.add_flag("--deterministic", options.deterministic, "Only deterministic algorithms");
+  add_parsed(
+      command, "--workspace-limit", "SIZE", "Only algorithms that need no more, as in 64MiB",
+      [&](const std::string& text) { options.workspace_limit = parse_workspace_limit(text); });
+  add_parsed(command, "--seed", "N", "Selects the random data (default: 0)",
+             [&](const std::string& text) { options.seed = parse_seed(text); });
+  add_parsed(command, "--timeout", "SECONDS",
+             "For one execution, compiling included (default: 60 + 20 x the estimate)",
+             [&](const std::string& text) { options.timeout_seconds = parse_timeout(text); });
+  command.add_flag("--strict", options.strict, "Unsupported and skipped cases are failures");
+  add_text(command, "--cache-dir", "DIR", "Where backends keep compiled kernels",
+           options.cache_directory);
+  add_text(command, "--json", "FILE", "Write the results as JSON", arguments.json_file);
+  command.add_flag("-q,--quiet", arguments.quiet, "Print only failures and the summary");
+}
+
+CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& summary,
+                      const std::string& example) {
+  return *app.add_subcommand(name, summary)->footer("Example:\n  assay " + name + " " + example);
+}
+
+void add_commands(CLI::App& app, Arguments& arguments) {
+  CLI::App& run = add_command(app, "run", "Check each case on every applicable algorithm",
+                              "specs/models/resnet50.yaml --backend cuda --filter '*stem*'");
+  CLI::App& bench = add_command(
+      app, "bench", "Check, then time what passes; also takes --benchmark_NAME=VALUE flags",
+      "specs/bench/matmul.yaml --backend cuda --json times.json");
+  CLI::App& tune = add_command(app, "tune", "Store the fastest algorithm and knobs that pass",
+                               "specs/models/resnet50.yaml --backend cuda -o tuning.json");
+  harness::RunOptions& options = arguments.run.options;
+  for (CLI::App* command : {&run, &bench, &tune}) add_run_options(*command, arguments);
+  for (CLI::App* command : {&run, &bench}) {
+    command->add_flag("--all-knobs", options.all_knobs, "Every knob setting of each algorithm");
+    add_text(*command, "--tuning", "FILE", "Use a file that `assay tune` wrote",
+             options.tuning_file);
+  }
+  for (CLI::App* command : {&bench, &tune}) {
+    command->add_flag("--warm", arguments.run.warm, "Do not flush the cache between samples");
+  }
+  add_text(tune, "-o,--tuning", "FILE", "The tuning file to create or add to",
+           arguments.tuning_output)
+      ->required();
+
+  add_case_options(add_command(app, "list", "Print the id of each case, with sweeps expanded",
+                               "specs/models --op conv --tag large"),
+                   arguments);
+  add_backend_option(
+      add_command(app, "devices", "Print each backend's devices", "--backend opencl"), arguments,
+      "all installed");
+  add_command(app, "ops", "Print each op's operands and attributes", "conv")
+      .add_option("OP", arguments.selection.ops, "Only these ops")
+      ->type_name("");
+}
+
+/// CLI11 would only say that a command is required.
+void check_command_name(const CLI::App& app, const std::string& word) {
+  std::vector<std::string> known;
+  for (const CLI::App* command : app.get_subcommands({})) known.push_back(command->get_name());
+  if (!word.starts_with('-') && std::ranges::count(known, word) == 0) {
+    fail(Status::invalid_argument, unknown_name("command", word, known));
+  }
+}
+
+}  // namespace
+
+std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
+  Arguments arguments;
+  CLI::App app("Checks tensor kernels against a reference, and times them.", "assay");
+  app.set_version_flag("--version", "assay " ASSAY_VERSION);
+  app.require_subcommand(1);
+  add_commands(app, arguments);
+  app.footer(
+      "Example:\n  assay run specs/smoke\n\n`assay COMMAND --help` lists a command's options.");
+  if (argc < 2) {
+    std::cerr << app.help();
+    return bad_input_exit_status;
+  }
+  arguments.run.options.program = argv[0];
+  arguments.run.arguments.assign(argv + 1, argv + argc);
+  const std::string& command = arguments.run.arguments.front();
+  check_command_name(app, command);
+
+  std::vector<std::string> words;
+  for (const std::string& word : arguments.run.arguments) {
+    const bool is_benchmark_flag = command == "bench" && word.starts_with("--benchmark_");
+    (is_benchmark_flag ? arguments.benchmark_flags : words).push_back(word);
+  }
+  std::ranges::reverse(words);  // As CLI11 takes them.
+  try {
+    app.parse(words);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : bad_input_exit_status;
+  }
+  arguments.run.command = app.get_subcommands().front()->get_name();
+  return arguments;
+}
+
+}  // namespace assay::cli

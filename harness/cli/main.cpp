@@ -1,0 +1,41 @@
+// The `assay` executable: picks a command, and turns what it throws into an exit status.
+#include <iostream>
+
+#include "harness/cli/commands.hpp"
+#include "harness/worker/interrupt.hpp"
+#include "harness/worker/serve.hpp"
+
+namespace assay::cli {
+namespace {
+
+int dispatch(int argc, char** argv) {
+  if (const auto status = harness::serve_if_worker(argc, argv)) return *status;
+  const auto parsed = parse_arguments(argc, argv);
+  if (const int* status = std::get_if<int>(&parsed)) return *status;
+  const auto& arguments = std::get<Arguments>(parsed);
+  const std::string& command = arguments.run.command;
+  if (command == "list") return list_cases(arguments);
+  if (command == "devices") return list_devices(arguments);
+  if (command == "ops") return list_ops(arguments);
+  return run_cases(arguments);
+}
+
+}  // namespace
+}  // namespace assay::cli
+
+int main(int argc, char** argv) {
+  using namespace assay;
+  try {
+    return cli::dispatch(argc, argv);
+  } catch (const harness::SpecError& error) {
+    std::cerr << error.what() << '\n';  // It starts with its position, as editors expect.
+  } catch (const harness::Interrupted&) {
+    return harness::interrupted_exit_status;
+  } catch (const Error& error) {
+    std::cerr << "assay: " << error.what() << '\n';
+    if (error.status() == Status::unavailable) return cli::unavailable_exit_status;
+  } catch (const std::exception& error) {
+    std::cerr << "assay: " << error.what() << '\n';
+  }
+  return cli::bad_input_exit_status;
+}

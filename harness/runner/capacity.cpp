@@ -1,0 +1,65 @@
+#include "harness/runner/capacity.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <limits>
+#include <map>
+
+#include "harness/report/units.hpp"
+
+namespace assay::harness {
+namespace {
+
+uint64_t measure_available_host_bytes() {
+  uint64_t available = std::numeric_limits<uint64_t>::max();
+  std::ifstream meminfo("/proc/meminfo");
+  for (std::string word; meminfo >> word;) {
+    uint64_t kibibytes = 0;
+    if (word == "MemAvailable:" && meminfo >> kibibytes) available = kibibytes * 1024;
+  }
+  for (const char* file :
+       {"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"}) {
+    uint64_t limit = 0;
+    if (std::ifstream(file) >> limit) available = std::min(available, limit);
+  }
+  return available;
+}
+
+}  // namespace
+
+uint64_t available_host_bytes() {
+  // Once only: later, memory that earlier cases left for reuse would count as taken.
+  static const uint64_t available = measure_available_host_bytes();
+  return available;
+}
+
+std::optional<std::string> lack_of_memory(const Case& spec_case, const DeviceInfo& device,
+                                          uint64_t workspace_bytes, uint64_t harness_bytes) {
+  std::map<std::string, uint64_t> buffers;
+  for (size_t index = 0; index < spec_case.problem.operand_count(); ++index) {
+    const Tensor& tensor = spec_case.problem.operand(index);
+    const uint64_t end = (spec_case.data[index].offset + tensor.span()) * size_of(tensor.dtype);
+    uint64_t& bytes = buffers[tensor.alias.empty() ? tensor.name : tensor.alias];
+    bytes = std::max(bytes, end);
+  }
+  uint64_t device_bytes = workspace_bytes;
+  for (const auto& [name, bytes] : buffers) {
+    if (device.max_allocation_bytes != 0 && bytes > device.max_allocation_bytes) {
+      return concat(name, " needs ", format_bytes(bytes), "; the device's largest allocation is ",
+                    format_bytes(device.max_allocation_bytes));
+    }
+    device_bytes += bytes;
+  }
+  if (device.memory_bytes != 0 && device_bytes > device.memory_bytes) {
+    return concat("needs ", format_bytes(device_bytes), " of device memory; the device has ",
+                  format_bytes(device.memory_bytes));
+  }
+  const uint64_t host_bytes = harness_bytes + (device.kind == DeviceKind::cpu ? device_bytes : 0);
+  if (host_bytes > available_host_bytes()) {
+    return concat("needs about ", format_bytes(host_bytes), " of host memory; ",
+                  format_bytes(available_host_bytes()), " is available");
+  }
+  return std::nullopt;
+}
+
+}  // namespace assay::harness

@@ -1,0 +1,33 @@
+// How cases are run, as opposed to which.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assay/algorithm.hpp"
+
+namespace assay::harness {
+
+struct RunOptions {
+  std::string program = "assay";  ///< As the user would type it, for repro commands.
+
+  std::vector<std::string> backends;  ///< Names or files; empty for the GPU backends.
+  std::string device;                 ///< An index or part of a name; empty for the best.
+  std::string cache_directory;
+  std::string tuning_file;
+  std::optional<uint64_t> workspace_limit;
+
+  std::string algorithm = "*";  ///< A glob, or "default".
+  Knobs knobs;
+  bool all_knobs = false;
+  bool no_vendor = false;
+  bool deterministic = false;
+
+  uint64_t seed = 0;
+  std::optional<double> timeout_seconds;
+  bool strict = false;
+};
+
+}  // namespace assay::harness

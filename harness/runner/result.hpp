@@ -1,0 +1,63 @@
+// What became of one algorithm on one case.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "assay/algorithm.hpp"
+#include "harness/runner/backends.hpp"
+#include "harness/spec/case.hpp"
+
+namespace assay::harness {
+
+enum class Verdict { pass, fail, crash, timeout, unsupported, skipped, not_run };
+
+inline constexpr std::array all_verdicts{Verdict::pass,    Verdict::fail,        Verdict::crash,
+                                         Verdict::timeout, Verdict::unsupported, Verdict::skipped,
+                                         Verdict::not_run};
+
+std::string to_string(Verdict verdict);
+bool is_failure(Verdict verdict, bool strict);
+
+struct Timing {
+  double seconds = 0;       ///< The median.
+  double noise = 0;         ///< Half the interquartile range, over the median.
+  double wall_seconds = 0;  ///< The median, with the enqueue and the wait.
+  int64_t samples = 0;
+  double flops_per_second = 0;
+  double bytes_per_second = 0;
+  std::optional<double> limit_share;
+  std::optional<double> baseline_ratio;
+};
+
+/// The case and the backend must outlive it.
+struct Result {
+  const Case* spec_case = nullptr;
+  Backend* backend = nullptr;
+  std::optional<Algorithm> algorithm;  ///< None if the backend offered none.
+  bool is_default = false;             ///< The backend's first choice.
+  bool is_own_default = false;         ///< Its first choice among its own kernels.
+  Verdict verdict = Verdict::pass;     ///< While a case runs, `pass` means "so far".
+  std::string message;
+  std::optional<double> error_ratio;
+  std::optional<Timing> timing;
+
+  bool passed() const { return verdict == Verdict::pass; }
+  bool is_vendor() const { return algorithm && algorithm->is_vendor(); }
+  void conclude(Verdict final_verdict, std::string why) {
+    verdict = final_verdict;
+    message = std::move(why);
+  }
+};
+
+using Results = std::vector<Result>;
+
+/// 0; 1 for a failure; 3 if a named backend, or every backend, was idle; 130 if interrupted.
+int exit_status_of(const Results& results, const Backends& backends, const RunOptions& options);
+
+/// The backends that did not execute a single case.
+std::vector<std::string> idle_backends(const Results& results, const Backends& backends);
+
+}  // namespace assay::harness

@@ -1,0 +1,41 @@
+// A worker's device buffers, kept from one trial to the next.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "assay/host.hpp"
+#include "harness/verdict/examination.hpp"
+
+namespace assay::harness {
+
+class DeviceMemory {
+ public:
+  DeviceMemory(host::Context context, host::Stream stream)
+      : context_(std::move(context)), stream_(std::move(stream)) {}
+
+  void upload(const MemoryMap& memory, const Images& images);
+  void download(const Images& images) const;
+  /// Where the operands of the last upload are.
+  const std::vector<Binding>& operands() const { return operands_; }
+
+  /// A workspace full of poison, between guard bands.
+  Binding fresh_workspace(uint64_t bytes);
+  /// What was written around the last workspace, or nothing.
+  std::string workspace_damage() const;
+
+  /// Gives large buffers back, so that one case's memory does not crowd out the next one's.
+  void trim();
+
+ private:
+  void reserve(host::Buffer& buffer, uint64_t bytes) const;
+
+  host::Context context_;
+  host::Stream stream_;
+  std::vector<host::Buffer> buffers_;
+  std::vector<Binding> operands_;
+  host::Buffer workspace_;
+  uint64_t workspace_bytes_ = 0;
+};
+
+}  // namespace assay::harness

@@ -1,0 +1,97 @@
+// What the harness asks of a worker. Each request gets an Outcome and, if that is ok, its Reply.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "assay/algorithm.hpp"
+#include "assay/device.hpp"
+#include "harness/verdict/examination.hpp"
+
+namespace assay::harness {
+
+struct PluginInfo {
+  std::string name;
+  std::string version;
+  std::vector<DeviceInfo> devices;
+};
+
+/// One execution, in seconds.
+struct Sample {
+  double device = 0;  ///< By the plugin's events, or the wall clock if it has none.
+  double wall = 0;    ///< From the enqueue to the end of the wait.
+};
+
+namespace request {
+
+struct Done {};
+
+struct LoadPlugin {
+  using Reply = PluginInfo;
+  std::string file;
+};
+
+struct OpenDevice {
+  using Reply = Done;
+  uint32_t index = 0;
+  std::string cache_directory;
+  std::string tuning_file;
+  std::optional<uint64_t> workspace_limit;
+};
+
+/// Later requests are about this problem. The last one's plans are dropped.
+struct SetProblem {
+  using Reply = Done;
+  Problem problem;
+};
+
+struct ListAlgorithms {
+  using Reply = std::vector<Algorithm>;
+  Query query;
+};
+
+/// Copies the `before` images to the device.
+struct Upload {
+  using Reply = Done;
+  MemoryMap memory;
+};
+
+/// Uploads, executes once, and copies the buffers back to the `after` images.
+struct Execute {
+  struct Reply {
+    Status fault = Status::ok;  ///< What a kernel recorded on the stream.
+    std::string fault_message;
+    std::string workspace_damage;
+  };
+  Algorithm algorithm;
+  MemoryMap memory;
+};
+
+/// Times executions on the buffers of the last Upload.
+struct Time {
+  using Reply = std::vector<Sample>;
+  Algorithm algorithm;
+  int64_t samples = 1;
+  bool warm = false;
+};
+
+struct MeasureLimit {
+  using Reply = std::optional<double>;
+  Limit limit = Limit::bandwidth;
+  DType dtype = DType::f32;
+  Math math = Math::strict;
+};
+
+using Any = std::variant<LoadPlugin, OpenDevice, SetProblem, ListAlgorithms, Upload, Execute, Time,
+                         MeasureLimit>;
+
+struct Outcome {
+  Status status = Status::ok;
+  std::string message;
+  std::vector<std::string> warnings;
+};
+
+}  // namespace request
+}  // namespace assay::harness

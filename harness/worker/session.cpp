@@ -1,0 +1,128 @@
+#include "harness/worker/session.hpp"
+
+#include "harness/worker/stopwatch.hpp"
+
+namespace assay::harness {
+
+// Inputs are read-only here, so that a stray write cannot change what a result is judged against.
+Session::Session(Descriptor before, Descriptor after)
+    : before_(std::move(before), SharedImages::Access::read),
+      after_(std::move(after), SharedImages::Access::write) {}
+
+std::vector<std::string> Session::take_warnings() {
+  const std::lock_guard lock(warnings_mutex_);
+  return std::exchange(warnings_, {});
+}
+
+PluginInfo Session::answer(const request::LoadPlugin& load) {
+  plugin_ = host::Plugin::load(load.file);
+  return {plugin_.name(), plugin_.version(), plugin_.devices()};
+}
+
+request::Done Session::answer(const request::OpenDevice& open) {
+  context_ = plugin_.open({.device_index = open.index,
+                           .cache_directory = open.cache_directory,
+                           .tuning_file = open.tuning_file,
+                           .workspace_limit = open.workspace_limit,
+                           .warn = [this](const std::string& warning) {
+                             const std::lock_guard lock(warnings_mutex_);
+                             warnings_.push_back(warning);
+                           }});
+  stream_ = context_.create_stream();
+  memory_ = std::make_unique<DeviceMemory>(context_, stream_);
+  return {};
+}
+
+request::Done Session::answer(const request::SetProblem& set) {
+  plans_.clear();
+  memory_->trim();
+  problem_ = set.problem;
+  return {};
+}
+
+std::vector<Algorithm> Session::answer(const request::ListAlgorithms& list) {
+  return context_.algorithms(problem_, list.query);
+}
+
+Session::BuiltPlan& Session::plan_for(const Algorithm& algorithm) {
+  const std::pair key(algorithm.name, algorithm.knobs);
+  if (const auto found = plans_.find(key); found != plans_.end()) return found->second;
+
+  const host::Plan plan =
+      context_.plan(problem_, {.algorithm = algorithm.name, .knobs = algorithm.knobs});
+  const Algorithm& built = plan.algorithm();
+  if (built.name != algorithm.name || built.contract != algorithm.contract ||
+      built.workspace_bytes > algorithm.workspace_bytes) {
+    fail(Status::internal_error, "the plan for ", algorithm.name,
+         " has another name, another contract or a larger workspace than was listed");
+  }
+  return plans_[key] = {plan};
+}
+
+request::Done Session::answer(const request::Upload& upload) {
+  memory_->upload(upload.memory, before_.view(upload.memory));
+  return {};
+}
+
+request::Execute::Reply Session::answer(const request::Execute& execute) {
+  BuiltPlan& built = plan_for(execute.algorithm);
+  const uint64_t workspace_bytes = built.plan.algorithm().workspace_bytes;
+  memory_->upload(execute.memory, before_.view(execute.memory));
+  const Binding workspace = memory_->fresh_workspace(workspace_bytes);
+
+  request::Execute::Reply reply;
+  try {
+    built.plan.execute(stream_, memory_->operands(), workspace, workspace_bytes);
+    stream_.synchronize();
+  } catch (const Error& error) {
+    const Status status = error.status();
+    if (status != Status::index_out_of_range && status != Status::invalid_lengths) throw;
+    reply.fault = status;
+    reply.fault_message = error.what();
+  }
+  built.has_run = true;
+  memory_->download(after_.view(execute.memory));
+  reply.workspace_damage = memory_->workspace_damage();
+  return reply;
+}
+
+Sample Session::take_sample(const host::Plan& plan, Binding workspace, bool warm) const {
+  // The flush is waited for, to keep it out of the wall-clock time.
+  if (!warm && stream_.flush_cache()) stream_.synchronize();
+  const bool held = stream_.hold(true);
+  const Stopwatch wall;
+  std::optional<host::Event> start;
+  std::optional<host::Event> stop;
+  try {
+    start = stream_.record_event();
+    plan.execute(stream_, memory_->operands(), workspace, plan.algorithm().workspace_bytes);
+    stop = stream_.record_event();
+  } catch (const Error&) {
+    if (held) stream_.hold(false);
+    throw;
+  }
+  if (held) stream_.hold(false);
+  stream_.synchronize();
+  const double wall_seconds = wall.seconds();
+  return {start && stop ? stop->seconds_since(*start) : wall_seconds, wall_seconds};
+}
+
+std::vector<Sample> Session::answer(const request::Time& time) {
+  BuiltPlan& built = plan_for(time.algorithm);
+  const uint64_t workspace_bytes = built.plan.algorithm().workspace_bytes;
+  const Binding workspace = memory_->fresh_workspace(workspace_bytes);
+  // Drivers load a kernel at its first launch, which may wait for the stream: never a held one.
+  if (!built.has_run) built.plan.execute(stream_, memory_->operands(), workspace, workspace_bytes);
+  stream_.synchronize();
+  built.has_run = true;
+
+  std::vector<Sample> samples(time.samples);
+  for (Sample& sample : samples) sample = take_sample(built.plan, workspace, time.warm);
+  return samples;
+}
+
+std::optional<double> Session::answer(const request::MeasureLimit& measure) {
+  return stream_.measure_limit(measure.limit, measure.dtype, measure.math);
+}
+
+}  // namespace assay::harness

@@ -1,0 +1,92 @@
+#include "harness/worker/worker.hpp"
+
+#include <cstdio>
+
+#include "harness/worker/protocol_wire.hpp"
+
+namespace assay::harness {
+
+template <class Request>
+typename Request::Reply Worker::call(const Request& request, double timeout) {
+  std::string message;
+  wire::put(message, request::Any(request));
+  try {
+    message = process_->exchange(message, timeout);
+  } catch (...) {
+    process_.reset();
+    throw;
+  }
+  std::string_view reply = message;
+  const auto outcome = wire::take<request::Outcome>(reply);
+  for (const std::string& warning : outcome.warnings) {
+    if (!warnings_shown_.insert(warning).second) continue;
+    std::fputs(concat("assay: warning: ", plugin_.name, ": ", warning, "\n").c_str(), stderr);
+  }
+  // A CUDA context that has faulted fails every later call, and only a new process is clean.
+  if (outcome.status == Status::device_error) process_.reset();
+  if (outcome.status != Status::ok) throw Error(outcome.status, outcome.message);
+  return wire::take<typename Request::Reply>(reply);
+}
+
+Worker::Worker(const std::string& plugin_file, const ImagePair& images, double start_timeout)
+    : images_(&images), load_{plugin_file}, start_timeout_(start_timeout) {
+  start();
+}
+
+void Worker::start() {
+  knows_problem_ = false;
+  has_timing_data_ = false;
+  process_ = std::make_unique<WorkerProcess>(*images_);
+  try {
+    plugin_ = call(load_, start_timeout_);
+    if (device_) call(*device_, start_timeout_);
+  } catch (...) {
+    process_.reset();
+    throw;
+  }
+}
+
+void Worker::catch_up(double timeout) {
+  if (!process_) start();
+  if (!knows_problem_ && problem_ != nullptr) call(request::SetProblem{*problem_}, timeout);
+  knows_problem_ = true;
+}
+
+void Worker::open(const request::OpenDevice& device) {
+  if (!process_) start();
+  call(device, start_timeout_);
+  device_ = device;
+}
+
+void Worker::set_problem(const Problem& problem) {
+  problem_ = &problem;
+  knows_problem_ = false;
+  has_timing_data_ = false;
+}
+
+std::vector<Algorithm> Worker::algorithms(const Query& query, double timeout) {
+  catch_up(timeout);
+  return call(request::ListAlgorithms{query}, timeout);
+}
+
+request::Execute::Reply Worker::execute(const Algorithm& algorithm, const MemoryMap& memory,
+                                        double timeout) {
+  catch_up(timeout);
+  has_timing_data_ = false;
+  return call(request::Execute{algorithm, memory}, timeout);
+}
+
+std::vector<Sample> Worker::time(const request::Time& timing, const MemoryMap& memory,
+                                 double timeout) {
+  catch_up(timeout);
+  if (!has_timing_data_) call(request::Upload{memory}, timeout);
+  has_timing_data_ = true;
+  return call(timing, timeout);
+}
+
+std::optional<double> Worker::measure_limit(const request::MeasureLimit& limit, double timeout) {
+  catch_up(timeout);
+  return call(limit, timeout);
+}
+
+}  // namespace assay::harness

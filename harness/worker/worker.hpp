@@ -1,0 +1,52 @@
+// A plugin in another process. A lost process is replaced, and brought up to date, at the next
+// call.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "harness/worker/process.hpp"
+#include "harness/worker/protocol.hpp"
+
+namespace assay::harness {
+
+/// Methods throw the plugin's Error, WorkerCrashed, WorkerTimedOut or Interrupted.
+class Worker {
+ public:
+  /// `images` must outlive the worker. Loading and opening each get `start_timeout` seconds.
+  Worker(const std::string& plugin_file, const ImagePair& images, double start_timeout);
+
+  const PluginInfo& plugin() const { return plugin_; }
+  void open(const request::OpenDevice& device);
+  /// `problem` must stay alive while requests are made about it.
+  void set_problem(const Problem& problem);
+
+  std::vector<Algorithm> algorithms(const Query& query, double timeout);
+  request::Execute::Reply execute(const Algorithm& algorithm, const MemoryMap& memory,
+                                  double timeout);
+  /// Times on the `before` images, which are uploaded unless the device still has them.
+  std::vector<Sample> time(const request::Time& timing, const MemoryMap& memory, double timeout);
+  std::optional<double> measure_limit(const request::MeasureLimit& limit, double timeout);
+
+ private:
+  template <class Request>
+  typename Request::Reply call(const Request& request, double timeout);
+  void start();
+  void catch_up(double timeout);
+
+  const ImagePair* images_;
+  request::LoadPlugin load_;
+  double start_timeout_;
+  PluginInfo plugin_;
+  std::optional<request::OpenDevice> device_;
+  const Problem* problem_ = nullptr;
+  std::set<std::string> warnings_shown_;
+
+  std::unique_ptr<WorkerProcess> process_;
+  bool knows_problem_ = false;
+  bool has_timing_data_ = false;
+};
+
+}  // namespace assay::harness
