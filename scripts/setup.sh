@@ -52,7 +52,7 @@ install_missing() {
 }
 
 install_libraries() {
-  install_missing "${needed_packages[@]}" "$@"
+  install_missing "${needed_packages[@]}"
   install_missing "${optional_packages[@]}"
 }
 
@@ -75,8 +75,8 @@ configure() {
   sed -n 's/^-- Assay: left out/assay: left out/p' "$folder/configure.log" >&2
 }
 
-# compile [TARGET...]
+# compile TARGET...
 compile() {
   flock "$build" cmake --build "$build" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" \
-    --target "${@:-all}" >&2 </dev/null || give_up "the build failed"
+    --target "$@" >&2 </dev/null || give_up "the build failed"
 }

@@ -1,0 +1,131 @@
+"""Random operands, as a spec states them and as PyTorch sees them."""
+
+import math
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import torch
+
+from spec_tools.operands import strides_in_order
+from spec_tools.spec_file import Tensor
+
+DTYPES = {
+    "f64": torch.float64,
+    "f32": torch.float32,
+    "f16": torch.float16,
+    "bf16": torch.bfloat16,
+    "i64": torch.int64,
+    "i32": torch.int32,
+    "i16": torch.int16,
+    "i8": torch.int8,
+    "u8": torch.uint8,
+    "bool": torch.bool,
+}
+FLOATS = ("f64", "f32", "f16", "bf16")
+BYTES = ("i8", "u8")
+
+
+@dataclass
+class Format:
+    """A dtype, with quantization if there are scales."""
+
+    dtype: str
+    scales: list[float] = field(default_factory=list)
+    zero_points: list[int] = field(default_factory=list)
+    axis: int | None = None
+
+    def _along_axis(self, values: Sequence[float], rank: int) -> torch.Tensor:
+        shape = [-1 if axis == self.axis else 1 for axis in range(rank)]
+        return torch.tensor(values, dtype=torch.float64).reshape(shape)
+
+    def decode(self, stored: torch.Tensor) -> torch.Tensor:
+        """The real numbers, in double."""
+        real = stored.double()
+        if self.scales:
+            real = real - self._along_axis(self.zero_points, real.dim())
+            real = real * self._along_axis(self.scales, real.dim())
+        return real
+
+    def encode(self, real: torch.Tensor) -> torch.Tensor:
+        """Rounds to nearest even, and saturates an integer type."""
+        dtype = DTYPES[self.dtype]
+        if self.scales:
+            real = torch.round(real / self._along_axis(self.scales, real.dim()))
+            real = real + self._along_axis(self.zero_points, real.dim())
+        if self.dtype not in (*FLOATS, "bool"):
+            real = torch.round(real).clamp(torch.iinfo(dtype).min, torch.iinfo(dtype).max)
+        return real.to(dtype)
+
+    def keys(self) -> Tensor:
+        keys: Tensor = {"dtype": self.dtype}
+        if self.axis is not None:
+            keys |= {"scale": self.scales, "zero_point": self.zero_points, "quant_axis": self.axis}
+        elif self.scales:
+            keys |= {"scale": self.scales[0], "zero_point": self.zero_points[0]}
+        return keys
+
+
+@dataclass
+class Operand:
+    format: Format
+    stored: torch.Tensor
+
+    @property
+    def real(self) -> torch.Tensor:
+        return self.format.decode(self.stored)
+
+
+class Draw(random.Random):
+    """Scales and factors are short binary fractions, so ties are common and PyTorch finds them."""
+
+    def chance(self, probability: float) -> bool:
+        return self.random() < probability
+
+    def factor(self) -> float:
+        return self.choice([1, 1, 0.5, -1.5, 2.25])
+
+    def shape(self, rank: int, largest: int = 4) -> list[int]:
+        return [self.randint(1, largest) for _ in range(rank)]
+
+    def broadcast_from(self, shape: Sequence[int]) -> list[int]:
+        kept = shape[self.randint(0, len(shape)) :] if self.chance(0.4) else shape
+        return [1 if self.chance(0.25) else extent for extent in kept]
+
+    def quantized(self, dtype: str, size: float, axis: int | None = None, count: int = 1) -> Format:
+        """With scales near `size`; `count` of them if there is an axis."""
+        count = 1 if axis is None else count
+        power = 2.0 ** round(math.log2(size))
+        scales = [power * self.choice([1, 1, 0.75, 1.25]) for _ in range(count)]
+        middle = 128 if dtype == "u8" else 0
+        return Format(dtype, scales, [middle + self.randint(-20, 20) for _ in range(count)], axis)
+
+    def operand(self, form: Format, shape: Sequence[int], bits: int = 8) -> Operand:
+        """Floats have `bits` significant bits within [-2, 2]. Wide integers stay within 2^14."""
+        count = math.prod(shape)
+        if form.dtype in FLOATS:
+            values = [self.randint(-(2**bits), 2**bits) / 2 ** (bits - 1) for _ in range(count)]
+        else:
+            ranges = {"bool": (0, 1), "u8": (0, 255), "i8": (-128, 127)}
+            values = [
+                self.randint(*ranges.get(form.dtype, (-(2**14), 2**14))) for _ in range(count)
+            ]
+        stored = torch.tensor(values, dtype=torch.float64).reshape(shape).to(DTYPES[form.dtype])
+        return Operand(form, stored)
+
+    def state(self, operands: dict[str, Operand]) -> dict[str, Tensor]:
+        """The operands' keys. Some are placed in memory at random, which changes no value."""
+        stated = {}
+        for name, operand in operands.items():
+            shape = list(operand.stored.shape)
+            keys = {"shape": shape} | operand.format.keys()
+            if self.chance(0.3):
+                order = self.sample(range(len(shape)), len(shape))
+                keys["strides"] = strides_in_order(shape, order, gap=self.randint(0, 1))
+                keys["offset"] = self.randint(0, 3)
+            stated[name] = keys | {"values": operand.stored.flatten().tolist()}
+        return stated
+
+
+def result(form: Format, real: torch.Tensor) -> Operand:
+    return Operand(form, form.encode(real.detach()))

@@ -1,0 +1,53 @@
+// The model specs add up to their networks' known totals.
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "assay/op.hpp"
+#include "harness/spec/load.hpp"
+#include "tests/support/paths.hpp"
+
+namespace assay::test {
+namespace {
+
+/// The f32 problems at batch 1.
+std::vector<Problem> layers_of(std::string_view file) {
+  std::vector<Problem> layers;
+  for (const harness::Case& each : harness::load_specs({spec_path("models") / file})) {
+    if (each.has_tag("model") && each.problem["y"].dtype == DType::f32) {
+      layers.push_back(each.problem);
+    }
+  }
+  return layers;
+}
+
+TEST(Models, ResNet50Has23DistinctConvolutions) {
+  const std::vector<Problem> layers = layers_of("resnet50.yaml");
+  // How often the network runs each, in the file's order.
+  const std::vector<int> uses = {1, 1, 3, 4, 2, 1, 1, 4, 1, 3, 3, 1,
+                                 1, 6, 1, 5, 5, 1, 1, 3, 1, 2, 2};
+  ASSERT_EQ(layers.size(), uses.size());
+  std::set<std::string> distinct;
+  int64_t weights = 0;
+  double multiply_adds = 0;
+  for (size_t index = 0; index < layers.size(); ++index) {
+    distinct.insert(canonical_text(layers[index]));
+    weights += uses[index] * layers[index]["w"].element_count();
+    multiply_adds += uses[index] * cost_of(layers[index]).flops / 2;
+  }
+  EXPECT_EQ(distinct.size(), 23U);
+  // All of the network's parameters, less the classifier's and batch normalization's.
+  EXPECT_EQ(weights, 25'557'032 - 2'049'000 - 53'120);
+  EXPECT_NEAR(multiply_adds, 4.09e9, 0.01e9);
+}
+
+TEST(Models, BertBaseHasTheProductsOfOneLayer) {
+  constexpr double tokens = 128;
+  constexpr double width = 768;
+  double flops = 0;
+  for (const Problem& layer : layers_of("bert_base.yaml")) flops += cost_of(layer).flops;
+  EXPECT_EQ(flops, 24 * tokens * width * width + 4 * tokens * tokens * width);
+}
+
+}  // namespace
+}  // namespace assay::test
