@@ -21,3 +21,21 @@ target_link_libraries(assay_cuda_compiler PUBLIC assay_backend_common ${CMAKE_DL
 assay_add_plugin(assay_cuda
   compiler.cpp device.cpp driver.cpp launch.cpp plugin.cpp properties.cpp stream.cpp timing_aids.cpp)
 target_link_libraries(assay_cuda PRIVATE assay_cuda_compiler assay_tensor_core)
+
+if(TARGET CUDA::cublasLt)
+  target_sources(assay_cuda PRIVATE vendor/cublaslt.cpp vendor/cublaslt_matmul.cpp)
+  target_compile_definitions(assay_cuda PRIVATE ASSAY_CUBLASLT_PATH="${CUDA_cublasLt_LIBRARY}")
+else()
+  message(STATUS "Assay: left out the cuBLASLt algorithm: cuBLASLt was not found")
+endif()
+
+list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/vendor)
+find_package(CUDNN 9 QUIET)
+if(CUDNN_FOUND)
+  target_sources(assay_cuda PRIVATE vendor/cudnn.cpp vendor/cudnn_api.cpp vendor/cudnn_conv.cpp
+    vendor/cudnn_engines.cpp vendor/cudnn_graph.cpp vendor/cudnn_legacy.cpp)
+  target_include_directories(assay_cuda SYSTEM PRIVATE ${CUDNN_INCLUDE_DIR})
+  target_compile_definitions(assay_cuda PRIVATE ASSAY_CUDNN_PATH="${CUDNN_LIBRARY}")
+else()
+  message(STATUS "Assay: left out the cuDNN algorithms: no cuDNN 9 or later was found")
+endif()

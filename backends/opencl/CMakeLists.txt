@@ -21,7 +21,7 @@ assay_embed_kernels(assay_opencl kernels)
 target_link_libraries(assay_opencl PRIVATE assay_backend_common assay_opencl_api ${CMAKE_DL_LIBS})
 
 find_package(CLBlast CONFIG QUIET)
-if(CLBlast_FOUND AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/clblast.cpp)
+if(CLBlast_FOUND)
   # Only its header is used here: the library is opened at run time.
   target_sources(assay_opencl PRIVATE clblast.cpp)
   target_include_directories(assay_opencl SYSTEM PRIVATE

@@ -1,0 +1,21 @@
+# Tests of one backend are in its own folder, and are built only when it is.
+if(NOT TARGET assay_backend_common)
+  return()
+endif()
+
+set(sources fixtures.cpp)
+set(libraries assay_backend_common ${CMAKE_DL_LIBS})
+set(plugins)
+if(TARGET assay_opencl)
+  list(APPEND sources opencl/host_test.cpp)
+  list(APPEND libraries assay_opencl_api)
+  list(APPEND plugins assay_opencl)
+endif()
+if(TARGET assay_cuda)
+  list(APPEND sources cuda/compile_test.cpp cuda/host_test.cpp
+    ${PROJECT_SOURCE_DIR}/backends/cuda/driver.cpp)
+  list(APPEND libraries assay_tensor_core assay_cuda_compiler)
+  list(APPEND plugins assay_cuda)
+endif()
+assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR}
+  SOURCES ${sources} LIBRARIES ${libraries} DEPENDS ${plugins})
