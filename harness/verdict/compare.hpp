@@ -1,0 +1,24 @@
+// One output against what the reference expects of it.
+#pragma once
+
+#include <cstdint>
+
+#include "reference/expected.hpp"
+
+namespace assay::harness {
+
+struct Comparison {
+  int64_t wrong = 0;  ///< Elements out of bounds.
+  int64_t worst = 0;  ///< The first of those with the largest error ratio.
+  double error_ratio = 0;
+};
+
+Comparison compare(const reference::Expected& expected, const reference::Array& got,
+                   const Contract& contract);
+
+/// Whether the bound is so near the values themselves that a pass says little. From a sample.
+bool is_weak(const reference::Expected& expected, const Contract& contract);
+
+uint64_t digest_of(const reference::Array& array);
+
+}  // namespace assay::harness

@@ -1,0 +1,72 @@
+#include "harness/verdict/examination.hpp"
+
+#include <algorithm>
+
+#include "harness/verdict/memory.hpp"
+#include "harness/verdict/trial.hpp"
+
+namespace assay::harness {
+
+struct Examination::State {
+  const Problem& problem;
+  const std::vector<OperandData>& data;
+  reference::Random random;
+  reference::DataSet real;
+  std::vector<reference::DataSet> data_sets;
+  bool starts_with_stated = false;
+};
+
+Examination::Examination(const Problem& problem, const std::vector<OperandData>& data, uint64_t key,
+                         bool stated_only) {
+  std::vector<reference::DataSet> sets = reference::oracle_for(problem.op).data_sets(problem);
+  const auto real = std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
+  if (real == sets.end()) fail(Status::internal_error, problem.op, " has no real data");
+  State state{problem, data, reference::Random(key), *real};
+
+  const auto is_stated = [](const OperandData& operand) { return operand.values || operand.range; };
+  const auto outputs = data.begin() + std::ssize(problem.inputs);
+  if (stated_only || std::any_of(outputs, data.end(), is_stated)) sets.clear();
+  if (sets.empty() || std::any_of(data.begin(), outputs, is_stated)) {
+    sets.insert(sets.begin(), {"stated", reference::DataKind::arbitrary, state.real.make});
+    state.starts_with_stated = true;
+  }
+  state.data_sets = std::move(sets);
+  state_ = std::make_shared<const State>(std::move(state));
+}
+
+size_t Examination::trial_count() const { return state_->data_sets.size(); }
+
+std::unique_ptr<Trial> Examination::trial(size_t index) const {
+  return make_trial({state_->problem, state_->data, state_->data_sets.at(index), state_->random,
+                     index, index == 0 && state_->starts_with_stated});
+}
+
+size_t Examination::repeated_trial() const {
+  const auto& sets = state_->data_sets;
+  const auto real = std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
+  return real == sets.end() ? 0 : real - sets.begin();
+}
+
+std::unique_ptr<Trial> Examination::timing_trial() const {
+  return make_trial({state_->problem, state_->data, state_->real, state_->random, 0, false});
+}
+
+uint64_t Examination::host_bytes() const {
+  const Problem& problem = state_->problem;
+  double bytes = 0;
+  const GuardedMemory memory(problem, state_->data, 0);
+  for (const uint64_t buffer : memory.map().buffer_bytes) bytes += 2 * static_cast<double>(buffer);
+
+  const double wide = !reference::oracle_for(problem.op).widens_operands ? 0
+                      : ordinary_accumulator(problem) == DType::f64      ? sizeof(long double)
+                                                                         : sizeof(double);
+  for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
+    const Tensor& tensor = problem.operand(operand);
+    const auto size = static_cast<double>(size_of(tensor.dtype));
+    const double each = operand < problem.inputs.size() ? size + wide : 2 * size + 4 * wide;
+    bytes += each * static_cast<double>(tensor.element_count());
+  }
+  return static_cast<uint64_t>(std::min(bytes, 0x1p63));
+}
+
+}  // namespace assay::harness

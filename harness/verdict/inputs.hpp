@@ -1,0 +1,11 @@
+// The input values of a trial.
+#pragma once
+
+#include "harness/verdict/trial.hpp"
+
+namespace assay::harness {
+
+/// Elements that share an address, within an input or between aliases, get the same value.
+reference::Inputs make_inputs(const TrialSetup& setup);
+
+}  // namespace assay::harness

@@ -1,0 +1,162 @@
+#include "harness/verdict/memory.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+
+#include "reference/indexing.hpp"
+#include "reference/parallel.hpp"
+
+namespace assay::harness {
+namespace {
+
+constexpr uint64_t guard_bytes = 4096;
+/// Finite in every float type, so that adding to it shows.
+constexpr uint64_t output_guard = 0xa5a5a5a5a5a5a5a5;
+
+/// A quiet NaN that no arithmetic makes, or for integers a value far from zero.
+uint64_t marked_bits(DType dtype, uint64_t mark) {
+  switch (dtype) {
+    case DType::f64: return 0x7ff8000000000000 | mark;
+    case DType::f32: return 0x7fc00000 | mark;
+    case DType::f16: return 0x7e00 | mark;
+    case DType::bf16: return 0x7fc0 | mark;
+    default: return (0x0101010101010101 * (0x40 | mark)) >> (64 - 8 * size_of(dtype));
+  }
+}
+
+void fill_bytes(std::span<std::byte> bytes, DType dtype, uint64_t bits) {
+  const Tensor run{.dtype = dtype, .shape = {std::ssize(bytes) / size_of(dtype)}, .strides = {1}};
+  reference::fill_elements(run, bits, bytes.data());
+}
+
+bool same_bytes(std::span<const std::byte> a, std::span<const std::byte> b) {
+  std::atomic<bool> same = true;
+  reference::parallel_for(std::ssize(a), 1 << 22, [&](int64_t begin, int64_t end) {
+    if (std::memcmp(&a[begin], &b[begin], end - begin) != 0) same = false;
+  });
+  return same;
+}
+
+/// The whole elements of [begin, end) that differ.
+struct Changes {
+  uint64_t bytes = 0;
+  uint64_t first = 0;
+  uint64_t last = 0;  ///< One past the last byte.
+};
+
+Changes changes_in(std::span<const std::byte> before, std::span<const std::byte> after,
+                   uint64_t begin, uint64_t end, uint64_t size) {
+  Changes changes;
+  for (uint64_t offset = begin; offset < end; offset += size) {
+    if (std::memcmp(&before[offset], &after[offset], size) == 0) continue;
+    if (changes.bytes == 0) changes.first = offset;
+    changes.bytes += size;
+    changes.last = offset + size;
+  }
+  return changes;
+}
+
+}  // namespace
+
+size_t memory_owner(const Problem& problem, size_t operand) {
+  const std::string& alias = problem.operand(operand).alias;
+  return alias.empty() ? operand : problem.index_of(alias);
+}
+
+GuardedMemory::GuardedMemory(const Problem& problem, const std::vector<OperandData>& data,
+                             size_t variant)
+    : problem_(problem), variant_(variant) {
+  map_.operands.resize(problem.operand_count());
+  for (size_t owner = 0; owner < problem.operand_count(); ++owner) {
+    if (memory_owner(problem, owner) != owner) continue;
+    const uint64_t begin = guard_bytes + 256 * (variant % 16) +
+                           data[owner].offset * size_of(problem.operand(owner).dtype);
+    Region region{owner, begin, begin};
+    for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
+      if (memory_owner(problem, operand) != owner) continue;
+      map_.operands[operand] = {regions_.size(), begin};
+      region.end = std::max(region.end, begin + problem.operand(operand).span_bytes());
+    }
+    regions_.push_back(region);
+    // The same size in every trial, so that buffers can be reused.
+    map_.buffer_bytes.push_back(region.end + guard_bytes + 256 * (15 - variant % 16));
+  }
+}
+
+std::byte* GuardedMemory::address(const Images& images, size_t operand) const {
+  const MemoryMap::Place& place = map_.operands[operand];
+  return images[place.buffer].data() + place.offset;
+}
+
+uint64_t GuardedMemory::poison(DType dtype) const {
+  return marked_bits(dtype, 0x21 + variant_ % 16);
+}
+
+void GuardedMemory::prepare(const std::vector<reference::Array>& inputs,
+                            const Images& images) const {
+  for (size_t buffer = 0; buffer < regions_.size(); ++buffer) {
+    const Region& region = regions_[buffer];
+    const Tensor& owner = problem_.operand(region.owner);
+    const bool is_written = std::ranges::any_of(problem_.outputs, [&](const Tensor& output) {
+      return output.name == owner.name || output.alias == owner.name;
+    });
+    const uint64_t guard = is_written ? output_guard : marked_bits(owner.dtype, 0x15);
+    const std::span<std::byte> image = images[buffer].first(map_.buffer_bytes[buffer]);
+    const uint64_t covered = owner.is_dense() ? owner.span_bytes() : 0;
+    fill_bytes(image.first(region.begin), owner.dtype, guard);
+    fill_bytes(image.subspan(region.begin + covered), owner.dtype, guard);
+    if (region.owner >= inputs.size()) {
+      reference::fill_elements(owner, poison(owner.dtype), address(images, region.owner));
+    }
+  }
+  for (size_t input = 0; input < inputs.size(); ++input) {
+    reference::scatter(problem_.inputs[input], inputs[input], address(images, input));
+  }
+}
+
+std::vector<std::string> GuardedMemory::trespasses(const Images& before,
+                                                   const Images& after) const {
+  for (size_t output = problem_.inputs.size(); output < problem_.operand_count(); ++output) {
+    reference::copy_elements(problem_.operand(output), address(before, output),
+                             address(after, output));
+  }
+  std::vector<std::string> found;
+  for (size_t buffer = 0; buffer < regions_.size(); ++buffer) {
+    const auto old_image = before[buffer].first(map_.buffer_bytes[buffer]);
+    const auto new_image = after[buffer].first(map_.buffer_bytes[buffer]);
+    if (!same_bytes(old_image, new_image)) {
+      found.push_back(describe_changes(regions_[buffer], old_image, new_image));
+    }
+  }
+  return found;
+}
+
+std::string GuardedMemory::describe_changes(const Region& region, std::span<const std::byte> before,
+                                            std::span<const std::byte> after) const {
+  const Tensor& owner = problem_.operand(region.owner);
+  const uint64_t size = size_of(owner.dtype);
+  const auto reaching = [](uint64_t bytes, uint64_t distance) {
+    return distance == bytes ? "" : concat(", up to ", distance, " bytes away");
+  };
+  std::vector<std::string> parts;
+  if (const Changes front = changes_in(before, after, 0, region.begin, size); front.bytes > 0) {
+    parts.push_back(concat("wrote ", front.bytes, " bytes before the start of ", owner.name,
+                           reaching(front.bytes, region.begin - front.first)));
+  }
+  if (const Changes inside = changes_in(before, after, region.begin, region.end, size);
+      inside.bytes > 0) {
+    const bool is_input = region.owner < problem_.inputs.size();
+    parts.push_back(concat(is_input ? "changed " : "wrote ", inside.bytes,
+                           is_input ? " bytes of the input " : " bytes between the elements of ",
+                           owner.name, ", the first at byte ", inside.first - region.begin));
+  }
+  if (const Changes back = changes_in(before, after, region.end, before.size(), size);
+      back.bytes > 0) {
+    parts.push_back(concat("wrote ", back.bytes, " bytes past the end of ", owner.name,
+                           reaching(back.bytes, back.last - region.end)));
+  }
+  return join(parts, "; ");
+}
+
+}  // namespace assay::harness

@@ -1,0 +1,106 @@
+#include "harness/verdict/trial.hpp"
+
+#include "harness/verdict/diagnosis.hpp"
+#include "harness/verdict/inputs.hpp"
+#include "harness/verdict/memory.hpp"
+
+namespace assay::harness {
+namespace {
+
+class ReferenceTrial : public Trial {
+ public:
+  explicit ReferenceTrial(const TrialSetup& setup)
+      : problem_(setup.problem),
+        stated_(setup.uses_stated ? &setup.data : nullptr),
+        name_(setup.data_set.name),
+        kind_(setup.data_set.kind),
+        weakness_(setup.data_set.weakness),
+        memory_(setup.problem, setup.data, setup.variant),
+        inputs_(make_inputs(setup)) {}
+
+  const std::string& name() const override { return name_; }
+  const MemoryMap& memory() const override { return memory_.map(); }
+  void prepare(const Images& before) const override { memory_.prepare(inputs_, before); }
+
+  Judgement judge(const Contract& contract, const Images& before, const Images& after) override {
+    if (expected_.empty()) run_reference();
+    Judgement judgement;
+    std::vector<std::string> faults;
+    for (size_t output = 0; output < problem_.outputs.size(); ++output) {
+      const std::byte* address = memory_.address(after, inputs_.size() + output);
+      reference::gather(problem_.outputs[output], address, got_[output]);
+      judgement.digest = reference::mix_bits(judgement.digest) + digest_of(got_[output]);
+      judge_output(output, contract, judgement, faults);
+    }
+    for (std::string& fault : memory_.trespasses(before, after)) faults.push_back(std::move(fault));
+    judgement.passed = faults.empty();
+    judgement.message = judgement.passed ? weakness(contract) : join(faults, "; ");
+    return judgement;
+  }
+
+ private:
+  void run_reference() {
+    expected_ = reference::oracle_for(problem_.op).expect(problem_, inputs_, kind_);
+    for (const Tensor& output : problem_.outputs) {
+      got_.emplace_back(output.dtype, output.element_count());
+    }
+  }
+
+  void judge_output(size_t index, const Contract& contract, Judgement& judgement,
+                    std::vector<std::string>& faults) const {
+    const Tensor& output = problem_.outputs[index];
+    const reference::Expected& expected = expected_[index];
+    const reference::Array* stated = stated_result(index);
+    if (stated != nullptr) {
+      const Comparison comparison = compare(expected, *stated, contract);
+      if (comparison.wrong > 0) {
+        faults.push_back("the stated result and the reference disagree: " +
+                         diagnose({output, expected, *stated, contract, comparison}));
+      }
+    }
+    const Comparison comparison = compare(expected, got_[index], contract);
+    judgement.error_ratio = std::max(judgement.error_ratio, comparison.error_ratio);
+    if (comparison.wrong == 0) return;
+    const bool f32_factors = !inputs_.empty() && inputs_.front().dtype() == DType::f32;
+    faults.push_back((stated != nullptr ? "the kernel and the reference disagree: " : "") +
+                     diagnose({output, expected, got_[index], contract, comparison,
+                               memory_.poison(output.dtype), f32_factors}));
+  }
+
+  const reference::Array* stated_result(size_t output) const {
+    if (stated_ == nullptr) return nullptr;
+    const std::optional<reference::Array>& values = (*stated_)[inputs_.size() + output].values;
+    return values ? &*values : nullptr;
+  }
+
+  /// Hard data may leave a contract little to be held to, and that is no news.
+  std::string weakness(const Contract& contract) const {
+    if (!weakness_.empty()) return "weak check: " + weakness_;
+    if (stated_ == nullptr && name_ != reference::real_data) return {};
+    for (size_t output = 0; output < expected_.size(); ++output) {
+      if (is_weak(expected_[output], contract)) {
+        return concat("weak check: the bound on ", problem_.outputs[output].name,
+                      " is over an eighth of most of its values");
+      }
+    }
+    return {};
+  }
+
+  const Problem& problem_;
+  const std::vector<OperandData>* stated_;
+  std::string name_;
+  reference::DataKind kind_;
+  std::string weakness_;
+  GuardedMemory memory_;
+  reference::Inputs inputs_;
+  std::vector<reference::Expected> expected_;
+  std::vector<reference::Array> got_;
+};
+
+}  // namespace
+
+std::unique_ptr<Trial> make_trial(const TrialSetup& setup) {
+  return std::make_unique<ReferenceTrial>(setup);
+}
+
+}  // namespace assay::harness

@@ -1,0 +1,34 @@
+// Storage for big tensors, which starts as zeros without a pass over it.
+#pragma once
+
+#include <cstddef>
+#include <cstdlib>
+#include <vector>
+
+namespace assay::reference {
+
+/// Like calloc, but throws, and asks for huge pages where they help.
+void* allocate_zeros(size_t count, size_t size);
+
+/// Leaves the first touch of each page to the threads that fill it.
+template <class Element>
+struct ZeroAllocator {
+  using value_type = Element;
+
+  ZeroAllocator() = default;
+  template <class Other>
+  explicit ZeroAllocator(const ZeroAllocator<Other>& /*other*/) {}
+
+  Element* allocate(size_t count) {
+    return static_cast<Element*>(allocate_zeros(count, sizeof(Element)));
+  }
+  void deallocate(Element* elements, size_t /*count*/) { std::free(elements); }
+  void construct(Element* /*already_zero*/) {}
+  bool operator==(const ZeroAllocator&) const = default;
+};
+
+/// Give it its size at construction: growing into spare capacity would not clear it.
+template <class Element>
+using Buffer = std::vector<Element, ZeroAllocator<Element>>;
+
+}  // namespace assay::reference

@@ -1,0 +1,67 @@
+#include "reference/expected.hpp"
+
+namespace assay::reference {
+
+Real Store::before_conversion(int64_t index, Real steps) const {
+  if (mode_ == Mode::relu && steps < 0) steps = 0;
+  if (!is_integer(output_->dtype)) return steps;
+  if (std::isnan(steps)) steps = 0;
+  const Real whole = mode_ == Mode::truncate ? std::trunc(steps) : std::rint(steps);
+  return whole + output_->zero_point(channel_(index));
+}
+
+Real Store::distance(int64_t index, Real steps, Real stored) const {
+  const DType dtype = output_->dtype;
+  const Real centred = stored - output_->zero_point(channel_(index));
+  if (dtype == DType::boolean) return stored > 1 ? infinity : std::abs(steps);
+  if (mode_ == Mode::relu && centred < 0) return infinity;
+  if (mode_ == Mode::relu && centred == 0 && steps <= 0) return 0;
+  const bool from_above = steps > centred;
+  Real reach = 0.5;  // From `centred` to the end of what is stored as it, on the side of `steps`.
+  if (is_float(dtype)) {
+    const double max = format_of(dtype).max;
+    if (std::isinf(stored)) {
+      const Real overflow = max + static_cast<Real>(gap_beside(dtype, max, true)) / 2;
+      return std::max<Real>(0, overflow - (stored > 0 ? steps : -steps));
+    }
+    reach *= gap_beside(dtype, static_cast<double>(stored), from_above);
+  } else if (mode_ == Mode::truncate) {
+    reach = centred == 0 || from_above == (centred > 0) ? 1 : 0;
+  }
+  return std::max<Real>(0, std::abs(steps - centred) - reach);
+}
+
+Assessment assess(const Expected& expected, const Array& got, int64_t index,
+                  const Contract& contract) {
+  constexpr Assessment right{true, 0};
+  constexpr Assessment wrong{false, infinity};
+  if (got.bits(index) == expected.ideal.bits(index)) return right;
+  if (!expected.estimate) return wrong;
+  const Real stored = got.value(index);
+  const Real ideal = expected.ideal.value(index);
+  if (stored == ideal || (std::isnan(stored) && std::isnan(ideal))) return right;
+
+  const Estimate estimate = expected.estimate(index, contract);
+  const Store& store = expected.store;
+  if (estimate.leeway == Leeway::anything) return right;
+  if (std::isnan(stored)) return estimate.leeway >= Leeway::nan ? right : wrong;
+  if (estimate.leeway == Leeway::non_finite &&
+      (stored == store(index, infinity) || stored == store(index, -infinity))) {
+    return right;
+  }
+  if (!std::isfinite(estimate.value)) return wrong;
+  if (stored == 0 && contract.flushes_subnormals && is_float(got.dtype()) &&
+      std::abs(estimate.value) - estimate.bound < format_of(got.dtype()).min_normal) {
+    return right;
+  }
+  if (estimate.bound == 0) return wrong;
+
+  const auto ratio =
+      static_cast<double>(store.distance(index, estimate.value, stored) / estimate.bound);
+  // At a ratio of exactly 1 the ends of the interval are ties, which only the Store can settle.
+  const bool passed = ratio < 1 || (store(index, estimate.value - estimate.bound) <= stored &&
+                                    stored <= store(index, estimate.value + estimate.bound));
+  return {passed, passed ? std::min(ratio, 1.0) : ratio};
+}
+
+}  // namespace assay::reference

@@ -1,0 +1,66 @@
+// What an output should hold, and how far a right kernel may be from that.
+#pragma once
+
+#include <functional>
+
+#include "assay/algorithm.hpp"
+#include "reference/array.hpp"
+#include "reference/indexing.hpp"
+
+namespace assay::reference {
+
+/// The last steps of an op: activation, the one rounding, the zero point and saturation.
+/// It never decreases, so it maps an interval of real results to an interval of stored ones.
+class Store {
+ public:
+  enum class Mode { nearest, relu, truncate };
+
+  Store() = default;
+  explicit Store(const Tensor& output, Mode mode = Mode::nearest)
+      : output_(&output), mode_(mode), channel_(quantization_index(output)) {}
+
+  /// The real value of one stored step; 1 unless the output is quantized.
+  double scale(int64_t index) const { return output_->scale(channel_(index)); }
+  /// What the element holds when the real result is `steps` times its scale.
+  Real operator()(int64_t index, Real steps) const {
+    return round_to(output_->dtype, before_conversion(index, steps));
+  }
+  /// The same, but for a rounding and saturation that Array::set_value does.
+  Real before_conversion(int64_t index, Real steps) const;
+  /// How far `steps` is from the nearest real result that is stored as `stored`.
+  Real distance(int64_t index, Real steps, Real stored) const;
+
+ private:
+  const Tensor* output_ = nullptr;
+  Mode mode_ = Mode::nearest;
+  AxisIndex channel_;
+};
+
+/// What passes beside the bound, where right kernels differ. Each includes the one before.
+enum class Leeway { none, nan, non_finite, anything };
+
+struct Estimate {
+  Real value = 0;  ///< What goes into the Store.
+  Real bound = 0;  ///< On a right kernel's error in `value`.
+  Leeway leeway = Leeway::none;
+  double largest_term = 0;  ///< Of a sum of products, to describe a failure.
+};
+
+/// Refers to the problem and the inputs that it came from.
+struct Expected {
+  Array ideal;
+  Store store;
+  /// Asked only where a result differs from `ideal`. If empty, the bits must be equal.
+  std::function<Estimate(int64_t index, const Contract&)> estimate;
+};
+
+struct Assessment {
+  bool passed;
+  double error_ratio;  ///< The error beyond the Store's one rounding, over the bound.
+};
+
+/// `got` passes if store(value - bound) <= got <= store(value + bound).
+Assessment assess(const Expected& expected, const Array& got, int64_t index,
+                  const Contract& contract);
+
+}  // namespace assay::reference

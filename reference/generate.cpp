@@ -1,0 +1,80 @@
+#include "reference/generate.hpp"
+
+namespace assay::reference {
+namespace {
+
+std::vector<Real> edges_of(const Tensor& tensor) {
+  std::vector<Real> magnitudes;
+  if (is_float(tensor.dtype)) {
+    const auto [precision, roundoff, min_subnormal, min_normal, max] = format_of(tensor.dtype);
+    magnitudes = {0,
+                  min_subnormal,
+                  min_normal - min_subnormal,
+                  min_normal,
+                  roundoff,
+                  1,
+                  1 + 2 * roundoff,
+                  255.5,
+                  0x1p31,
+                  0x1p63,
+                  max / 2,
+                  max,
+                  infinity,
+                  not_a_number};
+  } else {
+    const auto [lowest, highest] = integer_range(tensor.dtype);
+    magnitudes = {0,
+                  1,
+                  static_cast<Real>(tensor.zero_point()),
+                  highest - 1.0L,
+                  static_cast<Real>(highest),
+                  -static_cast<Real>(lowest)};
+    for (const Real limit : {0x1p7L, 0x1p8L, 0x1p11L, 0x1p24L, 0x1p31L, 0x1p53L}) {
+      if (limit < highest) magnitudes.push_back(limit + 1);
+    }
+  }
+  std::vector<Real> edges;
+  for (const Real magnitude : magnitudes) edges.insert(edges.end(), {magnitude, -magnitude});
+  return edges;
+}
+
+}  // namespace
+
+Array random_bits(const Tensor& tensor, const Random& random) {
+  Array array(tensor.dtype, tensor.element_count());
+  const uint64_t mask = tensor.dtype == DType::boolean ? 1 : ~uint64_t{0};
+  parallel_each(array.size(),
+                [&](int64_t index) { array.set_bits(index, random.bits(index) & mask); });
+  return array;
+}
+
+Array edge_values(const Tensor& tensor, const Random& random) {
+  Array array(tensor.dtype, tensor.element_count());
+  if (array.size() == 0) return array;
+  const std::vector<Real> edges = edges_of(tensor);
+  Array choices(tensor.dtype, std::ssize(edges));
+  for (int64_t index = 0; index < choices.size(); ++index) choices.set_value(index, edges[index]);
+  parallel_each(array.size(), [&](int64_t index) {
+    array.set_bits(index, choices.bits(random.below(index, std::ssize(edges))));
+  });
+  return array;
+}
+
+Reach reach_of(const Tensor& tensor) {
+  if (is_float(tensor.dtype)) return {format_of(tensor.dtype).max, format_of(tensor.dtype).max};
+  const auto [lowest, highest] = integer_range(tensor.dtype);
+  int64_t least = 0;
+  int64_t most = 0;
+  if (tensor.quantization && !tensor.quantization->zero_points.empty()) {
+    least = std::ranges::min(tensor.quantization->zero_points);
+    most = std::ranges::max(tensor.quantization->zero_points);
+  }
+  return {static_cast<double>(least) - static_cast<double>(lowest),
+          static_cast<double>(highest) - static_cast<double>(most)};
+}
+
+double power_of_two_below(double value) {
+  return value > 0 && std::isfinite(value) ? std::ldexp(1.0, std::ilogb(value)) : value;
+}
+
+}  // namespace assay::reference

@@ -1,0 +1,54 @@
+// Building blocks of data sets.
+#pragma once
+
+#include <vector>
+
+#include "reference/oracle.hpp"
+#include "reference/parallel.hpp"
+
+namespace assay::reference {
+
+/// `centred_at(index)` gives each element less its zero point, to be rounded and saturated.
+template <class CentredAt>
+Array generate(const Tensor& tensor, const CentredAt& centred_at) {
+  Array array(tensor.dtype, tensor.element_count());
+  const AxisIndex channel = quantization_index(tensor);
+  parallel_each(array.size(), [&](int64_t index) {
+    const double centred = centred_at(index);
+    if (tensor.quantization) {
+      array.set_real(index, centred + static_cast<double>(tensor.zero_point(channel(index))));
+    } else {
+      array.set_real(index, centred);
+    }
+  });
+  return array;
+}
+
+/// Every bit pattern of the type is as likely; a bool is 0 or 1.
+Array random_bits(const Tensor& tensor, const Random& random);
+
+/// Draws from the values at the edges of the type. For floats: zeros, subnormals, the largest,
+/// infinities and NaN. For integers: both ends, around zero, and where floats run out of bits.
+Array edge_values(const Tensor& tensor, const Random& random);
+
+/// How far a tensor's stored values can go from the zero point, on every channel.
+struct Reach {
+  double below;
+  double above;
+
+  double widest() const { return std::max(below, above); }
+  /// Whether both signs have room for data.
+  bool is_two_sided() const { return 4 * std::min(below, above) >= widest(); }
+  /// The largest magnitude that `fit` leaves as it is.
+  double usable() const { return is_two_sided() ? std::min(below, above) : widest(); }
+  /// Moves a value to the side that has room.
+  double fit(double centred) const {
+    return is_two_sided() ? centred : std::copysign(centred, above - below);
+  }
+};
+Reach reach_of(const Tensor& tensor);
+
+/// The greatest power of two that is not above `value`.
+double power_of_two_below(double value);
+
+}  // namespace assay::reference

@@ -1,0 +1,58 @@
+// From an element's logical row-major index to its coordinates, its sources and its address.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "assay/tensor.hpp"
+#include "reference/array.hpp"
+
+namespace assay::reference {
+
+/// The coordinate on one axis. The default is always 0.
+struct AxisIndex {
+  int64_t inner = 1;  ///< Elements per step along the axis.
+  int64_t extent = 1;
+
+  int64_t operator()(int64_t index) const { return extent == 1 ? 0 : index / inner % extent; }
+};
+AxisIndex axis_index(const Dims& shape, int axis);
+/// Along the axis that scales and zero points run.
+AxisIndex quantization_index(const Tensor& tensor);
+
+Dims coordinates_of(const Dims& shape, int64_t index);
+
+/// The element of `from` that broadcasting puts at an index of `to`.
+class BroadcastIndex {
+ public:
+  BroadcastIndex() = default;
+  BroadcastIndex(const Dims& from, const Dims& to);
+
+  int64_t operator()(int64_t index) const {
+    if (identity_) return index;
+    int64_t source = 0;
+    for (const Run& run : runs_) source += run.coordinate(index) * run.stride;
+    return source;
+  }
+
+ private:
+  /// Neighbouring axes that are not broadcast, taken as one.
+  struct Run {
+    AxisIndex coordinate;
+    int64_t stride;
+  };
+  std::vector<Run> runs_;
+  bool identity_ = false;
+};
+
+/// `memory` is the address that the tensor is bound to.
+void gather(const Tensor& tensor, const std::byte* memory, Array& array);
+/// Of elements that share an address, the last stays.
+void scatter(const Tensor& tensor, const Array& array, std::byte* memory);
+/// Copies the tensor's elements between two memories, and leaves the gaps between them.
+void copy_elements(const Tensor& tensor, const std::byte* from, std::byte* to);
+/// Sets every element to a bit pattern.
+void fill_elements(const Tensor& tensor, uint64_t bits, std::byte* memory);
+
+}  // namespace assay::reference

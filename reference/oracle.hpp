@@ -1,0 +1,65 @@
+// What the reference knows of an op: the data that tests it, and the results that are right.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "assay/problem.hpp"
+#include "reference/expected.hpp"
+#include "reference/random.hpp"
+
+namespace assay::reference {
+
+/// What a bound may assume of the data.
+enum class DataKind {
+  exact,      ///< Whole numbers so small that every order of summation gives the same bits.
+  random,     ///< Rounding errors are independent of one another.
+  arbitrary,  ///< Nothing.
+};
+
+struct DataSet {
+  std::string name;
+  DataKind kind = DataKind::random;
+  /// Makes one input. Every call of a case gets the same generator, and forks it.
+  std::function<Array(const Tensor& input, const Random&)> make;
+  std::string weakness;  ///< What a pass on this data leaves unchecked, if it should not.
+};
+
+/// Every oracle has a data set of this name, with ordinary random values.
+inline constexpr std::string_view real_data = "real";
+
+/// In the order of Problem::inputs.
+using Inputs = std::vector<Array>;
+
+/// Problems are resolved, and must outlive what these return.
+struct Oracle {
+  std::function<std::vector<DataSet>(const Problem&)> data_sets;
+  /// In the order of Problem::outputs. The kind of data changes only the bounds.
+  std::function<std::vector<Expected>(const Problem&, const Inputs&, DataKind)> expect;
+  /// `expect` holds a double for each input element, and up to four for each output element.
+  bool widens_operands = false;
+};
+
+/// The result of an op with one output. An initializer list would copy it.
+inline std::vector<Expected> only(Expected expected) {
+  std::vector<Expected> all;
+  all.push_back(std::move(expected));
+  return all;
+}
+
+using OracleRegistry = std::map<std::string, Oracle, std::less<>>;
+
+/// Calls `define_<name>` of each file in ops/. The build generates it.
+void define_all(OracleRegistry& registry);
+
+/// Throws Status::unsupported for an op that the reference lacks.
+const Oracle& oracle_for(std::string_view op);
+
+/// The ideal outputs of a resolved problem.
+std::vector<Array> evaluate(const Problem& problem, const Inputs& inputs);
+
+}  // namespace assay::reference

@@ -1,0 +1,84 @@
+#include "reference/sums/bound.hpp"
+
+#include "reference/scaled_sum.hpp"
+
+namespace assay::reference {
+namespace {
+
+/// Honest sums on an H100 stayed under 2.2 of these units, and seeded faults began at 35.
+constexpr double deviations = 8;
+/// Converting alpha and side_scale, and multiplying by one of them.
+constexpr double epilogue_roundings = 3;
+
+/// The accumulator's unit roundoff, plus the reference's own.
+double roundoff_of(const SumFacts& facts, const Contract& contract) {
+  return format_of(working_type(contract, facts.ordinary)).roundoff +
+         (facts.ordinary == DType::f64 ? 0x1p-64 : 0x1p-53);
+}
+
+double operand_roundoff(const Contract& contract) {
+  return contract.operand_bits == 0 ? 0 : std::ldexp(1.0, 1 - contract.operand_bits);
+}
+
+}  // namespace
+
+Real absolute_sum(const SumFacts& facts, const SumSize& size) {
+  if (facts.kind == DataKind::arbitrary) return size.spread;
+  return std::sqrt(static_cast<double>(facts.terms)) * size.spread;  // Cauchy-Schwarz.
+}
+
+Real rounding_bound(const SumFacts& facts, const SumSize& size, const Contract& contract) {
+  const double u = roundoff_of(facts, contract);
+  // Exact data is whole numbers, which cutting leaves as they are.
+  const double cut = facts.kind == DataKind::exact ? 0 : operand_roundoff(contract);
+  const auto count = static_cast<double>(facts.terms + facts.addends);
+  const Real products = facts.alpha * absolute_sum(facts, size);
+
+  // Tensor cores cut each addend when they align it, and the sum again.
+  const double steps = (contract.truncates ? 4 * (count + 1) : count) + epilogue_roundings;
+  const double growth = steps * u < 1 ? steps * u * (1 + steps * u) : 2 * steps * u;
+  const Real worst = growth * (products + size.addends);
+  const Real worst_cut = cut * (2 + cut) * products;
+  if (facts.kind == DataKind::arbitrary) return worst + worst_cut;
+
+  const Real want = facts.alpha * size.sum;
+  const Real spread = facts.alpha * size.spread;
+  const Real q = spread + size.addends;
+  const double drift = count * u;
+  Real likely = deviations * std::sqrt(count) * u * (q + want) + drift * drift * want;
+  if (contract.truncates) likely += drift * (want + 2 * q);
+  return std::min(worst, likely) + std::min(worst_cut, cut * (want + 2.5 * spread));
+}
+
+Real underflow_bound(const SumFacts& facts, const Contract& contract) {
+  const FloatFormat format = format_of(working_type(contract, facts.ordinary));
+  const auto terms = static_cast<double>(facts.terms);
+  const Real lost = contract.flushes_subnormals ? format.min_normal : format.min_subnormal;
+  Real bound = 2 * (terms + epilogue_roundings) * lost * std::max(facts.alpha, 1.0);
+
+  for (const auto& [own, other] : {std::pair(&facts.a, &facts.b), std::pair(&facts.b, &facts.a)}) {
+    if (own->largest_subnormal == 0) continue;
+    // Hardware cuts and aligns a subnormal as though it had the least normal exponent.
+    const double alignment = contract.truncates ? 4 * (terms + 1) * format.roundoff : 0;
+    Real error = (operand_roundoff(contract) + alignment) * static_cast<Real>(own->min_normal);
+    if (contract.flushes_subnormals) error = own->largest_subnormal;
+    bound += error * other->largest * terms * facts.alpha;
+  }
+  return bound;
+}
+
+double transform_growth(Transform transform) {
+  if (transform == Transform::none) return 1;
+  return transform == Transform::fft ? 4 : 16;
+}
+
+Real transform_bound(const SumFacts& facts, const Contract& contract) {
+  if (contract.transform == Transform::none) return 0;
+  // Factors that never meet in a term still meet inside a transform.
+  const Real size = facts.largest_size + static_cast<Real>(facts.a.largest) * facts.b.largest;
+  return transform_growth(contract.transform) * deviations *
+         std::sqrt(static_cast<double>(facts.dense_terms)) * roundoff_of(facts, contract) *
+         facts.alpha * size;
+}
+
+}  // namespace assay::reference

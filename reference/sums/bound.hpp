@@ -1,0 +1,41 @@
+// The error that a right kernel may make in a floating-point sum of products.
+// docs/verdict.md gives the reasoning.
+#pragma once
+
+#include "reference/oracle.hpp"
+#include "reference/sums/survey.hpp"
+
+namespace assay::reference {
+
+/// What holds for every output of a trial.
+struct SumFacts {
+  DataKind kind = DataKind::arbitrary;
+  DType ordinary = DType::f32;  ///< The accumulator, unless a contract has a wider one.
+  double alpha = 1;             ///< Its magnitude.
+  int64_t terms = 0;            ///< The most non-zero products in one output.
+  int64_t dense_terms = 0;      ///< Zeros included.
+  int addends = 0;              ///< Bias and side.
+  Survey a, b;
+  Real largest_size = 0;  ///< The greatest |sum| + spread over all outputs, before alpha.
+};
+
+/// One output, before alpha.
+struct SumSize {
+  Real sum = 0;      ///< Its magnitude.
+  Real spread = 0;   ///< Q = sqrt(sum of t^2), or for arbitrary data S = sum of |t|.
+  Real addends = 0;  ///< |bias| + |side_scale * side|, which alpha does not scale.
+};
+
+/// At least S, before alpha.
+Real absolute_sum(const SumFacts& facts, const SumSize& size);
+
+/// From rounding the products, the sum and the epilogue, in any order.
+Real rounding_bound(const SumFacts& facts, const SumSize& size, const Contract& contract);
+/// From products that underflow, and from subnormal factors.
+Real underflow_bound(const SumFacts& facts, const Contract& contract);
+/// How much larger than the largest sum a transform's intermediate values and errors may be.
+double transform_growth(Transform transform);
+/// A transform mixes neighbouring outputs, so this is the same for all. 0 if there is none.
+Real transform_bound(const SumFacts& facts, const Contract& contract);
+
+}  // namespace assay::reference

@@ -1,0 +1,172 @@
+// From sums of products to the expected output: the epilogue, and which bound applies.
+#include <memory>
+#include <optional>
+
+#include "reference/scaled_sum.hpp"
+#include "reference/sums/products.hpp"
+
+namespace assay::reference {
+namespace {
+
+/// Stands in for the first factor of a plain sum.
+Operand unit_factor() {
+  static const Tensor tensor{.shape = {2}, .strides = {0}};
+  static const Array array = [] {
+    Array one(DType::f32, 1);
+    one.set_real(0, 1);
+    return one;
+  }();
+  return {tensor, array};
+}
+
+/// Repeated addresses in both factors repeat whole terms, whose rounding errors then add up.
+DataKind kind_for(DataKind kind, const Tensor& a, const Tensor& b) {
+  const bool repeats = !a.has_distinct_addresses() && !b.has_distinct_addresses();
+  return repeats && kind == DataKind::random ? DataKind::arbitrary : kind;
+}
+
+class SumModel {
+ public:
+  SumModel(const Problem& problem, const Bilinear& form, const Inputs& inputs, DataKind kind)
+      : y_(problem[form.y]),
+        a_(form.a.empty() ? unit_factor() : Operand(problem, inputs, form.a)),
+        b_(problem, inputs, form.b),
+        epilogue_(problem),
+        store_(y_, epilogue_.relu ? Store::Mode::relu : Store::Mode::nearest),
+        products_(form, a_, b_, y_.element_count(), kind_for(kind, a_.tensor(), b_.tensor())),
+        facts_(products_.facts()),
+        a_scale_(a_.tensor().scale()) {
+    if (quantization_index(b_.tensor()).extent != 1) {
+      channel_ = axis_index(y_.shape, form.channel_axis);
+    }
+    if (problem.find("bias") != nullptr) {
+      addends_.push_back({{problem, inputs, "bias"}, {form.bias_shape, y_.shape}, 1});
+    }
+    if (problem.find("side") != nullptr && epilogue_.side_scale != 0) {
+      addends_.push_back(
+          {{problem, inputs, "side"}, {problem["side"].shape, y_.shape}, epilogue_.side_scale});
+    }
+    facts_.ordinary = ordinary_accumulator(problem);
+    facts_.alpha = std::abs(epilogue_.alpha);
+    facts_.addends = static_cast<int>(addends_.size());
+  }
+
+  const Store& store() const { return store_; }
+  bool wraps() const { return y_.dtype == DType::i32 && !y_.quantization; }
+
+  Array ideal() const {
+    Array ideal(y_.dtype, y_.element_count());
+    const bool bare = addends_.empty() && !y_.quantization && !b_.tensor().quantization;
+    parallel_each(ideal.size(), [&](int64_t index) {
+      const Real total =
+          bare ? epilogue_.alpha * products_.sum(index) : total_of(terms_at(index).all());
+      if (wraps()) {
+        const auto wrapped = static_cast<int32_t>(std::llrint(total));
+        ideal.set_integer(index, epilogue_.relu ? std::max(wrapped, 0) : wrapped);
+      } else {
+        ideal.set_value(index, store_.before_conversion(index, total));
+      }
+    });
+    return ideal;
+  }
+
+  Estimate estimate(int64_t index, const Contract& contract) const {
+    const Terms terms = terms_at(index);
+    if (is_float(b_.tensor().dtype)) return estimate_float(index, terms.all(), contract);
+    Estimate estimate = estimate_scaled_sum(terms.all(), facts_.ordinary, y_.dtype, contract);
+    if (std::abs(products_.sum(index)) >= 0x1p31) estimate.leeway = Leeway::anything;
+    return estimate;
+  }
+
+ private:
+  struct Addend {
+    Operand operand;
+    BroadcastIndex index;
+    double factor;
+  };
+  /// The scaled sum, then the addends.
+  struct Terms {
+    std::array<Term, 3> terms;
+    size_t count;
+    std::span<const Term> all() const { return {terms.data(), count}; }
+  };
+
+  Terms terms_at(int64_t index) const {
+    const double scale = store_.scale(index);
+    const double b_scale = b_.tensor().scale(channel_(index));
+    Terms result{{Term{products_.sum(index), {epilogue_.alpha, a_scale_, b_scale}, scale}}, 1};
+    for (const Addend& addend : addends_) {
+      result.terms.at(result.count++) =
+          term_of(addend.operand, addend.index(index), addend.factor, scale);
+    }
+    return result;
+  }
+
+  Estimate estimate_float(int64_t index, std::span<const Term> terms,
+                          const Contract& contract) const {
+    SumSize size{.sum = std::abs(products_.sum(index)), .spread = products_.spread(index)};
+    Real flushed = 0;
+    for (const Term& addend : terms.subspan(1)) {
+      size.addends += std::abs(addend.scaled());
+      if (addend.may_be_flushed && contract.flushes_subnormals) {
+        flushed += std::abs(addend.scaled());
+      }
+    }
+    Estimate estimate{.value = total_of(terms),
+                      .leeway = leeway(index, size, contract),
+                      .largest_term = facts_.alpha * facts_.a.largest * facts_.b.largest};
+    if (!std::isfinite(estimate.value)) return estimate;
+
+    const Real transform = transform_bound(facts_, contract);
+    if (facts_.kind != DataKind::exact) {
+      estimate.bound = rounding_bound(facts_, size, contract) + underflow_bound(facts_, contract) +
+                       transform + flushed;
+      return estimate;
+    }
+    // The sum itself is exact. But partial sums may each be scaled, or start from an addend, and
+    // then an inexact factor makes every addition round.
+    const bool scales_exactly = std::ranges::all_of(terms, &Term::scales_exactly);
+    const Real summation =
+        transform + (scales_exactly ? 0 : rounding_bound(facts_, size, contract));
+    estimate.bound = estimate_scaled_sum(terms, facts_.ordinary, y_.dtype, contract).bound +
+                     std::min<Real>(summation, 0.49 * facts_.alpha);
+    return estimate;
+  }
+
+  Leeway leeway(int64_t index, const SumSize& size, const Contract& contract) const {
+    const bool transforms = contract.transform != Transform::none;
+    const Real partial = transforms ? transform_growth(contract.transform) * facts_.largest_size
+                                    : absolute_sum(facts_, size);
+    const Real addends = std::isfinite(size.addends) ? size.addends : 0;
+    const double max = format_of(working_type(contract, facts_.ordinary)).max;
+    if (partial * std::max(facts_.alpha, 1.0) + addends > max) return Leeway::non_finite;
+    if (!facts_.a.has_non_finite && !facts_.b.has_non_finite) return Leeway::none;
+    if (facts_.alpha == 0) return Leeway::anything;  // BLAS does not read the factors then.
+    if (transforms) return Leeway::non_finite;
+    return contract.spreads_non_finite || products_.pads_non_finite(index) ? Leeway::nan
+                                                                           : Leeway::none;
+  }
+
+  const Tensor& y_;
+  Operand a_, b_;
+  Epilogue epilogue_;
+  Store store_;
+  Products products_;
+  SumFacts facts_;
+  double a_scale_;
+  AxisIndex channel_;
+  std::vector<Addend> addends_;
+};
+
+}  // namespace
+
+Expected expect_sums(const Problem& problem, const Bilinear& form, const Inputs& inputs,
+                     DataKind kind) {
+  const auto model = std::make_shared<const SumModel>(problem, form, inputs, kind);
+  if (model->wraps()) return {model->ideal()};
+  return {model->ideal(), model->store(), [model](int64_t index, const Contract& contract) {
+            return model->estimate(index, contract);
+          }};
+}
+
+}  // namespace assay::reference
