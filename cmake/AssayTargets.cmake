@@ -15,6 +15,12 @@ function(assay_configure target)
   # Designated initializers leave fields to their defaults on purpose.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow
     -Wno-missing-field-initializers $<$<BOOL:${ASSAY_WERROR}>:-Werror>)
+  # GCC 12 sees overlapping copies inside std::string's operator+ (its bug 105329).
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+  # -O3 makes builds much slower and this code no faster.
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O2>)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE ASSAY_VERSION="${PROJECT_VERSION}")
 endfunction()

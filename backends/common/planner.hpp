@@ -1,6 +1,9 @@
 // From a problem to the recipes that solve it with the project's own kernels.
 #pragma once
 
+#include <functional>
+#include <map>
+#include <set>
 #include <vector>
 
 #include "backends/common/recipe.hpp"
@@ -20,6 +23,18 @@ struct Planning {
 /// Each algorithm's best guess, or all its settings if the query has or asks for knobs.
 /// Throws Status::unsupported for an op or a type that no kernel takes.
 std::vector<Recipe> plan_recipes(const Planning& planning);
+
+/// Every name that `plan_recipes` can give on this device.
+std::set<std::string> algorithm_names(const DeviceTraits& device,
+                                      const std::vector<const Engine*>& native_engines);
+
+/// What each file of ops/ registers, under the name of each op that it plans.
+struct Planner {
+  std::function<std::vector<Recipe>(const Planning&)> plan;
+  std::function<std::vector<std::string>(const DeviceTraits&, const std::vector<const Engine*>&)>
+      names;
+};
+using PlannerRegistry = std::map<std::string, Planner>;
 
 /// The copy probe, or the multiply-add probe for a dtype.
 Probe portable_probe(Limit limit, DType dtype, const DeviceTraits& device);

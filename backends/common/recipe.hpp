@@ -51,7 +51,7 @@ struct Place {
   enum class Space { nowhere, operand, workspace, constant };
   Space space = Space::nowhere;  ///< `nowhere` is a null pointer.
   size_t operand = 0;
-  uint64_t offset = 0;                   ///< In bytes.
+  uint64_t offset = 0;                    ///< In bytes.
   std::shared_ptr<const Bytes> constant;  ///< Uploaded when the plan is built.
 };
 

@@ -1,6 +1,7 @@
 // Convolution and its two gradients.
 #include "assay/ops/conv.hpp"
 
+#include "assay/algorithm.hpp"
 #include "plugin_api/src/type_rules.hpp"
 
 namespace assay {

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp contraction/*.cpp map/*.cpp runtime/*.cpp)
+assay_add_library(assay_backend_common ${sources})
+assay_define_all(assay_backend_common ops backends/common/planner.hpp assay::backend PlannerRegistry)
+assay_embed_kernels(assay_backend_common kernels)
+target_link_libraries(assay_backend_common PUBLIC Assay::api Threads::Threads ${CMAKE_DL_LIBS})

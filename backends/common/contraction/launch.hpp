@@ -1,0 +1,27 @@
+// The source and arguments that every kernel of a contraction starts from.
+#pragma once
+
+#include <initializer_list>
+
+#include "backends/common/contraction/contraction.hpp"
+
+namespace assay::backend {
+
+bool needs_wide_index(const Contraction& c);
+
+/// The fields of the kernels' Shape, in order.
+Dims shape_words(const Contraction& c);
+
+/// `files` after the shared indexing and epilogue. One build serves all shapes and epilogues of
+/// the same types, unless `specialise` trades that for a faster kernel.
+KernelSource contraction_kernel(std::string entry, std::initializer_list<std::string_view> files,
+                                const Contraction& c, const DeviceTraits& device,
+                                bool specialise = false);
+
+/// CONTRACTION_PARAMETERS.
+std::vector<Argument> contraction_arguments(const Contraction& c);
+
+/// One work-item per element of y: takes every contraction.
+Launch direct_launch(const Contraction& c, const DeviceTraits& device, bool constant_shape = false);
+
+}  // namespace assay::backend

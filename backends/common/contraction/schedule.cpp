@@ -1,0 +1,171 @@
+#include "backends/common/contraction/schedule.hpp"
+
+#include <algorithm>
+
+#include "assay_backend_common_kernels.hpp"
+#include "backends/common/contraction/launch.hpp"
+#include "backends/common/contraction/rewrite.hpp"
+
+namespace assay::backend {
+namespace {
+
+struct Setting {
+  Tile tile;
+  int64_t splits;
+  double seconds = 0;
+  uint64_t workspace_bytes = 0;
+
+  Knobs knobs() const { return {{"tile_m", tile.m}, {"tile_n", tile.n}, {"split", splits}}; }
+};
+
+/// Without sums to make, only the epilogue is left, and the direct kernel does that.
+bool needs_engine(const Job::Step& step) {
+  return step.contraction.depth() > 0 && step.contraction.output_count() > 0;
+}
+
+/// The terms that each split sums: whole slices of the tile's depth.
+int64_t split_depth(const Contraction& c, const Setting& setting) {
+  return round_up(ceil_div(c.depth(), setting.splits), setting.tile.k);
+}
+
+/// `c` with raw partial sums in the workspace as its result.
+Contraction partial_sums(Contraction c, const Setting& setting, uint64_t offset) {
+  c.split_depth = split_depth(c, setting);
+  c.splits = ceil_div(c.depth(), c.split_depth);
+  c.split_stride = c.output_count();
+  c.y = workspace_view(offset, c.sum_type(), c.groups.size());
+  lay_rows_out(c.y, c, c.columns);
+  c.bias = c.side = {.group = Dims(c.groups.size(), 0)};
+  c.alpha = 1;
+  c.relu = c.scaled = false;
+  return c;
+}
+
+Launch combine_launch(Contraction c, const Contraction& partial, const DeviceTraits& device) {
+  c.a.place = partial.y.place;
+  c.a.dtype = partial.y.dtype;
+  c.splits = partial.splits;
+  Launch launch = launch_per_item(
+      contraction_kernel("combine", {kernel_text::contraction_combine_cl}, c, device),
+      c.output_count(), device);
+  launch.arguments = contraction_arguments(c);
+  return launch;
+}
+
+void estimate(Setting& setting, const Job& job, const DeviceTraits& device) {
+  const Tile& tile = setting.tile;
+  setting.seconds = job.preparation_seconds;
+  setting.workspace_bytes = job.workspace_bytes;
+  for (const Job::Step& step : job.steps) {
+    const Contraction& c = step.contraction;
+    if (!needs_engine(step)) {
+      setting.seconds += estimate_seconds(device, 0, 1, c.bytes(), 0.3);
+      continue;
+    }
+    const int64_t depth = split_depth(c, setting);
+    const int64_t splits = ceil_div(c.depth(), depth);
+    // The busiest compute unit sets the time, and one with few work-groups cannot hide latency.
+    const auto turns =
+        static_cast<double>(ceil_div(tile_count(c, tile) * splits, device.compute_units));
+    const double busy = std::max(turns, 0.5 * (turns + tile.residents));
+    const double flops = 2.0 * tile.m * tile.n * static_cast<double>(depth + tile.overhead) * busy *
+                         device.compute_units;
+    setting.seconds += estimate_seconds(device, flops, tile.speed, c.bytes(), 0.85);
+    if (splits > 1 || job.separate_epilogue) {
+      const int64_t bytes = splits * c.output_count() * size_of(c.sum_type());
+      setting.seconds += estimate_seconds(device, 0, 1, 2.0 * static_cast<double>(bytes), 0.5);
+      setting.workspace_bytes = std::max(setting.workspace_bytes, job.workspace_bytes + bytes);
+    }
+  }
+}
+
+/// Fastest first, and those over the workspace limit last.
+std::vector<Setting> settings_of(const Job& job, const Engine& engine, const DeviceTraits& device) {
+  const Contraction* deepest = nullptr;
+  for (const Job::Step& step : job.steps) {
+    if (!needs_engine(step)) continue;
+    if (engine.tiles(step.contraction, device).empty()) return {};
+    if (deepest == nullptr || step.contraction.depth() > deepest->depth())
+      deepest = &step.contraction;
+  }
+  if (deepest == nullptr) return {};
+
+  std::vector<Setting> settings;
+  for (const Tile& tile : engine.tiles(*deepest, device)) {
+    settings.push_back({tile, 1});
+    // Splitting pays only while there are too few tiles for the device, and each still has work.
+    const int64_t room =
+        int64_t{device.compute_units} * tile.residents / tile_count(*deepest, tile);
+    const int64_t most = std::min(room, deepest->depth() / std::max(4 * tile.k, 256));
+    for (int64_t splits = most; splits > 1 && 4 * splits >= most; splits /= 2)
+      settings.push_back({tile, splits});
+  }
+  for (Setting& setting : settings) estimate(setting, job, device);
+  std::stable_sort(settings.begin(), settings.end(), [&](const Setting& a, const Setting& b) {
+    const auto excess = [&](const Setting& s) {
+      return std::max(s.workspace_bytes, device.workspace_limit);
+    };
+    return std::pair(excess(a), a.seconds) < std::pair(excess(b), b.seconds);
+  });
+  return settings;
+}
+
+Recipe recipe_of(const std::string& name, const Job& job, const Engine& engine,
+                 const Setting& setting, const DeviceTraits& device) {
+  Recipe recipe{{.name = name,
+                 .knobs = setting.knobs(),
+                 .workspace_bytes = setting.workspace_bytes,
+                 .estimated_seconds = setting.seconds,
+                 .contract = engine.contract(job.steps.front().contraction)},
+                {}};
+  std::vector<Launch>& launches = recipe.launches;
+  for (const Job::Step& step : job.steps) {
+    const Contraction& c = step.contraction;
+    launches.insert(launches.end(), step.preparation.begin(), step.preparation.end());
+    if (!needs_engine(step)) {
+      launches.push_back(direct_launch(c, device));
+    } else if (job.separate_epilogue || split_depth(c, setting) < c.depth()) {
+      const Contraction partial = partial_sums(c, setting, job.workspace_bytes);
+      launches.push_back(engine.launch(partial, setting.tile, device));
+      launches.push_back(combine_launch(c, partial, device));
+    } else {
+      launches.push_back(engine.launch(c, setting.tile, device));
+    }
+  }
+  return recipe;
+}
+
+}  // namespace
+
+Job job_of(const std::vector<Contraction>& contractions) {
+  Job job;
+  for (const Contraction& c : contractions) job.steps.push_back({{}, c});
+  return job;
+}
+
+std::vector<Recipe> schedule(const std::string& name, const Job& job, const Engine& engine,
+                             const Query& query, const DeviceTraits& device) {
+  std::vector<Recipe> recipes;
+  for (const Setting& setting : settings_of(job, engine, device)) {
+    if (!query.knobs.empty() && query.knobs != setting.knobs()) continue;
+    recipes.push_back(recipe_of(name, job, engine, setting, device));
+    if (!query.all_knobs) break;
+  }
+  return recipes;
+}
+
+std::vector<Recipe> schedule_on_best(const std::string& name, const Job& job,
+                                     const Planning& planning) {
+  const Engine* best = nullptr;
+  double least = 0;
+  for (const Engine* engine : engines_for(planning.device, planning.native_engines)) {
+    const std::vector<Setting> settings = settings_of(job, *engine, planning.device);
+    if (settings.empty() || (best != nullptr && settings.front().seconds >= least)) continue;
+    best = engine;
+    least = settings.front().seconds;
+  }
+  if (best == nullptr) return {};
+  return schedule(name, job, *best, planning.query, planning.device);
+}
+
+}  // namespace assay::backend

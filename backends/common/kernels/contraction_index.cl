@@ -1,0 +1,152 @@
+// Where a contraction's elements lie.
+//
+//   A_TYPE, B_TYPE
+//   INTEGER      1 if they are 8-bit integers, which alone have zero points and channel blocks
+//   WINDOW_AXES  how many of the window's axes, counted from the last, are in use
+
+#if INTEGER
+typedef i32 sum_t;
+#else
+typedef real sum_t;
+#endif
+
+#define FOR_WINDOW(axis) \
+  _Pragma("unroll") for (int axis = window_axes - 1; axis >= window_axes - WINDOW_AXES; --axis)
+
+// A row as a batch index and an output position, or a depth as a channel and a tap.
+typedef struct {
+  index_t index, at[window_axes];
+} Coordinates;
+
+FUNCTION Coordinates row_coordinates(const Shape* s, index_t row) {
+  Coordinates result = {0};
+  if (WINDOW_AXES > 0) result.index = take_digit(&row, s->inner_batch);
+  FOR_WINDOW(axis) result.at[axis] = take_digit(&row, s->window[axis].outputs);
+  result.index += row;
+  return result;
+}
+
+FUNCTION Coordinates depth_coordinates(const Shape* s, index_t depth) {
+  Coordinates result = {0};
+  if (WINDOW_AXES > 0) result.index = take_digit(&depth, s->inner_channels);
+  FOR_WINDOW(axis) result.at[axis] = take_digit(&depth, s->window[axis].taps);
+  result.index += depth;
+  return result;
+}
+
+FUNCTION index_t group_offset(const Shape* s, const Strides* strides, index_t group) {
+  index_t offset = 0;
+  _Pragma("unroll") for (int axis = 0; axis < max_group_axes; ++axis) {
+    if (axis < s->group_rank) offset += take_digit(&group, s->group_axes[axis]) * strides->group[axis];
+  }
+  return offset;
+}
+
+FUNCTION index_t channel_offset(const Strides* strides, index_t channel) {
+  if (!INTEGER) return channel * strides->channel;
+  const index_t block = channel >> strides->block_shift;
+  return block * strides->channel + channel - (block << strides->block_shift);
+}
+
+FUNCTION index_t spatial_offset(const Strides* strides, const Coordinates position) {
+  index_t offset = 0;
+  FOR_WINDOW(axis) offset += position.at[axis] * strides->spatial[axis];
+  return offset;
+}
+
+FUNCTION index_t b_depth_offset(const Shape* s, const Coordinates depth) {
+  return channel_offset(&s->b, depth.index) + spatial_offset(&s->b, depth);
+}
+
+// Without input dilation, both the position and the offset of an element of `a` are a part for its
+// row plus a part for its depth. Tiled kernels work out each part once, and reuse it.
+typedef struct {
+  index_t offset, at[window_axes];
+} Part;
+
+FUNCTION Part a_row_part(const Shape* s, index_t row) {
+  const Coordinates output = row_coordinates(s, row);
+  Part part = {output.index * s->a.outer};
+  FOR_WINDOW(axis) {
+    part.at[axis] = output.at[axis] * s->window[axis].stride - s->window[axis].pad;
+    part.offset += part.at[axis] * s->a.spatial[axis];
+  }
+  return part;
+}
+
+FUNCTION Part a_depth_part(const Shape* s, index_t depth) {
+  const Coordinates tap = depth_coordinates(s, depth);
+  Part part = {channel_offset(&s->a, tap.index)};
+  FOR_WINDOW(axis) {
+    part.at[axis] = tap.at[axis] * s->window[axis].dilation;
+    part.offset += part.at[axis] * s->a.spatial[axis];
+  }
+  return part;
+}
+
+FUNCTION bool is_inside(const Shape* s, const Part row, const Part depth) {
+  bool inside = true;
+  FOR_WINDOW(axis) {
+    const index_t at = row.at[axis] + depth.at[axis];
+    inside &= sizeof(index_t) == 4 ? (u32)at < (u32)s->window[axis].input
+                                   : (u64)at < (u64)s->window[axis].input;
+  }
+  return inside;
+}
+
+// The general case, input dilation included: false if the tap meets padding or a gap.
+FUNCTION bool locate_tap(const Shape* s, const Coordinates output, const Coordinates tap,
+                         index_t* offset) {
+  bool inside = true;
+  *offset = output.index * s->a.outer;
+  FOR_WINDOW(axis) {
+    const WindowAxis window = s->window[axis];
+    index_t at = output.at[axis] * window.stride + tap.at[axis] * window.dilation - window.pad;
+    if (window.input_dilation > 1) {
+      inside &= at % window.input_dilation == 0;
+      at /= window.input_dilation;
+    }
+    inside &= at >= 0 && at < window.input;
+    *offset += at * s->a.spatial[axis];
+  }
+  return inside;
+}
+
+// One element of y.
+typedef struct {
+  index_t group, row, column;
+} Element;
+
+FUNCTION Element element_at(const Shape* s, index_t flat) {
+  const index_t per_row = s->groups * s->columns;
+  const index_t channel = s->y_along_columns ? flat % per_row : flat / s->rows;
+  const Element element = {channel / s->columns,
+                           s->y_along_columns ? flat / per_row : flat % s->rows,
+                           channel % s->columns};
+  return element;
+}
+
+// One work-group's share: a tile of y, and the stretch of depth that it sums.
+typedef struct {
+  index_t group, row, column, split, depth_begin, depth_end;
+} Tile;
+
+FUNCTION index_t tile_count(const Shape* s, int tile_m, int tile_n) {
+  return s->splits * s->groups * steps_to_cover(s->rows, tile_m) * steps_to_cover(s->columns, tile_n);
+}
+
+// Tiles go down bands of a few columns, so that those that run together share operands in cache.
+FUNCTION Tile tile_at(const Shape* s, index_t flat, int tile_m, int tile_n) {
+  const index_t band_width = 8;
+  const index_t down = steps_to_cover(s->rows, tile_m);
+  const index_t across = steps_to_cover(s->columns, tile_n);
+  const index_t matrix = flat / (down * across);
+  flat -= matrix * down * across;
+  const index_t band = flat / down / band_width * band_width;
+  const index_t width = least(band_width, across - band);
+  flat -= band * down;
+  const index_t split = matrix / s->groups;
+  const Tile tile = {matrix - split * s->groups, flat / width * tile_m, (band + flat % width) * tile_n,
+                     split, split * s->split_depth, least(s->depth, (split + 1) * s->split_depth)};
+  return tile;
+}

@@ -1,0 +1,60 @@
+#include "backends/common/planner.hpp"
+
+#include <algorithm>
+
+namespace assay::backend {
+
+/// Generated: calls `define_<file>` for each file in backends/common/ops.
+void define_all(PlannerRegistry& registry);
+
+namespace {
+
+const PlannerRegistry& planners() {
+  static const PlannerRegistry registry = [] {
+    PlannerRegistry all;
+    define_all(all);
+    return all;
+  }();
+  return registry;
+}
+
+}  // namespace
+
+std::vector<Recipe> plan_recipes(const Planning& planning) {
+  const Problem& problem = planning.problem;
+  const auto planner = planners().find(problem.op);
+  if (planner == planners().end()) {
+    fail(Status::unsupported, "this backend has no kernel for the op '", problem.op, "'");
+  }
+  for (size_t index = 0; index < problem.operand_count(); ++index) {
+    const Tensor& tensor = problem.operand(index);
+    if (tensor.dtype == DType::f64 && !planning.device.has_f64) {
+      fail(Status::unsupported, tensor.name, " is f64, which this device lacks");
+    }
+  }
+  std::vector<Recipe> recipes = planner->second.plan(planning);
+  for (Recipe& recipe : recipes) {
+    recipe.algorithm.contract.flushes_subnormals = planning.device.flushes_subnormals;
+  }
+  return recipes;
+}
+
+std::set<std::string> algorithm_names(const DeviceTraits& device,
+                                      const std::vector<const Engine*>& native_engines) {
+  std::set<std::string> names;
+  for (const auto& [op, planner] : planners()) {
+    for (const std::string& name : planner.names(device, native_engines)) names.insert(name);
+  }
+  return names;
+}
+
+double estimate_seconds(const DeviceTraits& device, double flops, double flop_share, double bytes,
+                        double byte_share) {
+  const double launch = device.is_cpu ? 20e-6 : 3e-6;
+  const double arithmetic = flops / (device.f32_flops * flop_share);
+  const double memory = bytes / (device.bytes_per_second * byte_share);
+  // The two never overlap perfectly, which also breaks ties between memory-bound kernels.
+  return launch + std::max(arithmetic, memory) + 0.25 * std::min(arithmetic, memory);
+}
+
+}  // namespace assay::backend

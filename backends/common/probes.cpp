@@ -1,0 +1,48 @@
+// Launches of probes.cl.
+#include "assay_backend_common_kernels.hpp"
+#include "backends/common/kernel_args.hpp"
+#include "backends/common/planner.hpp"
+
+namespace assay::backend {
+namespace {
+
+Launch probe_launch(const char* entry, DType real, int64_t items, const DeviceTraits& device) {
+  Launch launch = launch_per_item(dialect_kernel(entry, device, false, real), items, device);
+  launch.kernel.files.push_back(kernel_text::probes_cl);
+  launch.arguments = {workspace_place(0)};
+  return launch;
+}
+
+Probe copy_probe(const DeviceTraits& device) {
+  const int64_t bytes = int64_t{1} << (device.is_cpu ? 27 : 28);  // Several times any cache.
+  const int64_t chunk = device.is_cpu ? 64 : 16;
+  Launch launch = probe_launch("copy_probe", DType::f32, bytes / chunk, device);
+  launch.kernel.defines["COPY_ITEMS"] = std::to_string(bytes / chunk);
+  launch.kernel.defines["CHUNK_BYTES"] = std::to_string(chunk);
+  return {launch, static_cast<uint64_t>(2 * bytes), 2.0 * static_cast<double>(bytes)};
+}
+
+Probe multiply_add_probe(DType real, const DeviceTraits& device) {
+  constexpr int64_t chains = 12;
+  constexpr int64_t steps = 8192;
+  const int64_t lanes =
+      device.is_cpu ? std::max<int64_t>(device.vector_width * 4 / size_of(real), 1) : 1;
+  const int64_t items = int64_t{device.compute_units} * (device.is_cpu ? 256 : 4096);
+  Launch launch = probe_launch("multiply_add_probe", real, items, device);
+  const std::string scalar = real == DType::f64 ? "double" : "float";
+  launch.kernel.defines["VECTOR"] = lanes > 1 ? concat(scalar, lanes) : scalar;
+  launch.kernel.defines["CHAINS"] = std::to_string(chains);
+  launch.kernel.defines["STEPS"] = std::to_string(steps);
+  launch.arguments.emplace_back(real_bytes(0.999, real));
+  return {launch, static_cast<uint64_t>(items * lanes * size_of(real)),
+          2.0 * static_cast<double>(items * lanes * chains * steps)};
+}
+
+}  // namespace
+
+Probe portable_probe(Limit limit, DType dtype, const DeviceTraits& device) {
+  if (limit == Limit::bandwidth) return copy_probe(device);
+  return multiply_add_probe(dtype == DType::f64 ? DType::f64 : DType::f32, device);
+}
+
+}  // namespace assay::backend
