@@ -1,0 +1,154 @@
+// An implicit GEMM on wgmma and TMA, for sm_90a.
+//
+// A block stays on its multiprocessor and takes one tile after another. One thread fetches slices
+// into a ring of stages; one or two warpgroups multiply them. The fetches for the next tile run
+// while the last one is stored.
+//
+//   TILE_M, TILE_N, STAGES, CONSUMERS (warpgroups that multiply)
+//   A_ALONG_DEPTH, B_ALONG_DEPTH  0 for an operand that is contiguous along its rows instead
+
+constexpr int slice_depth = 128 / sizeof(A_TYPE);
+constexpr int a_bytes = TILE_M * 128, stage_bytes = a_bytes + TILE_N * 128;
+constexpr int blocks = TILE_M / CONSUMERS / 64;  // Of 64 rows, per warpgroup.
+
+// A place in the ring. A stage's `full` barrier waits for its copies, and `empty` for its readers.
+struct Ring {
+  u32 start, index = 0, parity = 0;
+
+  FUNCTION u32 stage() const { return start + index * stage_bytes; }
+  FUNCTION u32 full() const { return start + STAGES * stage_bytes + index * 16; }
+  FUNCTION u32 empty() const { return full() + 8; }
+  FUNCTION void advance() {
+    if (++index < STAGES) return;
+    index = 0;
+    parity ^= 1;
+  }
+};
+
+// A slice lies within one tap, so each tap's channels are rounded up to whole slices.
+struct Slices {
+  int per_tap, first, end;
+
+  FUNCTION Slices(const Shape* s, const Tile& tile) : per_tap(steps_to_cover(s->channels, slice_depth)) {
+    const int all = per_tap * s->window[1].taps.value * s->window[2].taps.value;
+    const int each = steps_to_cover(all, s->splits);
+    first = min(all, (int)tile.split * each);
+    end = min(all, first + each);
+  }
+};
+
+template <int Rows, bool AlongDepth>
+FUNCTION void copy_slice(u32 to, const TensorMap& map, u32 barrier, int row, int depth, int u, int v, int w) {
+  if (AlongDepth) return copy_box(to, map, barrier, depth, row, u, v, w);
+  UNROLL for (int block = 0; block < Rows; block += 64) {
+    copy_box(to + block * 128, map, barrier, row + block, depth, u, v, w);
+  }
+}
+
+// A map has no negative or zero strides: it starts at a flipped axis's far end, and has one index
+// along an axis that broadcasts.
+FUNCTION int mapped(int index, int extent, index_t stride) {
+  return stride == 0 ? 0 : stride < 0 ? extent - 1 - index : index;
+}
+
+FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, const TensorMap& b, Ring& ring) {
+  const Slices slices(s, tile);
+  const WindowAxis down = s->window[1], across = s->window[2];
+  const Coordinates corner = row_coordinates(s, tile.row);
+  index_t outer_group = tile.group;
+  const int inner_group = take_digit(&outer_group, s->group_axes[0]);
+  const auto group_in = [&](const Strides& strides, int axis) {
+    return mapped(axis == 0 ? inner_group : outer_group, s->group_axes[axis].value, strides.group[axis]);
+  };
+
+  int channel = slices.first % slices.per_tap * slice_depth;
+  int tap_x = slices.first / slices.per_tap % across.taps.value;
+  int tap_y = slices.first / slices.per_tap / across.taps.value;
+  for (int slice = slices.first; slice < slices.end; ++slice, ring.advance()) {
+    barrier_wait(ring.empty(), ring.parity ^ 1);
+    barrier_expect(ring.full(), stage_bytes);
+    if (WINDOW_AXES > 0) {
+      copy_windows(ring.stage(), a, ring.full(), tile.group * s->channels + channel,
+                   corner.at[2] * across.stride - across.pad, corner.at[1] * down.stride - down.pad,
+                   corner.index, tap_x * across.dilation, tap_y * down.dilation);
+      copy_slice<TILE_N, B_ALONG_DEPTH>(ring.stage() + a_bytes, b, ring.full(), tile.column, channel,
+                                        mapped(tap_x, across.taps.value, s->b.spatial[2]),
+                                        mapped(tap_y, down.taps.value, s->b.spatial[1]), group_in(s->b, 0));
+    } else {
+      copy_slice<TILE_M, A_ALONG_DEPTH>(ring.stage(), a, ring.full(), tile.row, channel, group_in(s->a, 0),
+                                        group_in(s->a, 1), 0);
+      copy_slice<TILE_N, B_ALONG_DEPTH>(ring.stage() + a_bytes, b, ring.full(), tile.column, channel,
+                                        group_in(s->b, 0), group_in(s->b, 1), 0);
+    }
+    channel += slice_depth;
+    if (channel < s->channels) continue;
+    channel = 0;
+    if (++tap_x < across.taps.value) continue;
+    tap_x = 0;
+    ++tap_y;
+  }
+}
+
+FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& epilogue, Ring& ring) {
+  const Slices slices(s, tile);
+  const int first_block = (threadIdx.x / 128 - 1) * blocks;
+  const bool releases = threadIdx.x % 128 == 0;
+  sum_t sums[blocks][TILE_N / 8][4] = {};
+  u32 in_use = 0;
+  for (int slice = slices.first; slice < slices.end; ++slice, ring.advance()) {
+    barrier_wait(ring.full(), ring.parity);
+    UNROLL for (int block = 0; block < blocks; ++block) pin(sums[block]);
+    wgmma_begin();
+    UNROLL for (int step = 0; step < 4; ++step) {
+      // A step is 32 bytes along a line, or 16 lines.
+      const u64 right = tile_descriptor(ring.stage() + a_bytes + step * (B_ALONG_DEPTH ? 32 : 2048));
+      UNROLL for (int block = 0; block < blocks; ++block) {
+        const u32 left = ring.stage() + (first_block + block) * 64 * 128 + step * (A_ALONG_DEPTH ? 32 : 2048);
+        wgmma(sums[block], tile_descriptor(left), right, 1);
+      }
+    }
+    wgmma_commit();
+    // One slice stays in flight, so the tensor cores never wait for this loop.
+    wgmma_wait<1>();
+    if (in_use != 0 && releases) barrier_arrive(in_use);
+    in_use = ring.empty();
+  }
+  wgmma_wait<0>();
+  if (in_use != 0 && releases) barrier_arrive(in_use);
+
+  const Epilogue group = at_group(s, epilogue, tile.group, tile.split);
+  UNROLL for (int block = 0; block < blocks; ++block) {
+    pin(sums[block]);
+    const index_t row = tile.row + (first_block + block) * 64 + threadIdx.x % 128 / 32 * 16;
+    store_fragments(s, group, sums[block], row, tile.column);
+  }
+}
+
+KERNEL(128 * (CONSUMERS + 1), 1)
+wgmma_tiles(CONTRACTION_PARAMETERS, const __grid_constant__ TensorMap a_map,
+            const __grid_constant__ TensorMap b_map) {
+  OPEN_CONTRACTION;
+  extern __shared__ u8 memory[];
+  Ring ring{(shared_address(memory) + 1023) & ~1023u};  // The swizzle repeats every 1024 bytes.
+  if (threadIdx.x < STAGES) {
+    const Ring own{ring.start, threadIdx.x};
+    barrier_init(own.full(), 1);
+    barrier_init(own.empty(), CONSUMERS);
+    asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+  }
+  __syncthreads();
+
+  const index_t tiles = tile_count(s, TILE_M, TILE_N);
+  if (threadIdx.x < 128) {
+    // The fetching warpgroup hands its registers to the sums.
+    if (CONSUMERS > 1) asm volatile("setmaxnreg.dec.sync.aligned.u32 56;");
+    for (index_t flat = blockIdx.x; threadIdx.x == 0 && flat < tiles; flat += gridDim.x) {
+      fetch_tile(s, tile_at(s, flat, TILE_M, TILE_N), a_map, b_map, ring);
+    }
+  } else {
+    if (CONSUMERS > 1) asm volatile("setmaxnreg.inc.sync.aligned.u32 224;");
+    for (index_t flat = blockIdx.x; flat < tiles; flat += gridDim.x) {
+      multiply_tile(s, tile_at(s, flat, TILE_M, TILE_N), epilogue, ring);
+    }
+  }
+}
