@@ -1,7 +1,3 @@
-if(NOT TARGET assay_backend_common OR NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/tensor_core/CMakeLists.txt)
-  return()
-endif()
-
 find_package(CUDAToolkit 12.0 QUIET)
 if(NOT CUDAToolkit_FOUND OR NOT TARGET CUDA::nvrtc)
   message(STATUS "Assay: left out the CUDA backend: no CUDA Toolkit 12 or later with NVRTC was found")

@@ -1,7 +1,3 @@
-if(NOT TARGET assay_backend_common)
-  return()
-endif()
-
 find_package(OpenCL QUIET)
 find_path(OpenCL_BINDINGS_DIR CL/opencl.hpp HINTS ${OpenCL_INCLUDE_DIRS})
 if(NOT OpenCL_FOUND OR NOT OpenCL_BINDINGS_DIR)

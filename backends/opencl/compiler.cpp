@@ -23,12 +23,18 @@ std::string toolchain_of(const cl::Device& device, const std::string& flags) {
                           flags});
 }
 
+bool is_pocl(const cl::Device& device) {
+  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+  return platform.getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language";
+}
+
 }  // namespace
 
 Compiler::Compiler(cl::Context context, cl::Device device, const ContextOptions& options)
     : context_(std::move(context)),
       device_(std::move(device)),
       flags_(build_flags(device_)),
+      binaries_are_dear_(is_pocl(device_)),
       binaries_(options, "opencl", toolchain_of(device_, flags_)) {}
 
 cl::Kernel Compiler::kernel(const std::string& source, const std::string& entry) {
@@ -37,11 +43,14 @@ cl::Kernel Compiler::kernel(const std::string& source, const std::string& entry)
 }
 
 cl::Program Compiler::build(const std::string& source, const std::string& entry) const {
-  if (const auto binary = binaries_.load(source)) {
-    if (auto program = from_binary(*binary)) return *std::move(program);
+  const std::optional<std::string> stored = binaries_.load(source);
+  if (stored && !stored->empty()) {
+    if (auto program = from_binary(*stored)) return *std::move(program);
   }
   cl::Program program = from_source(source, entry);
-  if (binaries_.enabled()) {
+  if (!stored && binaries_are_dear_) {
+    binaries_.store(source, "");  // Notes that the source has been seen.
+  } else if (binaries_.enabled()) {
     // A host's context may have other devices, whose binaries are empty.
     for (const auto& binary : program.getInfo<CL_PROGRAM_BINARIES>()) {
       if (!binary.empty()) binaries_.store(source, std::string(binary.begin(), binary.end()));

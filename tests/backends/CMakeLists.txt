@@ -1,7 +1,4 @@
 # Tests of one backend are in its own folder, and are built only when it is.
-if(NOT TARGET assay_backend_common)
-  return()
-endif()
 
 set(sources fixtures.cpp)
 set(libraries assay_backend_common ${CMAKE_DL_LIBS})
