@@ -1,0 +1,1 @@
+assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR} LIBRARIES assay_test_kernels DEPENDS assay_test_plugins)
