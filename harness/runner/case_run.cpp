@@ -108,8 +108,8 @@ Results CaseRun::list(Backend& backend, const Query& query, const std::string& g
     return glob == "default" ? !result.is_default : !matches_glob(glob, result.algorithm->name);
   });
   if (results.empty()) {
-    blank.conclude(Verdict::unsupported,
-                   unknown_name("algorithm", glob, {offered.begin(), offered.end()}));
+    blank.conclude(Verdict::unsupported, concat("no algorithm for this case matches '", glob,
+                                                "'; it has: ", join(offered)));
     return {blank};
   }
   for (Result& result : results) {

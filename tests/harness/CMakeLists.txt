@@ -1,0 +1,3 @@
+assay_add_plugin(scripted_plugin scripted_plugin.cpp)
+set_target_properties(scripted_plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${ASSAY_TEST_PLUGIN_DIR})
+assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR} DEPENDS scripted_plugin assay assay_reference)

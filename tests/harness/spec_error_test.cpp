@@ -1,0 +1,124 @@
+// A wrong spec gets its position, what is wrong and what was expected.
+#include <gmock/gmock.h>
+
+#include "harness/spec/load.hpp"
+
+namespace assay::harness {
+namespace {
+
+std::string error_of(const std::string& text) {
+  try {
+    parse_spec(text, "s.yaml");
+  } catch (const SpecError& error) {
+    return error.what();
+  }
+  return "accepted";
+}
+
+/// The error must point at the character after the `^` in `text`.
+void expect_error(std::string text, const std::string& message) {
+  const size_t caret = text.find('^');
+  text.erase(caret, 1);
+  const std::string before = text.substr(0, caret);
+  const std::string position = concat("s.yaml:", std::ranges::count(before, '\n') + 1, ":",
+                                      caret - before.rfind('\n'), ": ");
+  EXPECT_THAT(error_of(text),
+              ::testing::AllOf(::testing::StartsWith(position), ::testing::HasSubstr(message)))
+      << text;
+}
+
+void expect_case_error(const std::string& keys, const std::string& message) {
+  expect_error(concat("cases:\n- {name: c, ", keys, "}"), message);
+}
+
+void expect_tensor_error(const std::string& tensor, const std::string& message) {
+  expect_case_error(concat("op: copy, inputs: {x: ", tensor, "}"), message);
+}
+
+TEST(SpecErrors, InTheYaml) {
+  expect_error("^", "the spec is empty");
+  expect_error("cases: []\n^cases: []", "duplicate key 'cases'; it is already on line 1");
+  expect_error("cases: &a [^*a]", "an alias is inside what it refers to");
+  expect_error("cases: ^*nothing", "invalid YAML");
+  expect_error("^, a", "invalid YAML");
+  expect_error("^- a", "expected a map with the key 'cases'");
+  expect_error("version: ^2\nnovelty: 1", "version is '2'; expected 1");
+  expect_error("^cases:\n\nversion: 1", "cases is empty; expected a list");
+  expect_error("^case: []", "did you mean 'cases'");
+}
+
+TEST(SpecErrors, InputsThatWouldExhaustTheHost) {
+  EXPECT_THAT(error_of(std::string(10'000, '[')), ::testing::HasSubstr("nested more than 64"));
+  std::string laughs = "- &n0 [1, 1, 1, 1]\n";
+  for (int level = 1; level < 30; ++level) {
+    laughs += concat("- &n", level, " [", join(std::vector(4, concat("*n", level - 1))), "]\n");
+  }
+  EXPECT_THAT(error_of(laughs), ::testing::HasSubstr("this expands to"));
+  const std::string many = concat("[", join(std::vector(100, 1)), "]");
+  expect_case_error(concat("sweep: ^{$a: ", many, ", $b: ", many, ", $c: ", many, "}"),
+                    "this sweep is too large");
+}
+
+TEST(SpecErrors, InACase) {
+  expect_error("cases: [^{op: add}]", "no 'name'");
+  expect_error("cases: [^{name: c}]", "no 'op'");
+  expect_error("defaults: {name: c, op: copy, inputs: {x: [1]}}\ncases: [{}, ^{}]",
+               "duplicate case id");
+  expect_case_error("^atrs: {}", "did you mean 'attrs'");
+  expect_case_error("op: ^cnov", "did you mean 'conv'");
+  expect_case_error("op: add, dtype: ^f33", "did you mean 'f32'");
+  expect_case_error("op: add, math: ^fast", "expected one of: strict, tf32");
+  expect_case_error("op: add, tags: ^large", "expected a list of strings");
+  expect_case_error("op: add, expect_error: ^oops", "index_out_of_range");
+  expect_case_error("op: add, inputs: ^{a: [1]}", "add needs the input 'b'");
+  expect_case_error("op: add, inputs: {a: [1], ^c: [1]}", "unknown add input 'c'");
+  expect_case_error("op: conv, attrs: {^strides: 2}", "did you mean 'stride'");
+  expect_case_error("op: conv, attrs: {groups: ^1.5}", "expected an integer");
+  expect_case_error("op: conv, attrs: {pad: [[1, 1], ^[1]]}", "a pair [before, after]");
+  expect_case_error("op: matmul, inputs: {a: [2, 3], b: ^[4, 5]}",
+                    "3 columns but b [4, 5] has 4 rows");
+}
+
+TEST(SpecErrors, InASweep) {
+  expect_case_error("inputs: {x: [^$m]}, sweep: {$n: [1]}", "unknown variable '$m'");
+  expect_case_error("inputs: {x: [$n]}, sweep: {$n: [^$n]}", "defined by itself");
+  expect_case_error("sweep: {$n: ^[]}", "expected a list of values");
+  expect_case_error("sweep: {$n: [1], pair: [{^$n: 2}]}", "two axes of the sweep set '$n'");
+  expect_case_error("op: conv, sweep: {^dtpye: [f32]}", "unknown conv attribute 'dtpye'");
+  expect_case_error("op: copy, inputs: {x: [$n]}, sweep: {$n: [1, ^two]}", "in the case c[$n=two]");
+}
+
+TEST(SpecErrors, InATensor) {
+  expect_tensor_error("^7", "expected a shape, or a map of tensor keys");
+  expect_tensor_error("^{dtype: f32}", "x needs a shape");
+  expect_tensor_error("{^shap: [1]}", "did you mean 'shape'");
+  expect_tensor_error("[2, ^\"3\"]", "is the string '3'; expected a 64-bit integer");
+  expect_tensor_error("^[-1]", "negative extent");
+  expect_tensor_error("^[4294967296, 4294967296]", "overflows");
+  expect_tensor_error("{shape: [2], strides: ^[]}", "one per axis of x [2]");
+  expect_tensor_error("{shape: [2], layout: nchw, ^strides: [1]}", "both 'layout' and 'strides'");
+  expect_tensor_error("{shape: [2], offset: ^-1}", "expected 0 to");
+  expect_tensor_error("{shape: [2], dtype: i8, scale: ^[1, 2]}", "expected a quant_axis");
+  expect_tensor_error("{shape: [2], dtype: i8, zero_point: ^1}", "expected a scale");
+  expect_tensor_error("{shape: [2], alias: ^x}", "loops");
+  expect_case_error("op: add, inputs: {a: [2], b: [2]}, outputs: {y: ^{alias: a, offset: 1}}",
+                    "expected its offset, 0");
+}
+
+TEST(SpecErrors, InStatedData) {
+  expect_tensor_error("{shape: [3], values: ^[1, 2]}", "x has 2 values; expected 3");
+  expect_tensor_error("{shape: [2, 2], values: [[1, 2], ^[3]]}", "a list of 2");
+  expect_tensor_error("{dtype: f16, values: [^70000]}", "does not overflow f16");
+  expect_tensor_error("{dtype: i8, values: [^128]}", "from -128 to 127");
+  expect_tensor_error("{dtype: i32, values: [^1.5]}", "expected an integer");
+  expect_tensor_error("{dtype: i64, values: [^9223372036854775808]}", "expected an integer");
+  expect_tensor_error("{shape: [2], range: ^[2, 1]}", "low <= high");
+  expect_tensor_error("{file: ^absent.npy}", "cannot read absent.npy");
+  expect_tensor_error("^{strides: [0], values: [1, 2]}", "has the same address as value 0 of x");
+  expect_case_error(
+      "op: add, inputs: {a: {values: [1, 2]}, b: ^{alias: a, offset: 1, values: [3, 4]}}",
+      "value 0 of b has the same address as value 1 of a");
+}
+
+}  // namespace
+}  // namespace assay::harness
