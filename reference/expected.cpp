@@ -12,7 +12,7 @@ Real Store::before_conversion(int64_t index, Real steps) const {
 
 Real Store::distance(int64_t index, Real steps, Real stored) const {
   const DType dtype = output_->dtype;
-  const Real centred = stored - output_->zero_point(channel_(index));
+  const Real centred = is_float(dtype) ? stored : stored - output_->zero_point(channel_(index));
   if (dtype == DType::boolean) return stored > 1 ? infinity : std::abs(steps);
   if (mode_ == Mode::relu && centred < 0) return infinity;
   if (mode_ == Mode::relu && centred == 0 && steps <= 0) return 0;

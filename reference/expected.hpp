@@ -20,7 +20,9 @@ class Store {
       : output_(&output), mode_(mode), channel_(quantization_index(output)) {}
 
   /// The real value of one stored step; 1 unless the output is quantized.
-  double scale(int64_t index) const { return output_->scale(channel_(index)); }
+  double scale(int64_t index) const {
+    return output_->quantization ? output_->scale(channel_(index)) : 1;
+  }
   /// What the element holds when the real result is `steps` times its scale.
   Real operator()(int64_t index, Real steps) const {
     return round_to(output_->dtype, before_conversion(index, steps));

@@ -24,9 +24,4 @@ double gap_beside(DType dtype, double value, bool above) {
   return std::max(binade * (2 * format.roundoff), format.min_subnormal);
 }
 
-bool is_power_of_two(Real value) {
-  int exponent = 0;
-  return std::abs(std::frexp(value, &exponent)) == 0.5L;
-}
-
 }  // namespace assay::reference

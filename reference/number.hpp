@@ -79,8 +79,9 @@ using BrainFloat = ShortFloat<7>;
 /// type gives what one rounding would have.
 inline double round_to_odd(Real value) {
   const auto nearest = static_cast<double>(value);
+  if (nearest == value || !std::isfinite(nearest)) return nearest;
   const auto bits = std::bit_cast<uint64_t>(nearest);
-  if (nearest == value || !std::isfinite(nearest) || (bits & 1) != 0) return nearest;
+  if ((bits & 1) != 0) return nearest;
   return std::bit_cast<double>(std::abs(value) > std::abs(nearest) ? bits + 1 : bits - 1);
 }
 
@@ -90,6 +91,8 @@ Real round_to(DType dtype, Real value);
 /// The distance from a finite value of a float type to the next one above or below.
 double gap_beside(DType dtype, double value, bool above);
 
-bool is_power_of_two(Real value);
+inline bool is_power_of_two(double value) {
+  return std::isnormal(value) && std::bit_cast<uint64_t>(value) << 12 == 0;
+}
 
 }  // namespace assay::reference

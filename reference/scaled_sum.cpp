@@ -36,10 +36,6 @@ bool Term::scales_exactly() const {
   return is_power_of_two(divisor) && std::all_of(factors.begin(), factors.end(), is_power_of_two);
 }
 
-DType working_type(const Contract& contract, DType ordinary) {
-  return contract.accumulator == DType::f64 ? DType::f64 : ordinary;
-}
-
 Estimate estimate_scaled_sum(std::span<const Term> terms, DType ordinary, DType output,
                              const Contract& contract) {
   Estimate estimate{.value = total_of(terms)};

@@ -41,7 +41,9 @@ inline Real total_of(std::span<const Term> terms) {
 }
 
 /// The float type that a kernel scales and adds in.
-DType working_type(const Contract& contract, DType ordinary);
+inline DType working_type(const Contract& contract, DType ordinary) {
+  return contract.accumulator == DType::f64 ? DType::f64 : ordinary;
+}
 
 /// The bound is 0 where no order of the arithmetic rounds, so that ties are checked.
 Estimate estimate_scaled_sum(std::span<const Term> terms, DType ordinary, DType output,

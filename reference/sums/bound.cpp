@@ -17,35 +17,48 @@ double roundoff_of(const SumFacts& facts, const Contract& contract) {
 }
 
 double operand_roundoff(const Contract& contract) {
-  return contract.operand_bits == 0 ? 0 : std::ldexp(1.0, 1 - contract.operand_bits);
+  if (contract.operand_bits == 0) return 0;
+  return 2 / static_cast<double>(uint64_t{1} << std::clamp(contract.operand_bits, 1, 63));
 }
 
-}  // namespace
-
-Real absolute_sum(const SumFacts& facts, const SumSize& size) {
+/// At least S, before alpha.
+double absolute_sum(const SumFacts& facts, const SumSize& size) {
   if (facts.kind == DataKind::arbitrary) return size.spread;
   return std::sqrt(static_cast<double>(facts.terms)) * size.spread;  // Cauchy-Schwarz.
 }
 
-Real rounding_bound(const SumFacts& facts, const SumSize& size, const Contract& contract) {
+}  // namespace
+
+bool may_overflow(const SumFacts& facts, const SumSize& size, const Contract& contract) {
+  Real partial = absolute_sum(facts, size);
+  if (contract.transform != Transform::none) {
+    // A transform adds up a whole tile of each factor before it multiplies.
+    partial = 0x1p16L * std::max<Real>({facts.largest_size, facts.a.largest, facts.b.largest});
+  }
+  const double addends = std::isfinite(size.addends) ? size.addends : 0;
+  return partial * std::max(facts.alpha, 1.0) + addends >
+         format_of(working_type(contract, facts.ordinary)).max;
+}
+
+double rounding_bound(const SumFacts& facts, const SumSize& size, const Contract& contract) {
   const double u = roundoff_of(facts, contract);
   // Exact data is whole numbers, which cutting leaves as they are.
   const double cut = facts.kind == DataKind::exact ? 0 : operand_roundoff(contract);
   const auto count = static_cast<double>(facts.terms + facts.addends);
-  const Real products = facts.alpha * absolute_sum(facts, size);
+  const double products = facts.alpha * absolute_sum(facts, size);
 
   // Tensor cores cut each addend when they align it, and the sum again.
   const double steps = (contract.truncates ? 4 * (count + 1) : count) + epilogue_roundings;
   const double growth = steps * u < 1 ? steps * u * (1 + steps * u) : 2 * steps * u;
-  const Real worst = growth * (products + size.addends);
-  const Real worst_cut = cut * (2 + cut) * products;
+  const double worst = growth * (products + size.addends);
+  const double worst_cut = cut * (2 + cut) * products;
   if (facts.kind == DataKind::arbitrary) return worst + worst_cut;
 
-  const Real want = facts.alpha * size.sum;
-  const Real spread = facts.alpha * size.spread;
-  const Real q = spread + size.addends;
+  const double want = facts.alpha * size.sum;
+  const double spread = facts.alpha * size.spread;
+  const double q = spread + size.addends;
   const double drift = count * u;
-  Real likely = deviations * std::sqrt(count) * u * (q + want) + drift * drift * want;
+  double likely = deviations * std::sqrt(count) * u * (q + want) + drift * drift * want;
   if (contract.truncates) likely += drift * (want + 2 * q);
   return std::min(worst, likely) + std::min(worst_cut, cut * (want + 2.5 * spread));
 }
@@ -67,18 +80,13 @@ Real underflow_bound(const SumFacts& facts, const Contract& contract) {
   return bound;
 }
 
-double transform_growth(Transform transform) {
-  if (transform == Transform::none) return 1;
-  return transform == Transform::fft ? 4 : 16;
-}
-
 Real transform_bound(const SumFacts& facts, const Contract& contract) {
   if (contract.transform == Transform::none) return 0;
   // Factors that never meet in a term still meet inside a transform.
   const Real size = facts.largest_size + static_cast<Real>(facts.a.largest) * facts.b.largest;
-  return transform_growth(contract.transform) * deviations *
-         std::sqrt(static_cast<double>(facts.dense_terms)) * roundoff_of(facts, contract) *
-         facts.alpha * size;
+  const double growth = contract.transform == Transform::fft ? 4 : 16;
+  return growth * deviations * std::sqrt(static_cast<double>(facts.dense_terms)) *
+         roundoff_of(facts, contract) * facts.alpha * size;
 }
 
 }  // namespace assay::reference

@@ -21,20 +21,19 @@ struct SumFacts {
 
 /// One output, before alpha.
 struct SumSize {
-  Real sum = 0;      ///< Its magnitude.
-  Real spread = 0;   ///< Q = sqrt(sum of t^2), or for arbitrary data S = sum of |t|.
-  Real addends = 0;  ///< |bias| + |side_scale * side|, which alpha does not scale.
+  double sum = 0;      ///< Its magnitude.
+  double spread = 0;   ///< Q = sqrt(sum of t^2), or for arbitrary data S = sum of |t|.
+  double addends = 0;  ///< |bias| + |side_scale * side|, which alpha does not scale.
 };
 
-/// At least S, before alpha.
-Real absolute_sum(const SumFacts& facts, const SumSize& size);
+/// Whether some order of the arithmetic may leave the accumulator's range.
+bool may_overflow(const SumFacts& facts, const SumSize& size, const Contract& contract);
 
 /// From rounding the products, the sum and the epilogue, in any order.
-Real rounding_bound(const SumFacts& facts, const SumSize& size, const Contract& contract);
+double rounding_bound(const SumFacts& facts, const SumSize& size, const Contract& contract);
 /// From products that underflow, and from subnormal factors.
 Real underflow_bound(const SumFacts& facts, const Contract& contract);
-/// How much larger than the largest sum a transform's intermediate values and errors may be.
-double transform_growth(Transform transform);
+
 /// A transform mixes neighbouring outputs, so this is the same for all. 0 if there is none.
 Real transform_bound(const SumFacts& facts, const Contract& contract);
 

@@ -125,7 +125,7 @@ DataSet exact_pass(const SumCase& sum_case, const std::shared_ptr<const ExactPla
   const auto make_addend = [sign](const SumCase& self, const Tensor& input, const Random& random) {
     const auto whole = [&](int64_t index) { return sign * random.whole(index, 3); };
     if (self.is_requantized()) return self.addend(input, whole);
-    if (input.quantization || !input.alias.empty() || !is_float(input.dtype)) {
+    if (!is_float(input.dtype)) {
       return generate(input, whole);
     }
     // About the size of a term, so that it does not push one out of the output's precision.

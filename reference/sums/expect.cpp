@@ -56,10 +56,15 @@ class SumModel {
 
   Array ideal() const {
     Array ideal(y_.dtype, y_.element_count());
-    const bool bare = addends_.empty() && !y_.quantization && !b_.tensor().quantization;
+    if (is_float(b_.tensor().dtype)) {
+      parallel_each(ideal.size(), [&](int64_t index) {
+        const Real total = float_total(index);
+        ideal.set_value(index, epilogue_.relu && total < 0 ? 0 : total);
+      });
+      return ideal;
+    }
     parallel_each(ideal.size(), [&](int64_t index) {
-      const Real total =
-          bare ? epilogue_.alpha * products_.sum(index) : total_of(terms_at(index).all());
+      const Real total = total_of(terms_at(index).all());
       if (wraps()) {
         const auto wrapped = static_cast<int32_t>(std::llrint(total));
         ideal.set_integer(index, epilogue_.relu ? std::max(wrapped, 0) : wrapped);
@@ -71,9 +76,9 @@ class SumModel {
   }
 
   Estimate estimate(int64_t index, const Contract& contract) const {
-    const Terms terms = terms_at(index);
-    if (is_float(b_.tensor().dtype)) return estimate_float(index, terms.all(), contract);
-    Estimate estimate = estimate_scaled_sum(terms.all(), facts_.ordinary, y_.dtype, contract);
+    if (is_float(b_.tensor().dtype)) return estimate_float(index, contract);
+    Estimate estimate =
+        estimate_scaled_sum(terms_at(index).all(), facts_.ordinary, y_.dtype, contract);
     if (std::abs(products_.sum(index)) >= 0x1p31) estimate.leeway = Leeway::anything;
     return estimate;
   }
@@ -102,17 +107,26 @@ class SumModel {
     return result;
   }
 
-  Estimate estimate_float(int64_t index, std::span<const Term> terms,
-                          const Contract& contract) const {
-    SumSize size{.sum = std::abs(products_.sum(index)), .spread = products_.spread(index)};
-    Real flushed = 0;
-    for (const Term& addend : terms.subspan(1)) {
-      size.addends += std::abs(addend.scaled());
-      if (addend.may_be_flushed && contract.flushes_subnormals) {
-        flushed += std::abs(addend.scaled());
-      }
+  /// The total of `terms_at`, without the scales that floats do not have.
+  Real float_total(int64_t index) const {
+    Real total = epilogue_.alpha * products_.sum(index);
+    for (const Addend& addend : addends_) {
+      total += addend.factor * addend.operand.array().value(addend.index(index));
     }
-    Estimate estimate{.value = total_of(terms),
+    return total;
+  }
+
+  Estimate estimate_float(int64_t index, const Contract& contract) const {
+    SumSize size{.sum = std::abs(static_cast<double>(products_.sum(index))),
+                 .spread = products_.spread(index)};
+    double flushed = 0;
+    for (const Addend& addend : addends_) {
+      const int64_t source = addend.index(index);
+      const double magnitude = std::abs(addend.factor * addend.operand.array().real(source));
+      size.addends += magnitude;
+      if (contract.flushes_subnormals && addend.operand.is_subnormal(source)) flushed += magnitude;
+    }
+    Estimate estimate{.value = float_total(index),
                       .leeway = leeway(index, size, contract),
                       .largest_term = facts_.alpha * facts_.a.largest * facts_.b.largest};
     if (!std::isfinite(estimate.value)) return estimate;
@@ -125,24 +139,20 @@ class SumModel {
     }
     // The sum itself is exact. But partial sums may each be scaled, or start from an addend, and
     // then an inexact factor makes every addition round.
-    const bool scales_exactly = std::ranges::all_of(terms, &Term::scales_exactly);
+    const Terms terms = terms_at(index);
+    const bool scales_exactly = std::ranges::all_of(terms.all(), &Term::scales_exactly);
     const Real summation =
         transform + (scales_exactly ? 0 : rounding_bound(facts_, size, contract));
-    estimate.bound = estimate_scaled_sum(terms, facts_.ordinary, y_.dtype, contract).bound +
+    estimate.bound = estimate_scaled_sum(terms.all(), facts_.ordinary, y_.dtype, contract).bound +
                      std::min<Real>(summation, 0.49 * facts_.alpha);
     return estimate;
   }
 
   Leeway leeway(int64_t index, const SumSize& size, const Contract& contract) const {
-    const bool transforms = contract.transform != Transform::none;
-    const Real partial = transforms ? transform_growth(contract.transform) * facts_.largest_size
-                                    : absolute_sum(facts_, size);
-    const Real addends = std::isfinite(size.addends) ? size.addends : 0;
-    const double max = format_of(working_type(contract, facts_.ordinary)).max;
-    if (partial * std::max(facts_.alpha, 1.0) + addends > max) return Leeway::non_finite;
+    if (may_overflow(facts_, size, contract)) return Leeway::non_finite;
     if (!facts_.a.has_non_finite && !facts_.b.has_non_finite) return Leeway::none;
     if (facts_.alpha == 0) return Leeway::anything;  // BLAS does not read the factors then.
-    if (transforms) return Leeway::non_finite;
+    if (contract.transform != Transform::none) return Leeway::non_finite;
     return contract.spreads_non_finite || products_.pads_non_finite(index) ? Leeway::nan
                                                                            : Leeway::none;
   }

@@ -56,11 +56,11 @@ Products::Products(const Bilinear& form, const Operand& a, const Operand& b, int
   }
 }
 
-Real Products::spread(int64_t index) const {
+double Products::spread(int64_t index) const {
   if (spreads_.empty() && wide_spreads_.empty()) {
     return std::sqrt(static_cast<double>(facts_.terms)) * facts_.a.largest * facts_.b.largest;
   }
-  return wide_ ? wide_spreads_[index] : spreads_[index];
+  return wide_ ? static_cast<double>(wide_spreads_[index]) : spreads_[index];
 }
 
 template <class Scalar>

@@ -15,7 +15,7 @@ class Products {
   /// Of the factors less their zero points, before any scale.
   Real sum(int64_t index) const { return wide_ ? wide_sums_[index] : sums_[index]; }
   /// See SumSize. For float factors.
-  Real spread(int64_t index) const;
+  double spread(int64_t index) const;
   /// Whether the output has fewer terms than its column has non-finite weights: a kernel that
   /// multiplies those by padding gets NaN.
   bool pads_non_finite(int64_t index) const { return !padded_.empty() && padded_[index] != 0; }
