@@ -46,7 +46,10 @@ class BenchmarkDriver::Collector : public benchmark::BenchmarkReporter {
 
   bool ReportContext(const Context& /*context*/) override { return true; }
   void ReportRuns(const std::vector<Run>& runs) override {
-    runs_.insert(runs_.end(), runs.begin(), runs.end());
+    for (const Run& run : runs) {
+      // The count differs from run to run, and tools that compare reports match by name.
+      runs_.emplace_back(run).run_name.iterations.clear();
+    }
   }
   size_t size() const { return runs_.size(); }
   void drop_from(size_t count) { runs_.resize(count); }

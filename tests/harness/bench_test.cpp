@@ -50,7 +50,7 @@ TEST_F(Benchmarks, GoogleBenchmarksFlagsWork) {
   EXPECT_THAT(column(outcome, "samples"), ElementsAre("10", "null", "null", "null", "10"));
   for (const std::string& text : {read_file(report), outcome.out}) {
     const nlohmann::json runs = nlohmann::json::parse(text).at("benchmarks");
-    EXPECT_THAT(runs.front()["name"].get<std::string>(), HasSubstr("case0/scripted/plain"));
+    EXPECT_EQ(runs.front()["name"], "case0/scripted/plain/manual_time");
     EXPECT_THAT(runs.back()["name"].get<std::string>(), HasSubstr("case2/scripted/plain"));
     EXPECT_EQ(runs.front()["real_time"], 2e6);
     EXPECT_EQ(runs.front()["bytes_per_second"], 600);

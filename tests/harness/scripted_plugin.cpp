@@ -45,6 +45,7 @@ struct ScriptedStream final : author::Stream {
   double measure_limit(Limit /*limit*/, DType /*dtype*/, Math /*math*/) override { return 1e4; }
 
   double clock = 0;
+  int64_t executions = 0;
   bool flushed = false;
   bool poisoned = false;
   bool index_fault = false;
@@ -139,6 +140,26 @@ author::Plan plan_of(const Script& script, int64_t count) {
   };
 }
 
+/// A dense matmul that is right each time, but starts its sums at another term in each execution.
+author::Candidate shuffled_matmul(const Problem& problem, Algorithm algorithm) {
+  const int64_t depth = problem["b"].shape[0];
+  const int64_t columns = problem["b"].shape[1];
+  const int64_t count = problem["y"].element_count();
+  const author::Plan plan = [=](author::Stream& stream, const author::Execution& execution) {
+    const int64_t first = ++static_cast<ScriptedStream&>(stream).executions;
+    for (int64_t index = 0; index < count; ++index) {
+      float sum = 0;
+      for (int64_t step = 0; step < depth; ++step) {
+        const int64_t term = (first + step) % depth;
+        sum += execution.operands[0].pointer<float>()[index / columns * depth + term] *
+               execution.operands[1].pointer<float>()[term * columns + index % columns];
+      }
+      output_of(execution)[index] = sum;
+    }
+  };
+  return {std::move(algorithm), [=] { return author::Plan(plan); }};
+}
+
 DeviceInfo scripted_device(uint32_t index) {
   return {.name = index == 0 ? "Slow Processor" : "Fast Card",
           .driver = "1",
@@ -158,6 +179,10 @@ struct ScriptedDevice final : author::Device {
   void release(void* buffer) noexcept override { ::operator delete(buffer, buffer_alignment); }
   std::vector<author::Candidate> candidates(const Problem& problem,
                                             const Query& /*query*/) override {
+    if (problem.op == "matmul") {
+      return {shuffled_matmul(problem, {.name = "honest", .contract = {.deterministic = false}}),
+              shuffled_matmul(problem, {.name = "boastful"})};
+    }
     const int64_t count = problem["y"].element_count();
     std::vector<author::Candidate> all;
     for (const Script& script : scripts_for(static_cast<Scenario>(count))) {

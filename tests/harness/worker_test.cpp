@@ -102,6 +102,14 @@ TEST_F(Workers, AnUnexpectedFaultFails) {
   EXPECT_EQ(outcome.status, 1);
 }
 
+TEST_F(Workers, OnlyADeterministicAlgorithmMustRepeatItsBits) {
+  const Outcome outcome = assay(
+      "run",
+      folder_.write("s.yaml", "cases: [{name: c, op: matmul, inputs: {a: [9, 33], b: [33, 7]}}]"));
+  EXPECT_THAT(column(outcome, "status"), ElementsAre("pass", "fail")) << outcome;
+  EXPECT_THAT(column(outcome, "message").at(1), HasSubstr("declares itself deterministic"));
+}
+
 TEST(Wire, CarriesAProblemWholeAndRefusesAPart) {
   const Problem problem{
       .op = "conv",
