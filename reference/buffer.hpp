@@ -1,4 +1,4 @@
-// Storage for big tensors, which starts as zeros without a pass over it.
+// Storage for big tensors, which is cleared by all cores.
 #pragma once
 
 #include <cstddef>
@@ -10,7 +10,7 @@ namespace assay::reference {
 /// Like calloc, but throws, and asks for huge pages where they help.
 void* allocate_zeros(size_t count, size_t size);
 
-/// Leaves the first touch of each page to the threads that fill it.
+/// Spares std::vector its own, serial, clearing.
 template <class Element>
 struct ZeroAllocator {
   using value_type = Element;

@@ -1,4 +1,6 @@
 // The `assay` executable: picks a command, and turns what it throws into an exit status.
+#include <malloc.h>
+
 #include <iostream>
 
 #include "harness/cli/commands.hpp"
@@ -8,8 +10,17 @@
 namespace assay::cli {
 namespace {
 
+/// Each trial frees what the next one needs again, and fresh pages are slow, above all in a VM.
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_MAX, 0);
+  mallopt(M_TRIM_THRESHOLD, -1);
+#endif
+}
+
 int dispatch(int argc, char** argv) {
   if (const auto status = harness::serve_if_worker(argc, argv)) return *status;
+  keep_freed_memory();
   const auto parsed = parse_arguments(argc, argv);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   const auto& arguments = std::get<Arguments>(parsed);

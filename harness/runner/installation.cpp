@@ -40,7 +40,7 @@ std::filesystem::path plugin_file(const std::string& name_or_file) {
   if (std::ranges::count(known, name_or_file) > 0) {
     auto file = plugin_folder() / concat(plugin_prefix, name_or_file, plugin_suffix);
     if (!exists(file)) {
-      fail(Status::unavailable, "it was left out of this build: there is no ", file.string());
+      fail(Status::unavailable, "this build has no ", file.string());
     }
     return file;
   }

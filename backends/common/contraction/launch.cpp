@@ -161,13 +161,4 @@ std::vector<Argument> contraction_arguments(const Contraction& c) {
           index_bytes(shape_words(c), needs_wide_index(c))};
 }
 
-Launch direct_launch(const Contraction& c, const DeviceTraits& device, bool constant_shape) {
-  KernelSource kernel =
-      contraction_kernel("direct", {kernel_text::contraction_direct_cl}, c, device, constant_shape);
-  if (constant_shape) kernel.defines["CONSTANT_SHAPE"] = join(shape_words(c));
-  Launch launch = launch_per_item(kernel, c.output_count(), device);
-  launch.arguments = contraction_arguments(c);
-  return launch;
-}
-
 }  // namespace assay::backend

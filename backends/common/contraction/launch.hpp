@@ -21,7 +21,4 @@ KernelSource contraction_kernel(std::string entry, std::initializer_list<std::st
 /// CONTRACTION_PARAMETERS.
 std::vector<Argument> contraction_arguments(const Contraction& c);
 
-/// One work-item per element of y: takes every contraction.
-Launch direct_launch(const Contraction& c, const DeviceTraits& device, bool constant_shape = false);
-
 }  // namespace assay::backend

@@ -29,10 +29,10 @@ class GpuEngine final : public Engine {
 
   std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const override {
     const double speed = type_speed(c) * (device.is_cpu ? 0.05 : 1.0);
-    std::vector<Tile> all = {{64, 64, 16, 0.35 * speed, 48, 2}};
+    std::vector<Tile> all = {{64, 64, 16, 0.33 * speed, 32, 2}};
     if (c.sum_type() == DType::f64) return all;  // Larger tiles would not fit the registers.
-    all.push_back({128, 64, 16, (device.is_cpu ? 0.3 : 0.45) * speed, 48, 2});
-    all.push_back({128, 128, 16, (device.is_cpu ? 0.3 : 0.5) * speed, 48, 1});
+    all.push_back({128, 64, 16, (device.is_cpu ? 0.3 : 0.47) * speed, 32, 2});
+    all.push_back({128, 128, 16, (device.is_cpu ? 0.3 : 0.5) * speed, 32, 1});
     return all;
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
+#include "backends/common/contraction/direct.hpp"
 #include "backends/common/contraction/launch.hpp"
 #include "backends/common/contraction/rewrite.hpp"
 

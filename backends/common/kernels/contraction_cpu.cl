@@ -1,5 +1,5 @@
-// An implicit GEMM for CPUs, in OpenCL C only. A work-group is one item, and so one thread. It packs
-// slices of both operands into cache-sized panels, and multiplies them in SIMD registers.
+// An implicit GEMM for CPUs, in OpenCL C only. A work-group is one item, and so one thread. It
+// packs slices of both operands into cache-sized panels, and multiplies them in SIMD registers.
 //
 //   TILE_M, TILE_N, TILE_K
 //   VECTOR  the SIMD type of sum_t, and LANES its length

@@ -10,26 +10,26 @@ typedef struct {
   Scale sum, bias, side;
 } ChannelScales;
 
-#define CONTRACTION_PARAMETERS                                                              \
-  BUFFER(const A_TYPE, a), BUFFER(const B_TYPE, b), BUFFER(const BIAS_TYPE, bias),          \
+#define CONTRACTION_PARAMETERS                                                               \
+  BUFFER(const A_TYPE, a), BUFFER(const B_TYPE, b), BUFFER(const BIAS_TYPE, bias),           \
       BUFFER(const SIDE_TYPE, side), BUFFER(const ChannelScales, scales), BUFFER(Y_TYPE, y), \
       const real alpha, const real side_scale, const Shape given_shape
 
 #ifdef CONSTANT_SHAPE
-#define DECLARE_SHAPE const Shape shape = {CONSTANT_SHAPE}, * const s = &shape
+#define DECLARE_SHAPE const Shape shape = {CONSTANT_SHAPE}, *const s = &shape
 #else
 #define DECLARE_SHAPE const Shape* const s = &given_shape
 #endif
 
 // Declares `a`, `b`, the shape `s` and `epilogue`.
-#define OPEN_CONTRACTION               \
-  OPEN(const A_TYPE, a);               \
-  OPEN(const B_TYPE, b);               \
-  OPEN(const BIAS_TYPE, bias);         \
-  OPEN(const SIDE_TYPE, side);         \
-  OPEN(const ChannelScales, scales);   \
-  OPEN(Y_TYPE, y);                     \
-  DECLARE_SHAPE;                       \
+#define OPEN_CONTRACTION             \
+  OPEN(const A_TYPE, a);             \
+  OPEN(const B_TYPE, b);             \
+  OPEN(const BIAS_TYPE, bias);       \
+  OPEN(const SIDE_TYPE, side);       \
+  OPEN(const ChannelScales, scales); \
+  OPEN(Y_TYPE, y);                   \
+  DECLARE_SHAPE;                     \
   const Epilogue epilogue = {bias, side, scales, y, alpha, side_scale}
 
 typedef struct {
@@ -91,5 +91,7 @@ FUNCTION void store(const Shape* s, const Epilogue row, index_t column, sum_t su
 }
 
 // An element of a factor as it enters the sum.
-#define A_VALUE(stored) (INTEGER ? (sum_t)(stored) - (sum_t)s->a_zero_point : (sum_t)WIDEN(A_TYPE, stored))
-#define B_VALUE(stored, zero_point) (INTEGER ? (sum_t)(stored) - (zero_point) : (sum_t)WIDEN(B_TYPE, stored))
+#define A_VALUE(stored) \
+  (INTEGER ? (sum_t)(stored) - (sum_t)s->a_zero_point : (sum_t)WIDEN(A_TYPE, stored))
+#define B_VALUE(stored, zero_point) \
+  (INTEGER ? (sum_t)(stored) - (zero_point) : (sum_t)WIDEN(B_TYPE, stored))

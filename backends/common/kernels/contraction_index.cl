@@ -37,7 +37,8 @@ FUNCTION Coordinates depth_coordinates(const Shape* s, index_t depth) {
 FUNCTION index_t group_offset(const Shape* s, const Strides* strides, index_t group) {
   index_t offset = 0;
   _Pragma("unroll") for (int axis = 0; axis < max_group_axes; ++axis) {
-    if (axis < s->group_rank) offset += take_digit(&group, s->group_axes[axis]) * strides->group[axis];
+    if (axis < s->group_rank)
+      offset += take_digit(&group, s->group_axes[axis]) * strides->group[axis];
   }
   return offset;
 }
@@ -117,13 +118,17 @@ typedef struct {
   index_t group, row, column;
 } Element;
 
-FUNCTION Element element_at(const Shape* s, index_t flat) {
-  const index_t per_row = s->groups * s->columns;
-  const index_t channel = s->y_along_columns ? flat % per_row : flat / s->rows;
-  const Element element = {channel / s->columns,
-                           s->y_along_columns ? flat / per_row : flat % s->rows,
-                           channel % s->columns};
+// Numbers `rows` x `columns` things of each group in the order that y's elements lie in.
+FUNCTION Element element_among(const Shape* s, index_t flat, index_t rows, index_t columns) {
+  const index_t per_row = s->groups * columns;
+  const index_t channel = s->y_along_columns ? flat % per_row : flat / rows;
+  const Element element = {channel / columns, s->y_along_columns ? flat / per_row : flat % rows,
+                           channel % columns};
   return element;
+}
+
+FUNCTION Element element_at(const Shape* s, index_t flat) {
+  return element_among(s, flat, s->rows, s->columns);
 }
 
 // One work-group's share: a tile of y, and the stretch of depth that it sums.
@@ -132,7 +137,8 @@ typedef struct {
 } Tile;
 
 FUNCTION index_t tile_count(const Shape* s, int tile_m, int tile_n) {
-  return s->splits * s->groups * steps_to_cover(s->rows, tile_m) * steps_to_cover(s->columns, tile_n);
+  return s->splits * s->groups * steps_to_cover(s->rows, tile_m) *
+         steps_to_cover(s->columns, tile_n);
 }
 
 // Tiles go down bands of a few columns, so that those that run together share operands in cache.
@@ -146,7 +152,8 @@ FUNCTION Tile tile_at(const Shape* s, index_t flat, int tile_m, int tile_n) {
   const index_t width = least(band_width, across - band);
   flat -= band * down;
   const index_t split = matrix / s->groups;
-  const Tile tile = {matrix - split * s->groups, flat / width * tile_m, (band + flat % width) * tile_n,
-                     split, split * s->split_depth, least(s->depth, (split + 1) * s->split_depth)};
+  const Tile tile = {matrix - split * s->groups,     flat / width * tile_m,
+                     (band + flat % width) * tile_n, split,
+                     split * s->split_depth,         least(s->depth, (split + 1) * s->split_depth)};
   return tile;
 }

@@ -60,7 +60,9 @@ KERNEL(256) tiled(CONTRACTION_PARAMETERS) {
       UNROLL for (int k = 0; k < TILE_K; ++k) {
         Quad left[ITEM_M / 4], right[ITEM_N / 4];
         UNROLL for (int i = 0; i < ITEM_M / 4; ++i) left[i] = a_slice[k][i * SIDE_ITEMS + item_row];
-        UNROLL for (int j = 0; j < ITEM_N / 4; ++j) right[j] = b_slice[k][j * SIDE_ITEMS + item_column];
+        UNROLL for (int j = 0; j < ITEM_N / 4; ++j) {
+          right[j] = b_slice[k][j * SIDE_ITEMS + item_column];
+        }
         UNROLL for (int i = 0; i < ITEM_M; ++i) {
           UNROLL for (int j = 0; j < ITEM_N; ++j) {
             sums[i][j] += left[i / 4].lane[i % 4] * right[j / 4].lane[j % 4];

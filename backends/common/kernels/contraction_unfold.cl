@@ -1,7 +1,8 @@
 // im2col: writes `a` out as dense matrices [group][row][depth], with real zero for the padding.
 
 KERNEL(GROUP_SIZE)
-unfold(BUFFER(const A_TYPE, a), BUFFER(A_TYPE, matrices), const index_t row_pitch, const Shape shape) {
+unfold(BUFFER(const A_TYPE, a), BUFFER(A_TYPE, matrices), const index_t row_pitch,
+       const Shape shape) {
   OPEN(const A_TYPE, a);
   OPEN(A_TYPE, matrices);
   const Shape* const s = &shape;

@@ -11,9 +11,9 @@ typedef struct {
   index_t strides[OPERANDS][RANK];
 } MapShape;
 
-#define DECLARE_VECTOR(name, type)                                                             \
+#define DECLARE_VECTOR(name, type)                                                                 \
   typedef struct __attribute__((aligned(LANES * sizeof(type) < 16 ? LANES * sizeof(type) : 16))) { \
-    type lane[LANES];                                                                          \
+    type lane[LANES];                                                                              \
   } name;
 #define DECLARE_INPUT_VECTOR(number, type, moves) DECLARE_VECTOR(Vector##number, type)
 INPUTS(DECLARE_INPUT_VECTOR)
@@ -21,11 +21,12 @@ DECLARE_VECTOR(VectorY, Y_TYPE)
 
 #define PARAMETER(number, type, moves) BUFFER(const type, input##number),
 #define OPEN_INPUT(number, type, moves) OPEN(const type, input##number);
-#define LOAD_VECTOR(number, type, moves)                                             \
-  Vector##number vector##number;                                                     \
+#define LOAD_VECTOR(number, type, moves)                                                   \
+  Vector##number vector##number;                                                           \
   if (moves) vector##number = *(GLOBAL const Vector##number*)(input##number + at[number]); \
   if (!moves) vector##number.lane[0] = input##number[at[number]];
-#define TAKE_LANE(number, type, moves) const type in##number = vector##number.lane[moves ? lane : 0];
+#define TAKE_LANE(number, type, moves) \
+  const type in##number = vector##number.lane[moves ? lane : 0];
 #define LOAD_LANE(number, type, moves) \
   const type in##number = input##number[at[number] + (moves ? lane : 0)];
 

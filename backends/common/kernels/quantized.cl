@@ -33,7 +33,7 @@ typedef struct {
 
 FUNCTION steps_t scaled(const Scale scale, const real value) { return scale.factor * value; }
 // An i32 less its zero point may not fit an i32.
-#define DEQUANTIZE(scale, stored)                                          \
+#define DEQUANTIZE(scale, stored)                                           \
   scaled(scale, sizeof(stored) == 1 ? (real)((stored) - (scale).zero_point) \
                                     : (real)((i64)(stored) - (scale).zero_point))
 
@@ -46,7 +46,7 @@ FUNCTION i32 narrow_steps(const steps_t steps) {
   const real whole = rint(steps);
   return SATURATE(i32, whole, -512, 512);
 }
-#define QUANTIZE(type, steps, zero_point)                                \
+#define QUANTIZE(type, steps, zero_point)                               \
   (sizeof(type) == 1 ? NARROW(type, narrow_steps(steps) + (zero_point)) \
                      : NARROW(type, wide_steps(steps) + (zero_point)))
 

@@ -127,8 +127,7 @@ std::vector<Recipe> plan_map(const Planning& planning, Map (*make)(const Plannin
   std::vector<Recipe> recipes = {strided_map(map, planning.device)};
   if (auto recipe = vectorised_map(map, planning.device)) recipes.push_back(*recipe);
   for (Recipe& recipe : recipes) {
-    if (map.real != ordinary_accumulator(planning.problem))
-      recipe.algorithm.contract.accumulator = map.real;
+    if (map.real == DType::f64) recipe.algorithm.contract.accumulator = DType::f64;
   }
   if (make != copy_map && sum_suits_fixed_point(planning)) {
     const Map fixed = quantized_sum(planning, true);

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "assay/ops/conv.hpp"
+#include "backends/common/contraction/direct.hpp"
 #include "backends/common/contraction/epilogue.hpp"
-#include "backends/common/contraction/launch.hpp"
 #include "backends/common/contraction/lower.hpp"
 #include "backends/common/contraction/rewrite.hpp"
 #include "backends/common/contraction/unfold.hpp"
@@ -19,26 +19,14 @@ struct ProductAlgorithm {
   std::function<Recipes(const std::string& name, const Contraction&, const Planning&)> plan;
 };
 
-Recipe direct_recipe(const std::string& name, const Contraction& c, const DeviceTraits& device,
-                     bool constant_shape) {
-  // Each sum is serial, so few long ones leave most of a GPU idle.
-  const double idle = device.is_cpu ? 1
-                                    : std::max(1.0, 1024.0 * device.compute_units /
-                                                        static_cast<double>(c.output_count() + 1));
-  const double speed = (device.is_cpu ? 0.02 : 0.03) * (constant_shape ? 3 : 1);
-  return {{.name = name,
-           .estimated_seconds = estimate_seconds(device, c.flops() * idle, speed, c.bytes(), 0.5)},
-          {direct_launch(c, device, constant_shape)}};
-}
-
 Recipes plan_direct(const std::string& name, const Contraction& c, const Planning& planning) {
-  return {direct_recipe(name, c, planning.device, false)};
+  return {direct_recipe(name, c, planning.device)};
 }
 
 /// A build for one shape pays where index arithmetic would outweigh the few multiply-adds per tap.
 Recipes plan_specialised(const std::string& name, const Contraction& c, const Planning& planning) {
   if (conv_geometry(planning.problem).group_channels() > 8 || c.flops() < 2.0 * 65536) return {};
-  return {direct_recipe(name, c, planning.device, true)};
+  return {specialised_recipe(name, c, planning.device)};
 }
 
 /// Among many matrices of a few elements each, a tile would be nearly all overhang.

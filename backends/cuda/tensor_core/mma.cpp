@@ -50,8 +50,8 @@ class MmaEngine final : public TensorCoreEngine {
     double speed = peak_speed(c, device);
     if (speed == 0) return {};
     if (device.compute_capability >= 90) speed *= 0.6;  // Only wgmma reaches the peak there.
-    if (a_fetch(c) == "gathered") speed *= 0.3;
-    if (b_fetch(c) == "gathered") speed *= 0.5;
+    if (a_fetch(c) == "gathered") speed *= 0.5;
+    if (b_fetch(c) == "gathered") speed *= 0.65;
     const int k = slice_depth(c);
     // Zero points take more registers than two resident blocks of the largest tile would have.
     std::vector<Tile> all = {{64, 64, k, 0.35 * speed, 2 * k, 3},

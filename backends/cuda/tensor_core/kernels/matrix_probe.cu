@@ -18,7 +18,7 @@ KERNEL(256, 1) matrix_probe(u32* words) {
   for (int i = threadIdx.x; i < tile_words; i += 256) tiles[i] = operand_word(words, i);
   asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
   __syncthreads();
-  for (int round = 0; round < ROUNDS; ++round) {
+  _Pragma("unroll 1") for (int round = 0; round < ROUNDS; ++round) {
     pin(sums);
     wgmma_begin();
     UNROLL for (int step = 0; step < 4; ++step) {
@@ -33,11 +33,13 @@ KERNEL(256, 1) matrix_probe(u32* words) {
 #else
   u32 operands[4];
   UNROLL for (int i = 0; i < 4; ++i) operands[i] = operand_word(words, 4 * threadIdx.x + i);
-  for (int step = 0; step < 4 * ROUNDS; ++step) {
-    UNROLL for (int j = 0; j < TILE_N / 8; ++j) mma(sums[j], operands, operands[j % 4], operands[(j + 1) % 4]);
+  _Pragma("unroll 4") for (int step = 0; step < 4 * ROUNDS; ++step) {
+    UNROLL for (int j = 0; j < TILE_N / 8; ++j)
+        mma(sums[j], operands, operands[j % 4], operands[(j + 1) % 4]);
   }
 #endif
   sum_t total = 0;
-  UNROLL for (int j = 0; j < TILE_N / 8; ++j) total += sums[j][0] + sums[j][1] + sums[j][2] + sums[j][3];
+  UNROLL for (int j = 0; j < TILE_N / 8; ++j) total +=
+      sums[j][0] + sums[j][1] + sums[j][2] + sums[j][3];
   ((sum_t*)words)[RESULTS_AT + blockIdx.x * 256 + threadIdx.x] = total;
 }

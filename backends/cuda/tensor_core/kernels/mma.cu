@@ -35,7 +35,8 @@ struct ZeroPointSums {
         const index_t column = first_column + 8 * j + threadIdx.x % 4 * 2 + e % 2;
         const u32 zb = b_zero_point(s, group, least(column, s->columns - 1));
         UNROLL for (int i = 0; i < strips; ++i) {
-          sums[i][j][e] = (u32)sums[i][j][e] - zb * (u32)of_a[i][e] - za * (u32)of_b[j][e] + terms * za * zb;
+          sums[i][j][e] =
+              (u32)sums[i][j][e] - zb * (u32)of_a[i][e] - za * (u32)of_b[j][e] + terms * za * zb;
         }
       }
     }
@@ -73,7 +74,8 @@ KERNEL(threads, RESIDENTS) mma_tiles(CONTRACTION_PARAMETERS) {
 
     UNROLL for (int step = 0; step < 4; ++step) {
       u32 left[strips][4], right[fragments / 2][4];
-      UNROLL for (int i = 0; i < strips; ++i) LoaderA::read(left[i], stage_of(slice), warp_row + 16 * i, step);
+      UNROLL for (int i = 0; i < strips; ++i)
+          LoaderA::read(left[i], stage_of(slice), warp_row + 16 * i, step);
       UNROLL for (int j = 0; j < fragments / 2; ++j) {
         LoaderB::read(right[j], stage_of(slice) + LoaderA::bytes, warp_column + 16 * j, step);
       }
@@ -87,7 +89,8 @@ KERNEL(threads, RESIDENTS) mma_tiles(CONTRACTION_PARAMETERS) {
   }
 
   const Epilogue group = at_group(s, epilogue, tile.group, tile.split);
-  if (ZERO_POINTS) zero_point_sums.correct(sums, s, group, tile.column + warp_column, slices * slice_depth);
+  if (ZERO_POINTS)
+    zero_point_sums.correct(sums, s, group, tile.column + warp_column, slices * slice_depth);
   UNROLL for (int i = 0; i < strips; ++i) {
     store_fragments(s, group, sums[i], tile.row + warp_row + 16 * i, tile.column + warp_column);
   }

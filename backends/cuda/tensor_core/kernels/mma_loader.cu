@@ -72,14 +72,16 @@ struct Loader {
   FUNCTION void copy(const Shape* s, u32 slice, index_t first, index_t end) const {
     const Part depth = Operand::depth(s, first + depth_of(0));
     UNROLL for (int i = 0; i < chunks; ++i) {
-      const bool exists = first + depth_of(0) < end && (!Operand::has_window || is_inside(s, rows[i], depth));
+      const bool exists =
+          first + depth_of(0) < end && (!Operand::has_window || is_inside(s, rows[i], depth));
       const u32 to = slice + chunk_offset(row_of(i), depth_of(0));
       if (ZERO_POINTS && !exists) {
         const u32 zeros = Operand::real_zero(s) * 0x01010101;
         asm volatile("st.shared.v4.b32 [%0], {%1, %1, %1, %1};" ::"r"(to), "r"(zeros) : "memory");
       } else {
         const Element* from = elements + (exists ? rows[i].offset + depth.offset : 0);
-        asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(from), "r"(exists ? 16 : 0)
+        asm volatile("cp.async.cg.shared.global [%0], [%1], 16, %2;" ::"r"(to), "l"(from),
+                     "r"(exists ? 16 : 0)
                      : "memory");
       }
     }
@@ -93,15 +95,19 @@ struct Loader {
       u32 words[4] = {};
       UNROLL for (int k = 0; k < chunk_elements; ++k) {
         Part depth = {__shfl_sync(~0u, own.offset, k)};
-        if (Operand::has_window) FOR_WINDOW(axis) depth.at[axis] = __shfl_sync(~0u, own.at[axis], k);
+        if (Operand::has_window)
+          FOR_WINDOW(axis) depth.at[axis] = __shfl_sync(~0u, own.at[axis], k);
         u32 bits = Operand::real_zero(s);
         if (start + k < end && (!Operand::has_window || is_inside(s, rows[0], depth))) {
           const Element* from = elements + (rows[0].offset + depth.offset);
-          bits = sizeof(Element) == 1 ? *(const u8*)from : sizeof(Element) == 2 ? *(const u16*)from : *(const u32*)from;
+          bits = sizeof(Element) == 1   ? *(const u8*)from
+                 : sizeof(Element) == 2 ? *(const u16*)from
+                                        : *(const u32*)from;
         }
         words[k * sizeof(Element) / 4] |= bits << k * sizeof(Element) % 4 * 8;
       }
-      asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(slice + chunk_offset(row_of(i), depth_of(i))),
+      asm volatile("st.shared.v4.b32 [%0], {%1, %2, %3, %4};" ::"r"(
+                       slice + chunk_offset(row_of(i), depth_of(i))),
                    "r"(words[0]), "r"(words[1]), "r"(words[2]), "r"(words[3])
                    : "memory");
     }

@@ -16,8 +16,9 @@ FUNCTION void transpose_in_quad(u32 (&words)[4], int lane) {
 }
 
 template <int Fragments>
-FUNCTION void store_fragments(const Shape* s, const Epilogue group, const sum_t (&sums)[Fragments][4],
-                              index_t first_row, index_t first_column) {
+FUNCTION void store_fragments(const Shape* s, const Epilogue group,
+                              const sum_t (&sums)[Fragments][4], index_t first_row,
+                              index_t first_column) {
   const int lane = threadIdx.x % 32;
   UNROLL for (int half = 0; half < 2; ++half) {
     const index_t row = first_row + lane / 4 + 8 * half;

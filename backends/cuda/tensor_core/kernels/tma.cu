@@ -14,7 +14,8 @@ FUNCTION void barrier_arrive(u32 barrier) {
 
 // Arrives, and makes the phase wait for `bytes` of copies too.
 FUNCTION void barrier_expect(u32 barrier, int bytes) {
-  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier), "r"(bytes) : "memory");
+  asm volatile("mbarrier.arrive.expect_tx.shared::cta.b64 _, [%0], %1;" ::"r"(barrier), "r"(bytes)
+               : "memory");
 }
 
 // Returns once the phase of this parity is over; on a new barrier, parity 1 is.
@@ -31,7 +32,8 @@ FUNCTION void barrier_wait(u32 barrier, u32 parity) {
 }
 
 // Copies a box of a five-axis tensor; the first coordinate is the contiguous one.
-FUNCTION void copy_box(u32 to, const TensorMap& map, u32 barrier, int c0, int c1, int c2, int c3, int c4) {
+FUNCTION void copy_box(u32 to, const TensorMap& map, u32 barrier, int c0, int c1, int c2, int c3,
+                       int c4) {
   asm volatile(
       "cp.async.bulk.tensor.5d.shared::cluster.global.tile.mbarrier::complete_tx::bytes"
       " [%0], [%1, {%3, %4, %5, %6, %7}], [%2];" ::"r"(to),
@@ -41,8 +43,8 @@ FUNCTION void copy_box(u32 to, const TensorMap& map, u32 barrier, int c0, int c1
 
 // Copies one tap's channels for consecutive windows, from the one whose corner is (x, y, image).
 // The hardware steps by the stride, wraps to the next row and image, and pads with zeros.
-FUNCTION void copy_windows(u32 to, const TensorMap& map, u32 barrier, int channel, int x, int y, int image,
-                           u16 tap_x, u16 tap_y) {
+FUNCTION void copy_windows(u32 to, const TensorMap& map, u32 barrier, int channel, int x, int y,
+                           int image, u16 tap_x, u16 tap_y) {
   asm volatile(
       "cp.async.bulk.tensor.4d.shared::cluster.global.im2col.mbarrier::complete_tx::bytes"
       " [%0], [%1, {%3, %4, %5, %6}], [%2], {%7, %8};" ::"r"(to),

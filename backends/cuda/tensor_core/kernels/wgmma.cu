@@ -29,7 +29,8 @@ struct Ring {
 struct Slices {
   int per_tap, first, end;
 
-  FUNCTION Slices(const Shape* s, const Tile& tile) : per_tap(steps_to_cover(s->channels, slice_depth)) {
+  FUNCTION Slices(const Shape* s, const Tile& tile)
+      : per_tap(steps_to_cover(s->channels, slice_depth)) {
     const int all = per_tap * s->window[1].taps.value * s->window[2].taps.value;
     const int each = steps_to_cover(all, s->splits);
     first = min(all, (int)tile.split * each);
@@ -38,7 +39,8 @@ struct Slices {
 };
 
 template <int Rows, bool AlongDepth>
-FUNCTION void copy_slice(u32 to, const TensorMap& map, u32 barrier, int row, int depth, int u, int v, int w) {
+FUNCTION void copy_slice(u32 to, const TensorMap& map, u32 barrier, int row, int depth, int u,
+                         int v, int w) {
   if (AlongDepth) return copy_box(to, map, barrier, depth, row, u, v, w);
   UNROLL for (int block = 0; block < Rows; block += 64) {
     copy_box(to + block * 128, map, barrier, row + block, depth, u, v, w);
@@ -51,14 +53,16 @@ FUNCTION int mapped(int index, int extent, index_t stride) {
   return stride == 0 ? 0 : stride < 0 ? extent - 1 - index : index;
 }
 
-FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, const TensorMap& b, Ring& ring) {
+FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, const TensorMap& b,
+                         Ring& ring) {
   const Slices slices(s, tile);
   const WindowAxis down = s->window[1], across = s->window[2];
   const Coordinates corner = row_coordinates(s, tile.row);
   index_t outer_group = tile.group;
   const int inner_group = take_digit(&outer_group, s->group_axes[0]);
   const auto group_in = [&](const Strides& strides, int axis) {
-    return mapped(axis == 0 ? inner_group : outer_group, s->group_axes[axis].value, strides.group[axis]);
+    return mapped(axis == 0 ? inner_group : outer_group, s->group_axes[axis].value,
+                  strides.group[axis]);
   };
 
   int channel = slices.first % slices.per_tap * slice_depth;
@@ -71,14 +75,15 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, c
       copy_windows(ring.stage(), a, ring.full(), tile.group * s->channels + channel,
                    corner.at[2] * across.stride - across.pad, corner.at[1] * down.stride - down.pad,
                    corner.index, tap_x * across.dilation, tap_y * down.dilation);
-      copy_slice<TILE_N, B_ALONG_DEPTH>(ring.stage() + a_bytes, b, ring.full(), tile.column, channel,
-                                        mapped(tap_x, across.taps.value, s->b.spatial[2]),
-                                        mapped(tap_y, down.taps.value, s->b.spatial[1]), group_in(s->b, 0));
+      copy_slice<TILE_N, B_ALONG_DEPTH>(ring.stage() + a_bytes, b, ring.full(), tile.column,
+                                        channel, mapped(tap_x, across.taps.value, s->b.spatial[2]),
+                                        mapped(tap_y, down.taps.value, s->b.spatial[1]),
+                                        group_in(s->b, 0));
     } else {
-      copy_slice<TILE_M, A_ALONG_DEPTH>(ring.stage(), a, ring.full(), tile.row, channel, group_in(s->a, 0),
-                                        group_in(s->a, 1), 0);
-      copy_slice<TILE_N, B_ALONG_DEPTH>(ring.stage() + a_bytes, b, ring.full(), tile.column, channel,
-                                        group_in(s->b, 0), group_in(s->b, 1), 0);
+      copy_slice<TILE_M, A_ALONG_DEPTH>(ring.stage(), a, ring.full(), tile.row, channel,
+                                        group_in(s->a, 0), group_in(s->a, 1), 0);
+      copy_slice<TILE_N, B_ALONG_DEPTH>(ring.stage() + a_bytes, b, ring.full(), tile.column,
+                                        channel, group_in(s->b, 0), group_in(s->b, 1), 0);
     }
     channel += slice_depth;
     if (channel < s->channels) continue;
@@ -89,7 +94,8 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, c
   }
 }
 
-FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& epilogue, Ring& ring) {
+FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& epilogue,
+                            Ring& ring) {
   const Slices slices(s, tile);
   const int first_block = (threadIdx.x / 128 - 1) * blocks;
   const bool releases = threadIdx.x % 128 == 0;
@@ -101,9 +107,11 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& ep
     wgmma_begin();
     UNROLL for (int step = 0; step < 4; ++step) {
       // A step is 32 bytes along a line, or 16 lines.
-      const u64 right = tile_descriptor(ring.stage() + a_bytes + step * (B_ALONG_DEPTH ? 32 : 2048));
+      const u64 right =
+          tile_descriptor(ring.stage() + a_bytes + step * (B_ALONG_DEPTH ? 32 : 2048));
       UNROLL for (int block = 0; block < blocks; ++block) {
-        const u32 left = ring.stage() + (first_block + block) * 64 * 128 + step * (A_ALONG_DEPTH ? 32 : 2048);
+        const u32 left =
+            ring.stage() + (first_block + block) * 64 * 128 + step * (A_ALONG_DEPTH ? 32 : 2048);
         wgmma(sums[block], tile_descriptor(left), right, 1);
       }
     }
