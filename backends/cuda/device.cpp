@@ -41,7 +41,7 @@ void* Device::allocate(uint64_t bytes) {
   CUdeviceptr address = 0;
   const CUresult result = driver().cuMemAlloc(&address, bytes);
   if (result != CUDA_SUCCESS) fail_call(result, concat("allocate ", bytes, " bytes").c_str());
-  return reinterpret_cast<void*>(address);  // NOLINT(performance-no-int-to-ptr)
+  return reinterpret_cast<void*>(address);
 }
 
 void Device::release(void* buffer) noexcept {

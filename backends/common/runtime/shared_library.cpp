@@ -9,7 +9,7 @@ namespace assay::backend {
 SharedLibrary::SharedLibrary(std::string soname, const std::string& fallback_path)
     : soname_(std::move(soname)), handle_(::dlopen(soname_.c_str(), RTLD_LAZY | RTLD_LOCAL)) {
   if (handle_ != nullptr) return;
-  const std::string reason = ::dlerror();  // NOLINT(concurrency-mt-unsafe): it is thread-local.
+  const std::string reason = ::dlerror();
   if (!fallback_path.empty()) handle_ = ::dlopen(fallback_path.c_str(), RTLD_LAZY | RTLD_LOCAL);
   if (handle_ == nullptr) fail(Status::unavailable, reason);
 }

@@ -43,6 +43,5 @@ const Api* optional_api() {
 
 /// Declares a pointer to a function of the member `library`, under the function's own name.
 /// The name is expanded before it is quoted, because headers map it to a versioned symbol.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `name` is a declarator.
 #define ASSAY_IMPORT(name) decltype(::name)* name = ASSAY_FIND_FUNCTION(name)
 #define ASSAY_FIND_FUNCTION(name) library.function<decltype(::name)>(#name)
