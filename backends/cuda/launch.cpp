@@ -66,7 +66,7 @@ LoadedLaunch::LoadedLaunch(const backend::Launch& launch, Compiler& compiler,
 }
 
 void LoadedLaunch::enqueue(CUstream stream, const author::Execution& execution) const {
-  union alignas(64) Value {
+  union alignas(std::max<size_t>(alignof(CUtensorMap), 64)) Value {
     CUdeviceptr pointer;
     CUtensorMap map;
   };

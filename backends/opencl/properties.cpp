@@ -41,8 +41,9 @@ std::vector<cl::Device> all_devices() {
     });
   }
   if (found.empty()) fail(Status::unavailable, "no OpenCL driver has a device with a compiler");
-  std::ranges::stable_partition(
-      found, [](const cl::Device& device) { return kind_of(device) == DeviceKind::gpu; });
+  std::stable_partition(found.begin(), found.end(), [](const cl::Device& device) {
+    return kind_of(device) == DeviceKind::gpu;
+  });
   return found;
 }
 

@@ -10,7 +10,7 @@ namespace assay::reference {
 
 class Convolution {
  public:
-  explicit Convolution(const ConvGeometry& geometry);
+  explicit Convolution(const ConvGeometry& conv);
 
   // Each adds to its last argument. Scalar is double or long double.
   template <class Scalar>

@@ -52,7 +52,7 @@ class CpuEngine final : public Engine {
   std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const override {
     for (Tile tile :
          {Tile{192, 128, 128, 0.6, 16}, Tile{96, 128, 64, 0.5, 16}, Tile{48, 32, 32, 0.3, 16}}) {
-      const int64_t panels = (tile.m + tile.n) * tile.k + tile.m * tile.n;
+      const int64_t panels = (tile.m + 32) * tile.k + tile.m * tile.n;
       tile.speed *= type_speed(c);
       if (panels * size_of(c.sum_type()) >= device.shared_bytes) continue;
       // Its loops stop at the edge of y, so a part of a tile takes only a part of the time.
