@@ -1,4 +1,4 @@
-file(GLOB core_sources CONFIGURE_DEPENDS src/*.cpp)
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 assay_add_library(assay_api ${core_sources})
 assay_define_all(assay_api ops assay/op.hpp assay OpRegistry)
 target_include_directories(assay_api PUBLIC include)

@@ -1,6 +1,6 @@
 find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp sums/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/plugin.cpp)
 assay_add_library(assay_oracle ${sources})
 assay_define_all(assay_oracle ops reference/oracle.hpp assay::reference OracleRegistry)

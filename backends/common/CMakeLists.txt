@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp contraction/*.cpp map/*.cpp runtime/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 assay_add_library(assay_backend_common ${sources})
 assay_define_all(assay_backend_common ops backends/common/planner.hpp assay::backend PlannerRegistry)
 assay_embed_kernels(assay_backend_common kernels)

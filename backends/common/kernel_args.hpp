@@ -48,6 +48,8 @@ inline Place operand_place(const Problem& problem, std::string_view name) {
 inline Place workspace_place(uint64_t offset) {
   return {.space = Place::Space::workspace, .offset = offset};
 }
+/// The fault record of the stream that the launch runs on; see kernels/faults.cl.
+inline Place fault_place() { return {.space = Place::Space::fault}; }
 inline Place constant_place(Bytes bytes) {
   return {.space = Place::Space::constant, .constant = std::make_shared<Bytes>(std::move(bytes))};
 }

@@ -48,7 +48,7 @@ using Bytes = std::vector<std::byte>;
 
 /// An address: one pointer argument in CUDA, a buffer and a ulong byte offset in OpenCL.
 struct Place {
-  enum class Space { nowhere, operand, workspace, constant };
+  enum class Space { nowhere, operand, workspace, constant, fault };
   Space space = Space::nowhere;  ///< `nowhere` is a null pointer.
   size_t operand = 0;
   uint64_t offset = 0;                    ///< In bytes.

@@ -55,10 +55,15 @@ author::Plan Device::load(std::span<const backend::Launch> launches) {
   for (const backend::Launch& launch : launches) {
     if (launch.groups > 0) loaded.emplace_back(launch, compiler_, addresses);
   }
-  return [this, loaded = std::move(loaded)](author::Stream& stream,
-                                            const author::Execution& execution) {
+  const bool reports_faults = fault_records_.prepare_for(launches);
+  return [this, reports_faults, loaded = std::move(loaded)](author::Stream& stream,
+                                                            const author::Execution& execution) {
     const ContextScope scope(context());
-    for (const LoadedLaunch& launch : loaded) launch.enqueue(handle_of(stream), execution);
+    const Binding fault_record =
+        reports_faults ? static_cast<Stream&>(stream).bind_fault_record() : Binding{};
+    for (const LoadedLaunch& launch : loaded) {
+      launch.enqueue(handle_of(stream), execution, fault_record);
+    }
   };
 }
 

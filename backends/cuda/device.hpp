@@ -1,6 +1,7 @@
 // One CUDA device, in its primary context or the host's own.
 #pragma once
 
+#include "backends/common/runtime/fault_record.hpp"
 #include "backends/common/runtime/recipe_device.hpp"
 #include "backends/cuda/compiler.hpp"
 
@@ -20,6 +21,7 @@ class Device final : public backend::RecipeDevice {
   CUcontext context() const { return context_.get(); }
   CUdevice handle() const { return device_; }
   Compiler& compiler() { return compiler_; }
+  backend::FaultRecordPool& fault_records() { return fault_records_; }
 
  private:
   std::vector<const backend::Engine*> native_engines() const override;
@@ -30,6 +32,7 @@ class Device final : public backend::RecipeDevice {
   backend::DeviceTraits traits_;
   Compiler compiler_;
   std::vector<std::unique_ptr<backend::Vendor>> vendors_;
+  backend::FaultRecordPool fault_records_{*this};
 };
 
 }  // namespace assay::cuda

@@ -77,9 +77,10 @@ void LoadedLaunch::enqueue(CUstream stream, const author::Execution& execution) 
     const auto& argument = arguments_[index];
     pointers[index] = &values[index];
     if (const auto* address = std::get_if<backend::Address>(&argument)) {
-      values[index].pointer = device_pointer(address->resolve(execution));
+      values[index].pointer = device_pointer(address->resolve(execution, fault_record));
     } else if (const auto* tensor = std::get_if<MappedTensor>(&argument)) {
-      encode(tensor->map, tensor->address.resolve(execution).pointer(), values[index].map);
+      encode(tensor->map, tensor->address.resolve(execution, fault_record).pointer(),
+             values[index].map);
     } else {
       pointers[index] = const_cast<std::byte*>(std::get<backend::Bytes>(argument).data());
     }

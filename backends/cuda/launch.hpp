@@ -14,7 +14,7 @@ class LoadedLaunch {
   LoadedLaunch(const backend::Launch& launch, Compiler& compiler, backend::AddressBook& addresses);
 
   /// Thread-safe, and allocates nothing. The device's context must be current.
-  void enqueue(CUstream stream, const author::Execution& execution) const;
+  void enqueue(CUstream stream, const author::Execution& execution, Binding fault_record) const;
 
  private:
   struct MappedTensor {

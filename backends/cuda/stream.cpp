@@ -37,6 +37,7 @@ class RecordedEvent final : public author::Event {
 void Stream::synchronize() {
   const ContextScope scope(device_.context());
   check(driver().cuStreamSynchronize(handle()), "finish a stream");
+  fault_record_.report(*this);
 }
 
 void Stream::write(Binding to, const void* from, uint64_t bytes) {

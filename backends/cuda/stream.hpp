@@ -23,11 +23,13 @@ class Stream final : public author::Stream {
   double measure_limit(Limit limit, DType dtype, Math math) override;
 
   CUstream handle() const { return stream_.get(); }
+  Binding bind_fault_record() { return fault_record_.bind(); }
 
  private:
   TimingAids& timing_aids();
 
   Device& device_;
+  backend::FaultRecord fault_record_{device_.fault_records()};
   Owned<CUstream> stream_;
   std::optional<TimingAids> timing_aids_;
 };

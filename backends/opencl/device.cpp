@@ -57,8 +57,11 @@ author::Plan Device::load(std::span<const backend::Launch> launches) {
   for (const backend::Launch& launch : launches) {
     if (launch.groups > 0) loaded->emplace_back(launch, compiler_, addresses);
   }
-  return [loaded](author::Stream& stream, const author::Execution& execution) {
-    for (LoadedLaunch& launch : *loaded) launch.enqueue(queue_of(stream), execution);
+  const bool reports_faults = fault_records_.prepare_for(launches);
+  return [reports_faults, loaded](author::Stream& stream, const author::Execution& execution) {
+    const Binding fault_record =
+        reports_faults ? static_cast<Stream&>(stream).bind_fault_record() : Binding{};
+    for (LoadedLaunch& launch : *loaded) launch.enqueue(queue_of(stream), execution, fault_record);
   };
 }
 

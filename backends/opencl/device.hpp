@@ -1,6 +1,7 @@
 // One OpenCL device, in the plugin's context or the host's.
 #pragma once
 
+#include "backends/common/runtime/fault_record.hpp"
 #include "backends/common/runtime/recipe_device.hpp"
 #include "backends/opencl/compiler.hpp"
 
@@ -20,6 +21,7 @@ class Device final : public backend::RecipeDevice {
   const cl::Context& context() const { return context_; }
   const cl::Device& handle() const { return device_; }
   Compiler& compiler() { return compiler_; }
+  backend::FaultRecordPool& fault_records() { return fault_records_; }
 
  private:
   std::span<const std::unique_ptr<backend::Vendor>> vendors() const override { return vendors_; }
@@ -30,6 +32,7 @@ class Device final : public backend::RecipeDevice {
   backend::DeviceTraits traits_;
   Compiler compiler_;
   std::vector<std::unique_ptr<backend::Vendor>> vendors_;
+  backend::FaultRecordPool fault_records_{*this};
 };
 
 }  // namespace assay::opencl

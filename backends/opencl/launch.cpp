@@ -19,10 +19,11 @@ LoadedLaunch::LoadedLaunch(const backend::Launch& launch, Compiler& compiler,
   }
 }
 
-void LoadedLaunch::enqueue(cl_command_queue queue, const author::Execution& execution) {
+void LoadedLaunch::enqueue(cl_command_queue queue, const author::Execution& execution,
+                           Binding fault_record) {
   const std::lock_guard lock(mutex_);
   for (const auto& [index, address] : buffers_) {
-    const Binding binding = address.resolve(execution);
+    const Binding binding = address.resolve(execution, fault_record);
     cl_mem memory = memory_of(binding);
     check(kernel_.setArg(index, sizeof(cl_mem), &memory), "bind a buffer");
     check(kernel_.setArg(index + 1, cl_ulong{binding.offset}), "bind a buffer's offset");

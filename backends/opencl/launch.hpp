@@ -14,7 +14,7 @@ class LoadedLaunch {
   LoadedLaunch(const backend::Launch& launch, Compiler& compiler, backend::AddressBook& addresses);
 
   /// Thread-safe.
-  void enqueue(cl_command_queue queue, const author::Execution& execution);
+  void enqueue(cl_command_queue queue, const author::Execution& execution, Binding fault_record);
 
  private:
   /// The buffer is argument `index`, and its byte offset the next.

@@ -50,7 +50,10 @@ Stream::~Stream() {
   if (gate_) gate_->setStatus(CL_COMPLETE);
 }
 
-void Stream::synchronize() { check(queue_.finish(), "finish a queue"); }
+void Stream::synchronize() {
+  check(queue_.finish(), "finish a queue");
+  fault_record_.report(*this);
+}
 
 void Stream::write(Binding to, const void* from, uint64_t bytes) {
   if (bytes == 0) return;

@@ -22,11 +22,13 @@ class Stream final : public author::Stream {
   double measure_limit(Limit limit, DType dtype, Math math) override;
 
   cl_command_queue queue() const { return queue_(); }
+  Binding bind_fault_record() { return fault_record_.bind(); }
 
  private:
   void prepare_eviction();
 
   Device& device_;
+  backend::FaultRecord fault_record_{device_.fault_records()};
   cl::CommandQueue queue_;
   std::optional<cl::UserEvent> gate_;  ///< Set while the stream is held.
   backend::OwnedBuffer eviction_buffer_;

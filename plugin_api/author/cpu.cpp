@@ -2,9 +2,12 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <exception>
 #include <new>
+#include <utility>
 
 #include "assay/author_cpu.hpp"
+#include "assay/fault.hpp"
 
 namespace assay::author {
 namespace {
@@ -25,7 +28,19 @@ DeviceInfo host_info() {
 
 class CpuStream final : public Stream {
  public:
-  void synchronize() override {}
+  /// A fault in the data waits for `synchronize`, as it does on a device.
+  void run(const Plan& plan, const Execution& execution) {
+    try {
+      plan(*this, execution);
+    } catch (const Error& error) {
+      if (!is_data_fault(error.status())) throw;
+      if (!first_fault_) first_fault_ = std::current_exception();
+    }
+  }
+
+  void synchronize() override {
+    if (first_fault_) std::rethrow_exception(std::exchange(first_fault_, nullptr));
+  }
   void write(Binding to, const void* from, uint64_t bytes) override {
     std::memcpy(to.pointer(), from, bytes);
   }
@@ -35,6 +50,9 @@ class CpuStream final : public Stream {
   void fill(Binding to, uint8_t value, uint64_t bytes) override {
     std::memset(to.pointer(), value, bytes);
   }
+
+ private:
+  std::exception_ptr first_fault_;
 };
 
 class CpuDevice final : public Device {
@@ -48,7 +66,15 @@ class CpuDevice final : public Device {
   void* allocate(uint64_t bytes) override { return ::operator new(bytes, buffer_alignment); }
   void release(void* buffer) noexcept override { ::operator delete(buffer, buffer_alignment); }
   std::vector<Candidate> candidates(const Problem& problem, const Query& /*query*/) override {
-    return backend_.candidates(problem);
+    std::vector<Candidate> found = backend_.candidates(problem);
+    for (Candidate& candidate : found) {
+      candidate.build = [build = std::move(candidate.build)]() -> Plan {
+        return [plan = build()](Stream& stream, const Execution& execution) {
+          static_cast<CpuStream&>(stream).run(plan, execution);
+        };
+      };
+    }
+    return found;
   }
 
  private:

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "assay/ops/conv.hpp"
-#include "tests/suites/conformance.hpp"
+#include "tests/support/conformance.hpp"
 
 namespace assay::test {
 namespace {

@@ -73,8 +73,7 @@ INSTANTIATE_TEST_SUITE_P(Shipped, Specs,
                          pairing_name);
 
 // Written by scripts/torch_cross_check.py.
-INSTANTIATE_TEST_SUITE_P(Stored, Specs,
-                         testing::Values(Pairing{"reference", "tests/data/pytorch.yaml"}),
+INSTANTIATE_TEST_SUITE_P(Stored, Specs, testing::Values(Pairing{"reference", "tests/data/pytorch"}),
                          pairing_name);
 
 }  // namespace

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "backends/common/planner.hpp"
-#include "tests/suites/conformance.hpp"
+#include "tests/support/conformance.hpp"
 #ifdef ASSAY_HAS_TENSOR_CORE_ENGINES
 #include "backends/cuda/tensor_core/engines.hpp"
 #endif

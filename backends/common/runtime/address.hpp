@@ -17,11 +17,12 @@ class Address {
         offset_(place.offset),
         constant_(std::move(constant)) {}
 
-  Binding resolve(const author::Execution& execution) const {
+  Binding resolve(const author::Execution& execution, Binding fault_record) const {
     switch (space_) {
       case Place::Space::operand: return execution.operands[operand_] + offset_;
       case Place::Space::workspace: return execution.workspace + offset_;
       case Place::Space::constant: return {constant_.get(), offset_};
+      case Place::Space::fault: return fault_record;
       case Place::Space::nowhere: break;
     }
     return {};

@@ -1,12 +1,14 @@
 // CUDA kernels cannot run without a GPU, but NVRTC compiles them anywhere.
 #include <gmock/gmock.h>
 
+#include <cstdlib>
 #include <set>
 
 #include "assay_cuda_compiler_kernels.hpp"
 #include "backends/cuda/nvrtc.hpp"
 #include "backends/cuda/tensor_core/engines.hpp"
 #include "tests/backends/fixtures.hpp"
+#include "tests/support/conformance.hpp"
 
 namespace assay::test {
 namespace {
@@ -78,6 +80,27 @@ TEST_P(CudaKernels, OfProbesAndTimingAidsCompile) {
       expect_to_compile(probe->launch);
     }
   }
+}
+
+// One variant of each kernel for each op and algorithm; with ASSAY_COMPILE_ALL set, all that the
+// cases whose ids contain its value reach.
+TEST_P(CudaKernels, OfTheConformanceSuiteCompile) {
+  const char* const all_of = std::getenv("ASSAY_COMPILE_ALL");
+  std::set<std::string> kinds;
+  for (const harness::Case& each : conformance_cases()) {
+    if (all_of != nullptr && each.id.find(all_of) == std::string::npos) continue;
+    for (const backend::Recipe& recipe : backend::plan_recipes({each.problem, {}, device, {}})) {
+      SCOPED_TRACE(concat(recipe.algorithm.name, " for ", each.id));
+      for (const backend::Launch& launch : recipe.launches) {
+        // Older architectures differ in the preludes alone, so each kernel once is enough there.
+        const std::string user = GetParam() < 90 ? "" : each.problem.op + recipe.algorithm.name;
+        if (kinds.insert(user + launch.kernel.entry).second || all_of != nullptr) {
+          expect_to_compile(launch);
+        }
+      }
+    }
+  }
+  EXPECT_FALSE(compiled.empty());
 }
 
 INSTANTIATE_TEST_SUITE_P(Architectures, CudaKernels, testing::Values(75, 80, 90),

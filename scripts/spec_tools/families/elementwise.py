@@ -2,6 +2,7 @@
 
 import torch
 
+from spec_tools.families import Ops
 from spec_tools.spec_file import Case
 from spec_tools.torch_operands import BYTES, DTYPES, FLOATS, Draw, Format, Operand, result
 
@@ -71,3 +72,13 @@ def rescale(draw: Draw) -> Case:
     shape = _any_shape(draw)
     x = draw.operand(_any_quantization(draw, shape), shape)
     return _convert(draw, x, _any_quantization(draw, shape))
+
+
+OPS: Ops = {
+    "add": (add, 2),
+    "copy": (copy, 1),
+    "cast": (cast, 2),
+    "quantize": (quantize, 1),
+    "dequantize": (dequantize, 1),
+    "rescale": (rescale, 1),
+}

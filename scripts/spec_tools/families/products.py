@@ -9,6 +9,7 @@ import torch
 from torch.nn import functional
 
 from spec_tools.conv_geometry import Axis
+from spec_tools.families import Ops
 from spec_tools.spec_file import Case
 from spec_tools.torch_operands import BYTES, FLOATS, Draw, Format, Operand, result
 
@@ -171,3 +172,11 @@ def _gradient(inputs: list[str], outputs: list[str]) -> Callable[[Draw], Case]:
 
 conv_backward_data = _gradient(["dy", "w"], ["dx"])
 conv_backward_filter = _gradient(["x", "dy"], ["dw", "dbias"])
+
+
+OPS: Ops = {
+    "matmul": (matmul, 3),
+    "conv": (conv, 5),
+    "conv_backward_data": (conv_backward_data, 2),
+    "conv_backward_filter": (conv_backward_filter, 2),
+}

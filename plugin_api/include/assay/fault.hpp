@@ -1,0 +1,30 @@
+// Faults that lie in an op's data, and so are found only while it runs.
+#pragma once
+
+#include <cstdint>
+
+#include "assay/error.hpp"
+
+namespace assay {
+
+constexpr bool is_data_fault(Status status) {
+  return status == Status::index_out_of_range || status == Status::invalid_lengths;
+}
+
+/// `value` is an index, or a segment's length, that is not in [lowest, highest].
+[[noreturn]] inline void fail_on_data(Status fault, int64_t value, int64_t lowest,
+                                      int64_t highest) {
+  const char* what = fault == Status::invalid_lengths ? "length" : "index";
+  if (lowest > highest) fail(fault, "the ", what, " ", value, " addresses an empty axis");
+  fail(fault, "the ", what, " ", value, " is outside [", lowest, ", ", highest, "]");
+}
+
+/// Counts a negative index from the end. Throws Status::index_out_of_range.
+inline int64_t checked_index(int64_t index, int64_t extent) {
+  if (index < -extent || index >= extent) {
+    fail_on_data(Status::index_out_of_range, index, -extent, extent - 1);
+  }
+  return index < 0 ? index + extent : index;
+}
+
+}  // namespace assay
