@@ -15,6 +15,7 @@ KernelSource dialect_kernel(std::string entry, const DeviceTraits& device, bool 
                             DType real, bool fixed_point) {
   return {.entry = std::move(entry),
           .defines = {{"DEVICE_IS_CPU", flag(device.is_cpu)},
+                      {"HAS_PTX", flag(device.runtime == Runtime::cuda || device.takes_ptx)},
                       {"INDEX", wide_index ? "i64" : "i32"},
                       {"REAL", kernel_type(real)},
                       {"FIXED_POINT", flag(fixed_point)}},

@@ -1,6 +1,7 @@
 // The host's side of the kernel dialect: type names, index widths and packed arguments.
 #pragma once
 
+#include <cstdlib>
 #include <cstring>
 #include <span>
 #include <string>
@@ -17,7 +18,9 @@ using index_t = int64_t;
 }  // namespace layout
 
 /// Counts and offsets below this take 32-bit indices, with room for a tile to overhang.
-inline constexpr int64_t narrow_index_limit = (int64_t{1} << 31) - (1 << 20);
+/// ASSAY_WIDE_INDICES lets small cases check the 64-bit kernels.
+inline const int64_t narrow_index_limit =
+    ::secure_getenv("ASSAY_WIDE_INDICES") != nullptr ? 0 : (int64_t{1} << 31) - (1 << 20);
 
 std::string kernel_type(DType dtype);
 inline std::string flag(bool set) { return set ? "1" : "0"; }

@@ -27,6 +27,7 @@ struct DeviceTraits {
   int vector_width = 1;      ///< Floats in a CPU's SIMD register.
   int64_t shared_bytes = 0;  ///< The most that one work-group can have.
   bool has_f64 = true;
+  bool takes_ptx = false;  ///< OpenCL only: NVIDIA's compiler accepts inline PTX.
   bool flushes_subnormals = false;
   uint64_t workspace_limit = UINT64_MAX;  ///< Also at most the largest allocation.
   // Nominal rates, for ranking algorithms only.

@@ -65,7 +65,8 @@ LoadedLaunch::LoadedLaunch(const backend::Launch& launch, Compiler& compiler,
   }
 }
 
-void LoadedLaunch::enqueue(CUstream stream, const author::Execution& execution) const {
+void LoadedLaunch::enqueue(CUstream stream, const author::Execution& execution,
+                           Binding fault_record) const {
   union alignas(std::max<size_t>(alignof(CUtensorMap), 64)) Value {
     CUdeviceptr pointer;
     CUtensorMap map;

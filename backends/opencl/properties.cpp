@@ -1,6 +1,7 @@
 #include "backends/opencl/properties.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <mutex>
 
 namespace assay::opencl {
@@ -19,6 +20,15 @@ void guess_rates(const cl::Device& device, backend::DeviceTraits& traits) {
   traits.f32_flops = 2 * hertz * lanes * traits.compute_units;
   traits.bytes_per_second =
       traits.is_cpu ? 1e10 * std::min(traits.compute_units, 8) : traits.f32_flops / 20;
+}
+
+/// So that a machine with no GPU can check the kernels and launch shapes that a GPU gets.
+void pose_as_gpu(backend::DeviceTraits& traits) {
+  traits.is_cpu = false;
+  traits.compute_units = 132;
+  traits.max_group_size = std::min(traits.max_group_size, 1024);
+  traits.vector_width = 1;
+  traits.shared_bytes = std::min<int64_t>(traits.shared_bytes, 48 << 10);
 }
 
 }  // namespace
@@ -73,6 +83,8 @@ backend::DeviceTraits traits_of(const cl::Device& device, const ContextOptions& 
       .workspace_limit = std::min<uint64_t>(options.workspace_limit.value_or(UINT64_MAX),
                                             device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()),
   };
+  traits.takes_ptx = info_of(device).driver.starts_with("NVIDIA CUDA");
+  if (::secure_getenv("ASSAY_PLAN_AS_GPU") != nullptr) pose_as_gpu(traits);
   guess_rates(device, traits);
   return traits;
 }
