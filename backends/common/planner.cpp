@@ -34,7 +34,7 @@ std::vector<Recipe> plan_recipes(const Planning& planning) {
   }
   std::vector<Recipe> recipes = planner->second.plan(planning);
   for (Recipe& recipe : recipes) {
-    recipe.algorithm.contract.flushes_subnormals = planning.device.flushes_subnormals;
+    recipe.algorithm.contract.flushes_subnormals |= planning.device.flushes_subnormals;
   }
   return recipes;
 }

@@ -32,11 +32,12 @@
 #define F64_OF_BITS __longlong_as_double
 #endif
 
-// Replaces the u32 or u64 at `word` by `updated`, an expression of `old`, its present value.
-#define ATOMIC_UPDATE(width, word, updated)                   \
-  for (u##width old = *(word), seen;; old = seen) {           \
-    seen = atomic_cas##width(word, old, (u##width)(updated)); \
-    if (seen == old) break;                                   \
+// Replaces the u32 or u64 at `word`, in the `space` GLOBAL or SHARED_POINTER, by `updated`: an
+// expression of `old`, its present value.
+#define ATOMIC_UPDATE(width, space, word, updated)                               \
+  for (u##width old = *(volatile space u##width*)(word), seen;; old = seen) {    \
+    seen = atomic_cas##width((space u##width*)(word), old, (u##width)(updated)); \
+    if (seen == old) break;                                                      \
   }
 
 // Float sums. With HAS_PTX, those of f32 in global memory FLUSH SUBNORMALS, which the algorithm's
@@ -47,7 +48,7 @@ FUNCTION void atomic_add_global_f32(GLOBAL f32* sum, f32 term) {
 #elif HAS_PTX
   atomicAdd(sum, term);
 #else
-  ATOMIC_UPDATE(32, (volatile GLOBAL u32*)sum, bits_of(float_of(old) + term))
+  ATOMIC_UPDATE(32, GLOBAL, sum, bits_of(float_of(old) + term))
 #endif
 }
 
@@ -69,7 +70,7 @@ FUNCTION void atomic_add4_global_f32(GLOBAL f32* sums, f32 a, f32 b, f32 c, f32 
 
 FUNCTION void atomic_add_shared_f32(SHARED_POINTER f32* sum, f32 term) {
 #ifdef __OPENCL_VERSION__
-  ATOMIC_UPDATE(32, (volatile SHARED_POINTER u32*)sum, bits_of(float_of(old) + term))
+  ATOMIC_UPDATE(32, SHARED_POINTER, sum, bits_of(float_of(old) + term))
 #else
   atomicAdd(sum, term);
 #endif
@@ -80,11 +81,11 @@ FUNCTION void atomic_add_global_f64(GLOBAL f64* sum, f64 term) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 600
   atomicAdd(sum, term);
 #else
-  ATOMIC_UPDATE(64, (volatile GLOBAL u64*)sum, BITS_OF_F64(F64_OF_BITS(old) + term))
+  ATOMIC_UPDATE(64, GLOBAL, sum, BITS_OF_F64(F64_OF_BITS(old) + term))
 #endif
 }
 
 FUNCTION void atomic_add_shared_f64(SHARED_POINTER f64* sum, f64 term) {
-  ATOMIC_UPDATE(64, (volatile SHARED_POINTER u64*)sum, BITS_OF_F64(F64_OF_BITS(old) + term))
+  ATOMIC_UPDATE(64, SHARED_POINTER, sum, BITS_OF_F64(F64_OF_BITS(old) + term))
 }
 #endif
