@@ -1,0 +1,40 @@
+// The elementwise functions by name, for their own oracles and for fused expressions.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "reference/bounded.hpp"
+
+namespace assay::reference {
+
+struct ScalarFunction {
+  template <class Float>
+  using OnFloats = Bounded<Float> (*)(const Arithmetic<Float>&, const Bounded<Float>* arguments);
+  /// On sign-extended values; `wrap_to` the result's type afterwards.
+  using OnIntegers = int64_t (*)(const int64_t* arguments);
+
+  std::string_view name;
+  int arity;
+  OnFloats<double> on_doubles;
+  OnFloats<Real> on_long_doubles;
+  OnIntegers on_integers;  ///< Null for a function of floats only.
+
+  Bounded<double> operator()(const Arithmetic<double>& arithmetic,
+                             const Bounded<double>* arguments) const {
+    return on_doubles(arithmetic, arguments);
+  }
+  Bounded<Real> operator()(const Arithmetic<Real>& arithmetic,
+                           const Bounded<Real>* arguments) const {
+    return on_long_doubles(arithmetic, arguments);
+  }
+};
+
+const std::vector<ScalarFunction>& scalar_functions();
+/// Null if there is none.
+const ScalarFunction* find_scalar_function(std::string_view name);
+
+/// The value of an integer type that has the same low bits.
+int64_t wrap_to(DType dtype, int64_t value);
+
+}  // namespace assay::reference
