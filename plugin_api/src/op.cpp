@@ -26,12 +26,16 @@ const OpDefinition* find_op(std::string_view name) {
 
 Cost cost_of(const Problem& problem) {
   Cost cost;
-  if (const OpDefinition* op = find_op(problem.op)) cost.flops = op->flops(problem);
+  const OpDefinition* op = find_op(problem.op);
+  if (op != nullptr) cost.flops = op->flops(problem);
   for (size_t index = 0; index < problem.operand_count(); ++index) {
     const Tensor& tensor = problem.operand(index);
     const bool read_already = index < problem.inputs.size() && !tensor.alias.empty();
     if (read_already) continue;
-    const int64_t elements = std::min(tensor.element_count(), tensor.span());
+    int64_t elements = std::min(tensor.element_count(), tensor.span());
+    if (op != nullptr && op->elements_moved) {
+      elements = std::min(elements, op->elements_moved(problem, tensor));
+    }
     cost.bytes += static_cast<double>(elements * size_of(tensor.dtype));
   }
   return cost;

@@ -55,6 +55,8 @@ struct OpDefinition {
   std::function<void(Problem&)> check;
   /// Useful operations, a multiply-add counting as two.
   std::function<double(const Problem&)> flops;
+  /// Optional, for an op that uses only part of an operand: the most elements of it that move.
+  std::function<int64_t(const Problem&, const Tensor&)> elements_moved;
 };
 
 using OpRegistry = std::map<std::string, OpDefinition, std::less<>>;
