@@ -31,6 +31,7 @@ struct Driver {
   ASSAY_IMPORT(cuStreamCreate);
   ASSAY_IMPORT(cuStreamDestroy);
   ASSAY_IMPORT(cuStreamSynchronize);
+  ASSAY_IMPORT(cuStreamIsCapturing);
   ASSAY_IMPORT(cuEventCreate);
   ASSAY_IMPORT(cuEventDestroy);
   ASSAY_IMPORT(cuEventRecord);

@@ -40,6 +40,12 @@ void Stream::synchronize() {
   fault_record_.report(*this);
 }
 
+Binding Stream::bind_fault_record() {
+  CUstreamCaptureStatus capture = CU_STREAM_CAPTURE_STATUS_NONE;
+  check(driver().cuStreamIsCapturing(handle(), &capture), "ask whether a stream is captured");
+  return fault_record_.bind(capture != CU_STREAM_CAPTURE_STATUS_NONE);
+}
+
 void Stream::write(Binding to, const void* from, uint64_t bytes) {
   if (bytes == 0) return;
   const ContextScope scope(device_.context());

@@ -23,7 +23,7 @@ class Stream final : public author::Stream {
   double measure_limit(Limit limit, DType dtype, Math math) override;
 
   CUstream handle() const { return stream_.get(); }
-  Binding bind_fault_record() { return fault_record_.bind(); }
+  Binding bind_fault_record();
 
  private:
   TimingAids& timing_aids();

@@ -63,11 +63,12 @@ void FaultRecordPool::restock_below(size_t count) {
 
 FaultRecord::~FaultRecord() {
   // A record that a kernel may yet write to would hand its fault to another stream.
-  if (record_ && is_clear_) pool_.give_back(*record_);
+  if (record_ && is_clear_ && !is_in_graph_) pool_.give_back(*record_);
 }
 
-Binding FaultRecord::bind() {
+Binding FaultRecord::bind(bool into_graph) {
   if (!record_) record_ = pool_.take();
+  is_in_graph_ = is_in_graph_ || into_graph;
   is_clear_ = false;
   return *record_;
 }

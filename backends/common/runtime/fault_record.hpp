@@ -39,8 +39,8 @@ class FaultRecord {
   FaultRecord& operator=(const FaultRecord&) = delete;
   ~FaultRecord();
 
-  /// For a kernel that is about to be enqueued.
-  Binding bind();
+  /// For a kernel that is about to be enqueued, or captured into a graph that may run at any time.
+  Binding bind(bool into_graph = false);
   /// Throws the recorded fault, if there is one, and clears it. The stream must be idle.
   void report(author::Stream& stream);
 
@@ -48,6 +48,7 @@ class FaultRecord {
   FaultRecordPool& pool_;
   std::optional<Binding> record_;
   bool is_clear_ = true;
+  bool is_in_graph_ = false;
 };
 
 }  // namespace assay::backend

@@ -14,9 +14,12 @@ constexpr bool is_data_fault(Status status) {
 /// `value` is an index, or a segment's length, that is not in [lowest, highest].
 [[noreturn]] inline void fail_on_data(Status fault, int64_t value, int64_t lowest,
                                       int64_t highest) {
-  const char* what = fault == Status::invalid_lengths ? "length" : "index";
-  if (lowest > highest) fail(fault, "the ", what, " ", value, " addresses an empty axis");
-  fail(fault, "the ", what, " ", value, " is outside [", lowest, ", ", highest, "]");
+  const std::string outside = concat(value, " is outside [", lowest, ", ", highest, "]");
+  if (fault == Status::invalid_lengths) {
+    fail(fault, "the length ", outside, "; lengths must add up to the number of indices");
+  }
+  if (lowest > highest) fail(fault, "the index ", value, " addresses an empty axis");
+  fail(fault, "the index ", outside);
 }
 
 /// Counts a negative index from the end. Throws Status::index_out_of_range.
