@@ -1,0 +1,45 @@
+// y = the slices of x that index names, a word at a time.
+//
+//   ELEMENT, LANES  what a word is made of
+//   INDEX_TYPE, RANK, GROUP_SIZE
+//   STEPS           words per work-item, all in flight at once
+
+DECLARE_VECTOR(Word, ELEMENT, LANES)
+DECLARE_AXES(GatherAxes, RANK, 3)
+enum { IN_X, IN_Y, IN_INDEX };
+
+typedef struct {
+  index_t count;
+  index_t extent, stride;  // Of the indexed axis of x.
+  GatherAxes axes;
+} GatherShape;
+
+KERNEL(GROUP_SIZE)
+gather_slices(BUFFER(const Word, x), BUFFER(const INDEX_TYPE, index), BUFFER(Word, y),
+              BUFFER(Fault, fault), const GatherShape shape) {
+  OPEN(const Word, x);
+  OPEN(const INDEX_TYPE, index);
+  OPEN(Word, y);
+  OPEN(Fault, fault);
+  const index_t first = (index_t)group_id() * (GROUP_SIZE * STEPS) + local_id();
+
+  index_t at[STEPS][3] = {{0}};
+  INDEX_TYPE named[STEPS];
+  UNROLL for (int step = 0; step < STEPS; ++step) {
+    GatherAxes_locate(&shape.axes, least(first + step * GROUP_SIZE, shape.count - 1), at[step]);
+    named[step] = index[at[step][IN_INDEX]];
+  }
+  bool moves[STEPS];
+  UNROLL for (int step = 0; step < STEPS; ++step) {
+    const index_t slice = checked_index(fault, named[step], shape.extent);
+    moves[step] = slice >= 0 && first + step * GROUP_SIZE < shape.count;
+    at[step][IN_X] += slice * shape.stride;
+  }
+  Word words[STEPS];
+  UNROLL for (int step = 0; step < STEPS; ++step) {
+    if (moves[step]) words[step] = x[at[step][IN_X]];
+  }
+  UNROLL for (int step = 0; step < STEPS; ++step) {
+    if (moves[step]) y[at[step][IN_Y]] = words[step];
+  }
+}
