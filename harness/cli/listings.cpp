@@ -30,7 +30,8 @@ std::string attribute_type(const AttributeDefinition& attribute) {
   switch (attribute.type) {
     case AttributeType::boolean: return "true or false";
     case AttributeType::integer: return "an integer";
-    case AttributeType::real: return "a number";
+    case AttributeType::real:
+    case AttributeType::number: return "a number";
     case AttributeType::choice: return join(attribute.choices, " or ");
     case AttributeType::int_per_axis: return "an integer, or one per axis";
     case AttributeType::bool_per_axis: return "true or false, or one per axis";

@@ -35,6 +35,7 @@ void check_attribute(const AttributeDefinition& definition, Attribute& value) {
     case AttributeType::real:
       if (const auto* whole = std::get_if<int64_t>(&value)) value = static_cast<double>(*whole);
       return expect(holds_any<double>(value), "a number");
+    case AttributeType::number: return expect(holds_any<int64_t, double>(value), "a number");
     case AttributeType::choice: {
       const auto& choices = definition.choices;
       if (std::find(choices.begin(), choices.end(), describe(value)) != choices.end()) return;

@@ -24,6 +24,7 @@ enum class AttributeType {
   boolean,
   integer,
   real,
+  number,         ///< A real, or an integer that stays exact.
   choice,         ///< A string from `choices`.
   int_per_axis,   ///< One integer or a list; canonically a list.
   bool_per_axis,  ///< One bool or a list of 0 and 1; canonically a list.
