@@ -55,13 +55,6 @@ void check_channel_blocks(const Problem& problem, const ConvGeometry& geometry) 
   }
 }
 
-void expect_shape(const Tensor* tensor, const Dims& shape, std::string_view why) {
-  if (tensor != nullptr && tensor->shape != shape) {
-    refuse(tensor->name, tensor->name, " has the shape ", tensor->shape, "; expected ", shape, ", ",
-           why);
-  }
-}
-
 void check_forward(Problem& problem) {
   const ConvGeometry geometry = conv_geometry(problem);
   check_product_types(problem, conv_factors());

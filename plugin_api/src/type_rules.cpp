@@ -20,12 +20,6 @@ bool stays_integer(const Problem& problem) {
          !is_real("bias") && !is_real("side");
 }
 
-void expect_one_scale(const Tensor* tensor) {
-  if (tensor != nullptr && tensor->quantization && tensor->quantization->per_axis()) {
-    refuse(tensor->name, tensor->name, " has a scale per index; expected one for the tensor");
-  }
-}
-
 void expect_channel_scales(const Tensor* tensor, int channel_axis) {
   if (tensor == nullptr || !tensor->quantization || !tensor->quantization->per_axis()) return;
   if (channel_axis < 0) channel_axis += tensor->rank();
@@ -78,6 +72,19 @@ void expect_dtype(const Tensor& tensor, std::vector<DType> allowed, std::string_
   allowed.erase(std::unique(allowed.begin(), allowed.end()), allowed.end());
   refuse(tensor.name, tensor.name, " is ", tensor.dtype, "; expected ", join(allowed, " or "), " ",
          context);
+}
+
+void expect_shape(const Tensor* tensor, const Dims& shape, std::string_view why) {
+  if (tensor != nullptr && tensor->shape != shape) {
+    refuse(tensor->name, tensor->name, " has the shape ", tensor->shape, "; expected ", shape, ", ",
+           why);
+  }
+}
+
+void expect_one_scale(const Tensor* tensor) {
+  if (tensor != nullptr && tensor->quantization && tensor->quantization->per_axis()) {
+    refuse(tensor->name, tensor->name, " has a scale per index; expected one for the tensor");
+  }
 }
 
 void suggest_product_type(const Problem& problem, const Factors& factors, Tensor& tensor) {

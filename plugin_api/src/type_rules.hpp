@@ -23,5 +23,8 @@ void check_product_types(const Problem& problem, const Factors& factors);
 void check_finite_factors(const Problem& problem);
 /// Refuses `tensor` unless its dtype is one of `allowed`; `context` ends the message.
 void expect_dtype(const Tensor& tensor, std::vector<DType> allowed, std::string_view context);
+// These two pass a null `tensor`, which is an absent optional operand.
+void expect_shape(const Tensor* tensor, const Dims& shape, std::string_view why);
+void expect_one_scale(const Tensor* tensor);
 
 }  // namespace assay
