@@ -32,6 +32,7 @@ std::string attribute_type(const AttributeDefinition& attribute) {
     case AttributeType::integer: return "an integer";
     case AttributeType::real:
     case AttributeType::number: return "a number";
+    case AttributeType::text: return "a string";
     case AttributeType::choice: return join(attribute.choices, " or ");
     case AttributeType::int_per_axis: return "an integer, or one per axis";
     case AttributeType::bool_per_axis: return "true or false, or one per axis";

@@ -166,9 +166,29 @@ class OperandReader {
   std::vector<const Node*> tensor_keys_;
 };
 
+/// The definition that one case has of an op whose operands have any names.
+OpDefinition with_stated_operands(const Node& keys, OpDefinition op, const Problem& problem) {
+  OperandNames names;
+  for (const auto& [key, list] :
+       {std::pair{"inputs", &names.inputs}, {"outputs", &names.outputs}}) {
+    if (const Node* operands = keys.find(key)) {
+      for (const Entry& operand : read_map(*operands, key)) list->push_back(operand.key);
+    }
+  }
+  op.name_operands(problem, names);
+  op.inputs.clear();
+  op.outputs.clear();
+  for (const std::string& name : names.inputs) op.inputs.push_back({name});
+  for (const std::string& name : names.outputs) op.outputs.push_back({name});
+  return op;
+}
+
 }  // namespace
 
 std::vector<OperandData> read_operands(const Node& keys, const OpDefinition& op, Problem& problem) {
+  if (op.name_operands) {
+    return OperandReader(keys, with_stated_operands(keys, op, problem), problem).read();
+  }
   return OperandReader(keys, op, problem).read();
 }
 

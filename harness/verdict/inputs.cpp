@@ -36,12 +36,13 @@ void settle_shared_addresses(const TrialSetup& setup, size_t owner, reference::I
   if (sharers.empty() || (sharers.size() == 1 && tensors[owner].has_distinct_addresses())) return;
 
   // The last to be written wins: stated values, then a stated range, then the op's first operand.
-  const std::vector<OperandDefinition>& defined = find_op(setup.problem.op)->inputs;
+  const OpDefinition* op = find_op(setup.problem.op);
+  const auto defined = op != nullptr ? op->inputs : std::vector<OperandDefinition>();
   const auto precedence = [&](size_t input) {
     const auto place = std::ranges::find(defined, tensors[input].name, &OperandDefinition::name);
     const OperandData& data = setup.data[input];
     return std::tuple(setup.uses_stated && data.values, setup.uses_stated && data.range,
-                      defined.end() - place);
+                      defined.end() - place, tensors.size() - input);
   };
   std::ranges::sort(sharers, {}, precedence);
   reference::Buffer<std::byte> memory(bytes);

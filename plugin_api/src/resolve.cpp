@@ -36,6 +36,7 @@ void check_attribute(const AttributeDefinition& definition, Attribute& value) {
       if (const auto* whole = std::get_if<int64_t>(&value)) value = static_cast<double>(*whole);
       return expect(holds_any<double>(value), "a number");
     case AttributeType::number: return expect(holds_any<int64_t, double>(value), "a number");
+    case AttributeType::text: return expect(holds_any<std::string>(value), "a string");
     case AttributeType::choice: {
       const auto& choices = definition.choices;
       if (std::find(choices.begin(), choices.end(), describe(value)) != choices.end()) return;
@@ -150,8 +151,12 @@ Problem resolve(Problem problem) {
       fail(Status::unsupported, problem.op, " version ", problem.version, " is unknown; expected ",
            op->version);
     }
-    check_operand_names(problem, problem.inputs, op->inputs, "input");
-    check_operand_names(problem, problem.outputs, op->outputs, "output");
+    if (op->name_operands) {
+      resolve_aliases(problem, nullptr);
+    } else {
+      check_operand_names(problem, problem.inputs, op->inputs, "input");
+      check_operand_names(problem, problem.outputs, op->outputs, "output");
+    }
     resolve_attributes(*op, problem);
     for (const Tensor& output : problem.outputs) {
       const std::optional<Dims> shape = op->infer_shape(problem, output.name);
@@ -161,7 +166,7 @@ Problem resolve(Problem problem) {
     }
     op->check(problem);
   }
-  resolve_aliases(problem, op);
+  if (op == nullptr || !op->name_operands) resolve_aliases(problem, op);
   return problem;
 }
 

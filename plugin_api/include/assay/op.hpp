@@ -25,6 +25,7 @@ enum class AttributeType {
   integer,
   real,
   number,         ///< A real, or an integer that stays exact.
+  text,
   choice,         ///< A string from `choices`.
   int_per_axis,   ///< One integer or a list; canonically a list.
   bool_per_axis,  ///< One bool or a list of 0 and 1; canonically a list.
@@ -37,6 +38,11 @@ struct AttributeDefinition {
   std::optional<Attribute> fallback;  ///< None if the attribute is required.
   std::string summary;
   std::vector<std::string> choices;
+};
+
+struct OperandNames {
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
 };
 
 struct OpDefinition {
@@ -58,6 +64,10 @@ struct OpDefinition {
   std::function<double(const Problem&)> flops;
   /// Optional, for an op that uses only part of an operand: the most elements of it that move.
   std::function<int64_t(const Problem&, const Tensor&)> elements_moved;
+  /// Set for an op whose operands have any names, so that `inputs` and `outputs` only document it
+  /// and `check` says what an output may alias. From a problem with only its attributes, it puts
+  /// the stated names in the order to describe them in, and adds the outputs that go unstated.
+  std::function<void(const Problem&, OperandNames&)> name_operands;
 };
 
 using OpRegistry = std::map<std::string, OpDefinition, std::less<>>;
