@@ -31,30 +31,28 @@ Real Store::distance(int64_t index, Real steps, Real stored) const {
   return std::max<Real>(0, std::abs(steps - centred) - reach);
 }
 
-Assessment assess(const Expected& expected, const Array& got, int64_t index,
-                  const Contract& contract) {
-  constexpr Assessment right{true, 0};
-  constexpr Assessment wrong{false, infinity};
-  if (got.bits(index) == expected.ideal.bits(index)) return right;
-  if (!expected.estimate) return wrong;
-  const Real stored = got.value(index);
-  const Real ideal = expected.ideal.value(index);
-  if (stored == ideal || (std::isnan(stored) && std::isnan(ideal))) return right;
+namespace {
 
+constexpr Assessment right_element{true, 0};
+constexpr Assessment wrong_element{false, infinity};
+
+Assessment hold_to_bound(const Expected& expected, const Array& got, int64_t index,
+                         const Contract& contract) {
+  const Real stored = got.value(index);
   const Estimate estimate = expected.estimate(index, contract);
   const Store& store = expected.store;
-  if (estimate.leeway == Leeway::anything) return right;
-  if (std::isnan(stored)) return estimate.leeway >= Leeway::nan ? right : wrong;
+  if (estimate.leeway == Leeway::anything) return right_element;
+  if (std::isnan(stored)) return estimate.leeway >= Leeway::nan ? right_element : wrong_element;
   if (estimate.leeway == Leeway::non_finite &&
       (stored == store(index, infinity) || stored == store(index, -infinity))) {
-    return right;
+    return right_element;
   }
-  if (!std::isfinite(estimate.value)) return wrong;
+  if (!std::isfinite(estimate.value)) return wrong_element;
   if (stored == 0 && contract.flushes_subnormals && is_float(got.dtype()) &&
       std::abs(estimate.value) - estimate.bound < format_of(got.dtype()).min_normal) {
-    return right;
+    return right_element;
   }
-  if (estimate.bound == 0) return wrong;
+  if (estimate.bound == 0) return wrong_element;
 
   const auto ratio =
       static_cast<double>(store.distance(index, estimate.value, stored) / estimate.bound);
@@ -62,6 +60,21 @@ Assessment assess(const Expected& expected, const Array& got, int64_t index,
   const bool passed = ratio < 1 || (store(index, estimate.value - estimate.bound) <= stored &&
                                     stored <= store(index, estimate.value + estimate.bound));
   return {passed, passed ? std::min(ratio, 1.0) : ratio};
+}
+
+}  // namespace
+
+Assessment assess(const Expected& expected, const Array& got, int64_t index,
+                  const Contract& contract) {
+  if (got.bits(index) == expected.ideal.bits(index)) return right_element;
+  if (!expected.estimate) return wrong_element;
+  const Real stored = got.value(index);
+  const Real ideal = expected.ideal.value(index);
+  if (stored == ideal || (std::isnan(stored) && std::isnan(ideal))) return right_element;
+  const Assessment bounded = hold_to_bound(expected, got, index, contract);
+  const bool in_a_gap =
+      bounded.passed && expected.confirms && !expected.confirms(index, contract, stored);
+  return in_a_gap ? wrong_element : bounded;
 }
 
 }  // namespace assay::reference

@@ -54,6 +54,11 @@ struct Expected {
   Store store;
   /// Asked only where a result differs from `ideal`. If empty, the bits must be equal.
   std::function<Estimate(int64_t index, const Contract&)> estimate;
+  /// Optional, where right results lie apart: whether one within the bound is among them.
+  std::function<bool(int64_t index, const Contract&, Real stored)> confirms;
+  /// Optional: what is wrong with a whole result of which every element passes, or nothing.
+  std::function<std::string(const Array& got, const Contract&)> overall_fault;
+  std::string weakness;  ///< Why these results say little about a kernel, if they do.
 };
 
 struct Assessment {

@@ -35,6 +35,8 @@ inline constexpr std::string_view real_data = "real";
 /// In the order of Problem::inputs.
 using Inputs = std::vector<Array>;
 
+struct Bilinear;
+
 /// Problems are resolved, and must outlive what these return.
 struct Oracle {
   std::function<std::vector<DataSet>(const Problem&)> data_sets;
@@ -42,6 +44,8 @@ struct Oracle {
   std::function<std::vector<Expected>(const Problem&, const Inputs&, DataKind)> expect;
   /// `expect` holds a double for each input element, and up to four for each output element.
   bool widens_operands = false;
+  /// Set for an op whose first output is sums of products.
+  Bilinear (*bilinear)(const Problem&) = nullptr;
 };
 
 /// The result of an op with one output. An initializer list would copy it.

@@ -9,6 +9,7 @@ namespace assay::harness {
 
 struct Examination::State {
   const Problem& problem;
+  const reference::Oracle& oracle;
   const std::vector<OperandData>& data;
   reference::Random random;
   reference::DataSet real;
@@ -16,12 +17,12 @@ struct Examination::State {
   bool starts_with_stated = false;
 };
 
-Examination::Examination(const Problem& problem, const std::vector<OperandData>& data, uint64_t key,
-                         bool stated_only) {
-  std::vector<reference::DataSet> sets = reference::oracle_for(problem.op).data_sets(problem);
+Examination::Examination(const Problem& problem, const reference::Oracle& oracle,
+                         const std::vector<OperandData>& data, uint64_t key, bool stated_only) {
+  std::vector<reference::DataSet> sets = oracle.data_sets(problem);
   const auto real = std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
   if (real == sets.end()) fail(Status::internal_error, problem.op, " has no real data");
-  State state{problem, data, reference::Random(key), *real};
+  State state{problem, oracle, data, reference::Random(key), *real};
 
   const auto is_stated = [](const OperandData& operand) { return operand.values || operand.range; };
   const auto outputs = data.begin() + std::ssize(problem.inputs);
@@ -38,7 +39,8 @@ size_t Examination::trial_count() const { return state_->data_sets.size(); }
 
 std::unique_ptr<Trial> Examination::trial(size_t index) const {
   return make_trial({state_->problem, state_->data, state_->data_sets.at(index), state_->random,
-                     index, index == 0 && state_->starts_with_stated});
+                     index, index == 0 && state_->starts_with_stated},
+                    state_->oracle);
 }
 
 size_t Examination::repeated_trial() const {
@@ -48,7 +50,8 @@ size_t Examination::repeated_trial() const {
 }
 
 std::unique_ptr<Trial> Examination::timing_trial() const {
-  return make_trial({state_->problem, state_->data, state_->real, state_->random, 0, false});
+  return make_trial({state_->problem, state_->data, state_->real, state_->random, 0, false},
+                    state_->oracle);
 }
 
 uint64_t Examination::host_bytes() const {
@@ -57,9 +60,9 @@ uint64_t Examination::host_bytes() const {
   const GuardedMemory memory(problem, state_->data, 0);
   for (const uint64_t buffer : memory.map().buffer_bytes) bytes += 2 * static_cast<double>(buffer);
 
-  const double wide = !reference::oracle_for(problem.op).widens_operands ? 0
-                      : ordinary_accumulator(problem) == DType::f64      ? sizeof(long double)
-                                                                         : sizeof(double);
+  const double wide = !state_->oracle.widens_operands               ? 0
+                      : ordinary_accumulator(problem) == DType::f64 ? sizeof(long double)
+                                                                    : sizeof(double);
   for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
     const Tensor& tensor = problem.operand(operand);
     const auto size = static_cast<double>(size_of(tensor.dtype));

@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "assay/algorithm.hpp"
-#include "reference/array.hpp"
+#include "reference/oracle.hpp"
 
 namespace assay::harness {
 
@@ -63,7 +63,11 @@ class Examination {
   /// `problem` is resolved, and `data` has an entry per operand; both must outlive this and its
   /// trials. `key` selects the random data. With `stated_only` there is one trial, on `data`.
   Examination(const Problem& problem, const std::vector<OperandData>& data, uint64_t key,
-              bool stated_only = false);
+              bool stated_only = false)
+      : Examination(problem, reference::oracle_for(problem.op), data, key, stated_only) {}
+  /// For an op that the reference lacks. `oracle` must outlive this and its trials, too.
+  Examination(const Problem& problem, const reference::Oracle& oracle,
+              const std::vector<OperandData>& data, uint64_t key, bool stated_only = false);
 
   size_t trial_count() const;
   /// Trials are made one at a time, so that memory holds only one.

@@ -7,10 +7,17 @@
 namespace assay::harness {
 namespace {
 
+std::string fault_of(const Mismatch& result) {
+  if (result.comparison.wrong > 0) return diagnose(result);
+  const auto& overall_fault = result.expected.overall_fault;
+  return overall_fault ? overall_fault(result.got, result.contract) : "";
+}
+
 class ReferenceTrial : public Trial {
  public:
-  explicit ReferenceTrial(const TrialSetup& setup)
+  ReferenceTrial(const TrialSetup& setup, const reference::Oracle& oracle)
       : problem_(setup.problem),
+        oracle_(oracle),
         stated_(setup.uses_stated ? &setup.data : nullptr),
         name_(setup.data_set.name),
         kind_(setup.data_set.kind),
@@ -40,7 +47,7 @@ class ReferenceTrial : public Trial {
 
  private:
   void run_reference() {
-    expected_ = reference::oracle_for(problem_.op).expect(problem_, inputs_, kind_);
+    expected_ = oracle_.expect(problem_, inputs_, kind_);
     for (const Tensor& output : problem_.outputs) {
       got_.emplace_back(output.dtype, output.element_count());
     }
@@ -53,18 +60,17 @@ class ReferenceTrial : public Trial {
     const reference::Array* stated = stated_result(index);
     if (stated != nullptr) {
       const Comparison comparison = compare(expected, *stated, contract);
-      if (comparison.wrong > 0) {
-        faults.push_back("the stated result and the reference disagree: " +
-                         diagnose({output, expected, *stated, contract, comparison}));
-      }
+      const std::string fault = fault_of({output, expected, *stated, contract, comparison});
+      if (!fault.empty())
+        faults.push_back("the stated result and the reference disagree: " + fault);
     }
     const Comparison comparison = compare(expected, got_[index], contract);
     judgement.error_ratio = std::max(judgement.error_ratio, comparison.error_ratio);
-    if (comparison.wrong == 0) return;
     const bool f32_factors = !inputs_.empty() && inputs_.front().dtype() == DType::f32;
-    faults.push_back((stated != nullptr ? "the kernel and the reference disagree: " : "") +
-                     diagnose({output, expected, got_[index], contract, comparison,
-                               memory_.poison(output.dtype), f32_factors}));
+    const std::string fault = fault_of({output, expected, got_[index], contract, comparison,
+                                        memory_.poison(output.dtype), f32_factors});
+    if (fault.empty()) return;
+    faults.push_back((stated != nullptr ? "the kernel and the reference disagree: " : "") + fault);
   }
 
   const reference::Array* stated_result(size_t output) const {
@@ -78,6 +84,8 @@ class ReferenceTrial : public Trial {
     if (!weakness_.empty()) return "weak check: " + weakness_;
     if (stated_ == nullptr && name_ != reference::real_data) return {};
     for (size_t output = 0; output < expected_.size(); ++output) {
+      const std::string& own = expected_[output].weakness;
+      if (stated_ == nullptr && !own.empty()) return "weak check: " + own;
       if (is_weak(expected_[output], contract)) {
         return concat("weak check: the bound on ", problem_.outputs[output].name,
                       " is over an eighth of most of its values");
@@ -87,6 +95,7 @@ class ReferenceTrial : public Trial {
   }
 
   const Problem& problem_;
+  const reference::Oracle& oracle_;
   const std::vector<OperandData>* stated_;
   std::string name_;
   reference::DataKind kind_;
@@ -99,8 +108,8 @@ class ReferenceTrial : public Trial {
 
 }  // namespace
 
-std::unique_ptr<Trial> make_trial(const TrialSetup& setup) {
-  return std::make_unique<ReferenceTrial>(setup);
+std::unique_ptr<Trial> make_trial(const TrialSetup& setup, const reference::Oracle& oracle) {
+  return std::make_unique<ReferenceTrial>(setup, oracle);
 }
 
 }  // namespace assay::harness

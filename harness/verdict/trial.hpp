@@ -18,6 +18,6 @@ struct TrialSetup {
   bool uses_stated;  ///< Stated values and ranges replace the data set's own.
 };
 
-std::unique_ptr<Trial> make_trial(const TrialSetup& setup);
+std::unique_ptr<Trial> make_trial(const TrialSetup& setup, const reference::Oracle& oracle);
 
 }  // namespace assay::harness

@@ -41,7 +41,7 @@ Oracle bilinear_oracle(Bilinear (*form_of)(const Problem&)) {
           [form_of](const Problem& problem, const Inputs& inputs, DataKind kind) {
             return only(expect_sums(problem, form_of(problem), inputs, kind));
           },
-          true};
+          true, form_of};
 }
 
 }  // namespace assay::reference
