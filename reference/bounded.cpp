@@ -154,7 +154,12 @@ auto Arithmetic<Float>::max(const Number& a, const Number& b) const -> Number {
 
 template <class Float>
 auto Arithmetic<Float>::pow(const Number& a, const Number& b) const -> Number {
-  Number result = image_of([](Float x, Float y) { return std::pow(x, y); }, a, b);
+  const auto power = [](Float x, Float y) -> Float {
+    // In long double, glibc on x86 gives infinity for pow(-inf, -2^63).
+    return std::isinf(x) ? std::pow(static_cast<double>(x), static_cast<double>(y))
+                         : std::pow(x, y);
+  };
+  Number result = image_of(power, a, b);
   // Between its ends, the exponent of a negative base may be odd, even or neither.
   if (std::signbit(a.low) && b.low < b.high) result.admit({0, -infinity, infinity, true});
   return within_ulps(result, allowed_ulps::pow);

@@ -27,13 +27,23 @@ bool adds_exactly(std::span<const Term> terms, Real magnitude, const FloatFormat
 int roundings_of(const Term& term, size_t term_count) {
   int roundings = static_cast<int>(term_count) + (is_power_of_two(term.divisor) ? 0 : 3);
   for (const double factor : term.factors) roundings += is_power_of_two(factor) ? 0 : 2;
+  // Another conversion, and the operation: a division may be 2.5 ULP off.
+  if (term.origin != Term::Origin::stored)
+    roundings += term.origin == Term::Origin::product ? 2 : 7;
   return roundings;
 }
 
 }  // namespace
 
 bool Term::scales_exactly() const {
-  return is_power_of_two(divisor) && std::all_of(factors.begin(), factors.end(), is_power_of_two);
+  return origin != Origin::quotient && is_power_of_two(divisor) &&
+         std::all_of(factors.begin(), factors.end(), is_power_of_two);
+}
+
+Estimate estimate_conversion(Real value, DType output) {
+  const Real in_f32 = round_to(DType::f32, value);
+  const bool may_round_twice = is_float(output) && size_of(output) == 2 && std::isfinite(in_f32);
+  return {value, may_round_twice ? std::abs(in_f32 - value) : 0};
 }
 
 Estimate estimate_scaled_sum(std::span<const Term> terms, DType ordinary, DType output,

@@ -17,6 +17,8 @@ struct Term {
   std::array<double, 3> factors = {1, 1, 1};
   double divisor = 1;
   bool may_be_flushed = false;  ///< The value is a subnormal input.
+  /// Whether a kernel must first work the value out from two stored ones.
+  enum class Origin { stored, product, quotient } origin = Origin::stored;
 
   Real scaled() const {
     const Real product = value * factors[0] * factors[1] * factors[2];
@@ -48,6 +50,9 @@ inline DType working_type(const Contract& contract, DType ordinary) {
 /// The bound is 0 where no order of the arithmetic rounds, so that ties are checked.
 Estimate estimate_scaled_sum(std::span<const Term> terms, DType ordinary, DType output,
                              const Contract& contract);
+
+/// With nothing to multiply, the one extra rounding allowed is through f32 to a 16-bit float.
+Estimate estimate_conversion(Real value, DType output);
 
 /// `terms_at(index, output_scale)` returns an array of Terms, and is kept.
 template <class TermsAt>

@@ -15,13 +15,8 @@ Expected expect_cast(const Problem& problem, const Inputs& inputs) {
                                         });
   if (alpha != 1) return expected;
 
-  // With nothing to multiply, the one extra rounding allowed is through f32 to a 16-bit float.
-  const bool may_round_twice = is_float(y.dtype) && size_of(y.dtype) == 2;
-  expected.estimate = [x, may_round_twice](int64_t index, const Contract& contract) {
-    Estimate estimate{.value = x.centred(index)};
-    const Real in_f32 = round_to(DType::f32, estimate.value);
-    if (may_round_twice && std::isfinite(in_f32))
-      estimate.bound = std::abs(in_f32 - estimate.value);
+  expected.estimate = [x, dtype = y.dtype](int64_t index, const Contract& contract) {
+    Estimate estimate = estimate_conversion(x.centred(index), dtype);
     if (contract.flushes_subnormals && x.is_subnormal(index)) {
       estimate.bound = std::abs(estimate.value);
     }

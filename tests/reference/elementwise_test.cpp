@@ -1,4 +1,4 @@
-// The results and bounds of add and the conversions.
+// The results and bounds of the elementwise ops.
 #include <gmock/gmock.h>
 
 #include "reference/oracle.hpp"
@@ -49,6 +49,103 @@ TEST(Add, FlushesOnlyIfDeclared) {
   EXPECT_FALSE(accepts(scalar_add(DType::f32), {0x1p-127, 0x1p-127}, 0));
   EXPECT_TRUE(
       accepts(scalar_add(DType::f32), {0x1p-127, 0x1p-127}, 0, {.flushes_subnormals = true}));
+}
+
+Problem scalar_function(const char* op, DType dtype = DType::f32) {
+  return make_problem(op, {{"x", dtype}}, {{"y", dtype}});
+}
+
+TEST(Mul, AllowsOnlyTheCorrectRounding) {
+  const Problem problem = make_problem("mul", {{"a"}, {"b"}}, {{"y"}});
+  EXPECT_TRUE(accepts(problem, {1 + 0x1p-12, 1 + 0x1p-12}, 1 + 0x1p-11));
+  EXPECT_FALSE(accepts(problem, {1 + 0x1p-12, 1 + 0x1p-12}, 1 + 0x1p-11 + 0x1p-23));
+}
+
+TEST(Functions, HoldToTheirUlps) {
+  for (const DType dtype : {DType::f32, DType::f64}) {
+    const Real ulp = 2 * format_of(dtype).roundoff;
+    EXPECT_TRUE(accepts(scalar_function("exp2", dtype), {0}, 1 + 3 * ulp));
+    EXPECT_FALSE(accepts(scalar_function("exp2", dtype), {0}, 1 + 4 * ulp));
+    EXPECT_TRUE(accepts(scalar_function("rsqrt", dtype), {1}, 1 + 2 * ulp));
+    EXPECT_FALSE(accepts(scalar_function("rsqrt", dtype), {1}, 1 + 3 * ulp));
+  }
+  EXPECT_FALSE(accepts(scalar_function("exp2", DType::f16), {0}, 1 + 0x1p-10));
+}
+
+/// Whether a formula in f32 passes on all of the op's generated data.
+bool passes_everywhere(const char* op, float (*formula)(float)) {
+  const Problem problem = make_problem(op, {{"x", DType::f32, {2000}}}, {{"y"}});
+  const Oracle& oracle = oracle_for(op);
+  for (const DataSet& set : oracle.data_sets(problem)) {
+    const Inputs inputs = {set.make(problem["x"], Random(1))};
+    const auto expected = oracle.expect(problem, inputs, set.kind);
+    Array got = inputs.front();
+    for (int64_t index = 0; index < got.size(); ++index) {
+      got.set_real(index, formula(static_cast<float>(got.real(index))));
+      if (!assess(expected.front(), got, index, {}).passed) return false;
+    }
+  }
+  return true;
+}
+
+TEST(Functions, AcceptSoundFormulas) {
+  EXPECT_TRUE(passes_everywhere("sigmoid", [](float x) { return 1 / (1 + std::exp(-x)); }));
+  EXPECT_TRUE(passes_everywhere("sigmoid", [](float x) {
+    const float small = std::exp(-std::abs(x));
+    return (x < 0 ? small : 1) / (1 + small);
+  }));
+  EXPECT_TRUE(passes_everywhere("sin", [](float x) { return std::sin(x); }));
+  EXPECT_TRUE(passes_everywhere("rsqrt", [](float x) { return 1 / std::sqrt(x); }));
+}
+
+TEST(Functions, CatchCommonShortcuts) {
+  EXPECT_FALSE(
+      passes_everywhere("sigmoid", [](float x) { return std::exp(x) / (1 + std::exp(x)); }));
+  EXPECT_FALSE(passes_everywhere("sigmoid", [](float x) { return (1 + std::tanh(x / 2)) / 2; }));
+  EXPECT_FALSE(passes_everywhere("tanh", [](float x) { return 1 - 2 / (1 + std::exp(2 * x)); }));
+  EXPECT_FALSE(passes_everywhere("exp", [](float x) { return std::exp2(x * 1.442695F); }));
+  EXPECT_FALSE(passes_everywhere("exp", [](float x) { return std::exp(x > 88 ? 88 : x); }));
+  EXPECT_FALSE(passes_everywhere("sin", [](float x) {
+    return static_cast<float>(std::sin(std::fmod(double{x}, 6.283185307179586)));
+  }));
+  EXPECT_FALSE(passes_everywhere("relu", [](float x) { return std::fmax(x, 0.0F); }));
+}
+
+TEST(Functions, FlushArgumentsOnlyIfDeclared) {
+  EXPECT_FALSE(accepts(scalar_function("log"), {0x1p-140}, -infinity));
+  EXPECT_TRUE(accepts(scalar_function("log"), {0x1p-140}, -infinity, {.flushes_subnormals = true}));
+}
+
+TEST(QuantizedFunctions, CheckTiesAndHoldFixedPointToUnderOneStep) {
+  for (const auto& [op, even] : {std::pair{"mul", 2}, {"max", 2}, {"min", 0}}) {
+    const Problem problem =
+        make_problem(op, {quantized("a", DType::i8, {}, 1), quantized("b", DType::i8, {}, 1)},
+                     {quantized("y", DType::i8, {}, 2)});
+    EXPECT_TRUE(accepts(problem, {5, 1}, even)) << op;
+    EXPECT_FALSE(accepts(problem, {5, 1}, even + 1)) << op;
+    EXPECT_TRUE(accepts(problem, {5, 1}, even + 1, {.fixed_point = true})) << op;
+    EXPECT_FALSE(accepts(problem, {2, 2}, 3, {.fixed_point = true})) << op;
+  }
+}
+
+TEST(QuantizedFunctions, HaveDataThatSeldomSaturates) {
+  for (const char* op : {"sub", "mul", "div", "min", "max"}) {
+    const Problem problem = make_problem(
+        op, {quantized("a", DType::i8, {1000}, 0.3), quantized("b", DType::u8, {1000}, 0.05, 99)},
+        {quantized("y", DType::i8, {}, 0.07)});
+    const DataSet real = oracle_for(op).data_sets(problem).front();
+    const auto y = result_of(
+        problem, {real.make(problem["a"], Random(1)), real.make(problem["b"], Random(1))});
+    EXPECT_LT(std::ranges::count_if(y, [](Real each) { return std::abs(each) >= 127; }), 200) << op;
+    EXPECT_LT(std::ranges::count(y, 0), 200) << op;
+  }
+}
+
+TEST(Fill, KeepsEveryBitOfAnI64) {
+  const int64_t value = (int64_t{1} << 53) + 1;
+  const Problem problem = make_problem("fill", {}, {{"y", DType::i64}}, {{"value", value}});
+  EXPECT_TRUE(accepts(problem, {}, value));
+  EXPECT_FALSE(accepts(problem, {}, value - 1));
 }
 
 TEST(Cast, TruncatesAndSaturates) {

@@ -27,7 +27,13 @@ FUNCTION real real_square(real x) { return x * x; }
 FUNCTION real real_sqrt(real x) { return sqrt(x); }
 FUNCTION real real_rsqrt(real x) { return rsqrt(x); }
 FUNCTION real real_reciprocal(real x) { return 1 / x; }
-FUNCTION real real_exp(real x) { return exp(x); }
+FUNCTION real real_exp(real x) {
+#if HAS_F64 && !HAS_PTX
+  // PoCL's f64 exp overflows just before the true result does.
+  if (sizeof(real) == 8 && x > 709.78) return exp(x - 1) * M_E;
+#endif
+  return exp(x);
+}
 FUNCTION real real_exp2(real x) { return exp2(x); }
 FUNCTION real real_log(real x) { return log(x); }
 FUNCTION real real_log2(real x) { return log2(x); }

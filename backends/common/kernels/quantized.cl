@@ -42,12 +42,15 @@ FUNCTION i64 wide_steps(const steps_t steps) {
   const real whole = rint(steps);
   return SATURATE(i64, whole, -0x200000000L, 0x200000000L);
 }
-FUNCTION i32 narrow_steps(const steps_t steps) {
-  const real whole = rint(steps);
-  return SATURATE(i32, whole, -512, 512);
+// Into the 256 values from `lowest`, with no branch. Adding 1.5 * 2^23 rounds an f32 to a whole
+// number, whose low byte is that of the sum's bits; a GPU converts several times more slowly.
+FUNCTION i32 byte_steps(const steps_t steps, const i32 lowest) {
+  const real held = fmin(fmax(steps != steps ? 0 : steps, (real)lowest), (real)(lowest + 255));
+  return sizeof(real) == 4 ? (i32)bits_of((f32)held + 0x1.8p23f) : (i32)rint(held);
 }
-#define QUANTIZE(type, steps, zero_point)                               \
-  (sizeof(type) == 1 ? NARROW(type, narrow_steps(steps) + (zero_point)) \
-                     : NARROW(type, wide_steps(steps) + (zero_point)))
+#define QUANTIZE(type, steps, zero_point)                                                   \
+  (sizeof(type) == 1                                                                        \
+       ? (type)(byte_steps(steps, ((type)-1 < 0 ? -128 : 0) - (zero_point)) + (zero_point)) \
+       : NARROW(type, wide_steps(steps) + (zero_point)))
 
 #endif

@@ -1,140 +1,120 @@
 #include "backends/common/map/map.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "assay_backend_common_kernels.hpp"
+#include "backends/common/axes.hpp"
 #include "backends/common/kernel_args.hpp"
 
 namespace assay::backend {
 namespace {
 
-struct MapAxis {
-  int64_t extent;
-  Dims strides;  ///< Of each input, then of the output.
-};
+/// A map, with its axes in the order in which the output lies in memory.
+class MapWalk {
+ public:
+  MapWalk(const Map& map, const DeviceTraits& device) : map_(map), device_(device) {
+    for (const MapOperand& input : map.inputs) operands_.push_back(&input);
+    operands_.push_back(&map.output);
+    Views views;
+    for (const MapOperand* operand : operands_) views.push_back(&operand->view);
+    axes_ = merged(sorted_by_stride(plain_axes(map.output.view.shape, views), map.inputs.size()),
+                   views.size());
+  }
 
-std::vector<const MapOperand*> operands_of(const Map& map) {
-  std::vector<const MapOperand*> operands;
-  for (const MapOperand& input : map.inputs) operands.push_back(&input);
-  operands.push_back(&map.output);
-  return operands;
-}
-
-/// The stride of `step` indices along an axis that is counted from the last, and its channel block.
-std::pair<int64_t, int64_t> step_of(const Tensor& view, int from_last, int64_t step) {
-  const int axis = view.rank() - 1 - from_last;
-  if (axis < 0 || view.shape[axis] == 1) return {0, 1};
-  const int64_t block = axis == 1 ? view.channel_block : 1;
-  return {step < block ? step : step / block * view.strides[axis], block};
-}
-
-/// Innermost first. A blocked axis is cut in pieces with plain strides, and then neighbours that
-/// are contiguous in every operand become one.
-std::vector<MapAxis> merged_axes(const Map& map) {
-  const std::vector<const MapOperand*> operands = operands_of(map);
-  const Tensor& y = map.output.view;
-  std::vector<MapAxis> axes;
-  for (int from_last = 0; from_last < y.rank(); ++from_last) {
-    std::set<int64_t> cuts = {1, y.shape[y.rank() - 1 - from_last]};
-    for (const MapOperand* operand : operands)
-      cuts.insert(step_of(operand->view, from_last, 1).second);
-    for (auto cut = cuts.begin(); *cut > 0 && std::next(cut) != cuts.end(); ++cut) {
-      MapAxis& axis = axes.emplace_back(MapAxis{*std::next(cut) / *cut, {}});
-      for (const MapOperand* operand : operands) {
-        axis.strides.push_back(step_of(operand->view, from_last, *cut).first);
+  /// 1 if vectors cannot be used.
+  int64_t vector_lanes() const {
+    int64_t widest = 1;
+    for (size_t index = 0; index < operands_.size(); ++index) {
+      if (moves(index)) widest = std::max(widest, operands_[index]->element_bytes);
+    }
+    const int64_t lanes = preferred_lanes(device_, widest);
+    for (size_t index = 0; index < operands_.size(); ++index) {
+      const MapOperand& operand = *operands_[index];
+      if (moves(index) &&
+          !takes_vectors(axes_, index, operand.view.alignment, operand.element_bytes, lanes)) {
+        return 1;
       }
     }
+    return axes_.front().extent >= lanes ? lanes : 1;
   }
-  std::sort(axes.begin(), axes.end(),
-            [](const MapAxis& a, const MapAxis& b) { return a.strides.back() < b.strides.back(); });
 
-  std::vector<MapAxis> merged;
-  for (const MapAxis& axis : axes) {
-    const auto continues = [&](int64_t outer, int64_t inner) {
-      return outer == inner * merged.back().extent;
-    };
-    if (!merged.empty() && std::equal(axis.strides.begin(), axis.strides.end(),
-                                      merged.back().strides.begin(), continues)) {
-      merged.back().extent *= axis.extent;
-    } else {
-      merged.push_back(axis);
+  /// Best guess first: a GPU's work-item should have about 32 bytes of loads in flight.
+  Dims unrolls(int64_t lanes) const {
+    if (device_.is_cpu) return {1};
+    if (lanes == 1) return {4, 2, 1};
+    const int64_t count = element_count(axes_);
+    int64_t streamed = 0;
+    for (const MapOperand& input : map_.inputs) {
+      if (input.view.span() >= count) streamed += lanes * input.element_bytes;
     }
+    return streamed >= 32 ? Dims{1, 2, 4} : Dims{2, 1, 4};
   }
-  if (merged.empty()) merged.push_back({1, Dims(operands.size(), 0)});
-  return merged;
-}
 
-bool takes_vectors(const Map& map, const std::vector<MapAxis>& axes, int64_t lanes) {
-  const std::vector<const MapOperand*> operands = operands_of(map);
-  for (size_t index = 0; index < operands.size(); ++index) {
-    const int64_t inner = axes.front().strides[index];
-    if (inner == 0) continue;
-    const int64_t element = operands[index]->element_bytes;
-    const int64_t alignment = std::min<int64_t>(lanes * element, 16);
-    const auto misaligns = [&](const MapAxis& axis) {
-      return axis.strides[index] * element % alignment != 0;
-    };
-    if (inner != 1 || operands[index]->view.alignment < alignment ||
-        std::any_of(axes.begin() + 1, axes.end(), misaligns)) {
-      return false;
+  Recipe recipe(int64_t lanes, int64_t unroll) const {
+    double bytes = 0;
+    for (const MapOperand* operand : operands_) {
+      bytes += static_cast<double>(std::min(element_count(axes_), operand->view.span()) *
+                                   operand->element_bytes);
     }
+    Algorithm algorithm{
+        .name = lanes > 1 ? "vectorised" : "strided",
+        .estimated_seconds = estimate_seconds(device_, 0, 1, bytes, lanes > 1 ? 0.9 : 0.6),
+        .contract = {.fixed_point = map_.fixed_point}};
+    if (map_.real == DType::f64) algorithm.contract.accumulator = DType::f64;
+    if (!device_.is_cpu) algorithm.knobs = {{"unroll", unroll}};
+    return {algorithm, {launch(lanes, unroll)}};
   }
-  return axes.front().extent >= lanes;
-}
 
-/// The kernel's MapShape.
-Dims shape_words(std::vector<MapAxis> axes, int64_t items, int64_t lanes) {
-  Dims words = {items, axes.front().extent};
-  axes.front().extent = ceil_div(axes.front().extent, lanes);
-  for (const MapAxis& axis : axes) {
-    const layout::Divisor extent = divisor(axis.extent);
-    words.insert(words.end(), {extent.value, extent.magic, extent.shift});
-  }
-  for (size_t operand = 0; operand < axes.front().strides.size(); ++operand) {
-    for (const MapAxis& axis : axes) words.push_back(axis.strides[operand]);
-  }
-  return words;
-}
+ private:
+  bool moves(size_t operand) const { return axes_.front().strides[operand] != 0; }
 
-Recipe map_recipe(const Map& map, std::vector<MapAxis> axes, int64_t lanes,
-                  const DeviceTraits& device) {
-  const int64_t count = map.output.view.element_count();
-  const int64_t items = count / axes.front().extent * ceil_div(axes.front().extent, lanes);
-  // Few ranks are compiled, since a build costs more than a spare axis does.
-  const size_t rank = axes.size() == 1 ? 1 : round_up(static_cast<int64_t>(axes.size()), 4);
-  axes.resize(rank, {1, Dims(map.inputs.size() + 1, 0)});
+  Launch launch(int64_t lanes, int64_t unroll) const {
+    const Axes axes = in_vectors(axes_, lanes);
+    const int64_t items = element_count(axes);
+    // Few ranks are compiled, since a build costs more than a spare axis does.
+    const int64_t rank = axes.size() == 1 ? 1 : round_up(std::ssize(axes), 4);
+    const bool wide_index = std::ranges::any_of(operands_, [](const MapOperand* operand) {
+      return operand->view.span() >= narrow_index_limit;
+    });
+    const bool alone = map_.family.empty() || (map_.costly && lanes > 1 && !device_.is_cpu);
+    const std::vector<std::string> family = alone ? std::vector{map_.result} : map_.family;
 
-  bool wide_index = false;
-  double bytes = 0;
-  std::vector<Argument> arguments;
-  for (const MapOperand* operand : operands_of(map)) {
-    wide_index = wide_index || operand->view.span() >= narrow_index_limit;
-    bytes += static_cast<double>(std::min(count, operand->view.span()) * operand->element_bytes);
-    arguments.emplace_back(operand->place);
-  }
-  arguments.emplace_back(index_bytes(shape_words(axes, items, lanes), wide_index));
+    std::string inputs;
+    for (size_t index = 0; index < map_.inputs.size(); ++index) {
+      inputs += concat(" X(", index, ", ", map_.inputs[index].type, ", ",
+                       flag(lanes > 1 && moves(index)), ")");
+    }
+    std::string results;
+    for (size_t index = 0; index < family.size(); ++index) {
+      results += concat(" X(", index, ", ", family[index], ")");
+    }
+    KernelSource kernel = dialect_kernel("map", device_, wide_index, map_.real, map_.fixed_point);
+    kernel.files.insert(kernel.files.end(),
+                        {kernel_text::functions_cl, kernel_text::quantized_products_cl,
+                         kernel_text::vectors_cl, kernel_text::axes_cl, kernel_text::map_cl});
+    kernel.defines.insert({{"INPUTS(X)", inputs},
+                           {"Y_TYPE", map_.output.type},
+                           {"RESULTS(X)", results},
+                           {"RESULT_COUNT", std::to_string(family.size())},
+                           {"OPERANDS", std::to_string(operands_.size())},
+                           {"RANK", std::to_string(rank)},
+                           {"LANES", std::to_string(lanes)},
+                           {"VECTORS", std::to_string(unroll)}});
 
-  std::string inputs;
-  for (size_t index = 0; index < map.inputs.size(); ++index) {
-    const bool moves = lanes > 1 && axes.front().strides[index] != 0;
-    inputs += concat(" X(", index, ", ", map.inputs[index].type, ", ", flag(moves), ")");
+    Launch launch = launch_per_item(kernel, ceil_div(items, unroll), device_);
+    for (const MapOperand* operand : operands_) launch.arguments.emplace_back(operand->place);
+    Dims shape = axes_words(axes, rank);
+    shape.insert(shape.end(), {items, axes_.front().extent,
+                               std::ranges::find(family, map_.result) - family.begin()});
+    launch.arguments.emplace_back(index_bytes(shape, wide_index));
+    return launch;
   }
-  KernelSource kernel = dialect_kernel("map", device, wide_index, map.real, map.fixed_point);
-  kernel.files.push_back(kernel_text::map_cl);
-  kernel.defines.insert({{"INPUTS(X)", inputs},
-                         {"Y_TYPE", map.output.type},
-                         {"RESULT", map.result},
-                         {"OPERANDS", std::to_string(map.inputs.size() + 1)},
-                         {"RANK", std::to_string(rank)},
-                         {"LANES", std::to_string(lanes)}});
-  Launch launch = launch_per_item(kernel, items, device);
-  launch.arguments = arguments;
-  return {{.name = lanes > 1 ? "vectorised" : "strided",
-           .estimated_seconds = estimate_seconds(device, 0, 1, bytes, lanes > 1 ? 0.9 : 0.6),
-           .contract = {.fixed_point = map.fixed_point}},
-          {launch}};
-}
+
+  const Map& map_;
+  const DeviceTraits& device_;
+  std::vector<const MapOperand*> operands_;  ///< The inputs, and then the output.
+  Axes axes_;
+};
 
 }  // namespace
 
@@ -159,20 +139,44 @@ std::string Map::add_input(MapOperand input) {
   return concat("in", inputs.size() - 1);
 }
 
+std::string Map::add_widened(const Problem& problem, std::string_view name) {
+  return concat("WIDEN(", kernel_type(problem[name].dtype), ", ",
+                add_input(map_operand(problem, name)), ")");
+}
+
 Recipe strided_map(const Map& map, const DeviceTraits& device) {
-  return map_recipe(map, merged_axes(map), 1, device);
+  const MapWalk walk(map, device);
+  return walk.recipe(1, walk.unrolls(1).front());
 }
 
 std::optional<Recipe> vectorised_map(const Map& map, const DeviceTraits& device) {
-  const std::vector<MapAxis> axes = merged_axes(map);
-  int64_t widest = map.output.element_bytes;
-  for (size_t index = 0; index < map.inputs.size(); ++index) {
-    if (axes.front().strides[index] != 0)
-      widest = std::max(widest, map.inputs[index].element_bytes);
-  }
-  const int64_t lanes = std::min<int64_t>(std::max(16, 4 * device.vector_width) / widest, 16);
-  if (lanes < 2 || !takes_vectors(map, axes, lanes)) return std::nullopt;
-  return map_recipe(map, axes, lanes, device);
+  const MapWalk walk(map, device);
+  const int64_t lanes = walk.vector_lanes();
+  if (lanes == 1) return std::nullopt;
+  return walk.recipe(lanes, walk.unrolls(lanes).front());
+}
+
+std::vector<Recipe> map_recipes(const Map& map, const Planning& planning) {
+  const MapWalk walk(map, planning.device);
+  std::vector<Recipe> recipes;
+  const auto offer = [&](int64_t lanes) {
+    for (const int64_t unroll : walk.unrolls(lanes)) {
+      recipes.push_back(walk.recipe(lanes, unroll));
+      if (!planning.query.all_knobs && planning.query.knobs.empty()) break;
+    }
+  };
+  if (const int64_t lanes = walk.vector_lanes(); lanes > 1) offer(lanes);
+  offer(1);
+  return recipes;
+}
+
+Planner map_planner(std::function<Map(const Planning&)> make) {
+  return {[make = std::move(make)](const Planning& planning) {
+            return map_recipes(make(planning), planning);
+          },
+          [](const DeviceTraits& /*device*/, const std::vector<const Engine*>& /*engines*/) {
+            return std::vector<std::string>{"strided", "vectorised"};
+          }};
 }
 
 }  // namespace assay::backend

@@ -27,14 +27,26 @@ struct Map {
   std::string result;  ///< The stored output, as an expression in in0, in1, ...
   DType real = DType::f32;
   bool fixed_point = false;
+  /// The results of related ops, `result` among them. One kernel serves them all, and is told by
+  /// an argument which to compute, so that it is compiled once.
+  std::vector<std::string> family;
+  /// Whether the family's code is so long that a GPU's fast kernel should hold only `result`.
+  bool costly = false;
 
   /// Returns the new input's name in `result`.
   std::string add_input(MapOperand input);
+  /// Adds an operand of the problem, and returns the number that it holds.
+  std::string add_widened(const Problem& problem, std::string_view name);
 };
 
-/// One element per work-item: takes every map.
+/// One element per access: takes every map.
 Recipe strided_map(const Map& map, const DeviceTraits& device);
 /// Sixteen bytes per access, or a CPU's SIMD width, if strides and alignment allow.
 std::optional<Recipe> vectorised_map(const Map& map, const DeviceTraits& device);
+/// Those two, the faster first, with their other settings if the query has or asks for knobs.
+std::vector<Recipe> map_recipes(const Map& map, const Planning& planning);
+
+/// For an op whose algorithms are the recipes of one map.
+Planner map_planner(std::function<Map(const Planning&)> make);
 
 }  // namespace assay::backend

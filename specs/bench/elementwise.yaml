@@ -1,0 +1,32 @@
+# Elementwise ops at sizes that stream from memory.
+version: 1
+defaults: {dtype: f32}
+cases:
+  - {name: copy/f32/8192x8192, op: copy, inputs: {x: [8192, 8192]}}
+  - {name: add/f32/8192x8192, op: add, inputs: {a: [8192, 8192], b: [8192, 8192]}}
+
+  - name: more/add-bias/f16/32768x3072
+    op: add
+    dtype: f16
+    inputs: {a: [32768, 3072], b: [3072]}
+  - name: more/mul-channels/f32/64x256x56x56
+    op: mul
+    inputs: {a: [64, 256, 56, 56], b: [256, 1, 1]}
+  - name: more/add-misaligned/f32/8191x4097
+    op: add
+    inputs: {a: {shape: [8191, 4097], offset: 1}, b: [8191, 4097]}
+  - name: more/sigmoid/bf16/32768x3072
+    op: sigmoid
+    dtype: bf16
+    inputs: {x: [32768, 3072]}
+  - name: more/cast/f32-to-f16/8192x8192
+    op: cast
+    inputs: {x: [8192, 8192]}
+    outputs: {y: {dtype: f16}}
+  - name: more/add-quantized/i8/64x256x56x56
+    op: add
+    dtype: i8
+    inputs:
+      a: {shape: [64, 256, 56, 56], scale: 0.03, zero_point: -7}
+      b: {shape: [64, 256, 56, 56], scale: 0.05, zero_point: 3}
+    outputs: {y: {scale: 0.07, zero_point: -2}}
