@@ -38,7 +38,8 @@ Comparison compare(const reference::Expected& expected, const reference::Array& 
 
 bool is_weak(const reference::Expected& expected, const Contract& contract) {
   const int64_t count = expected.ideal.size();
-  if (!expected.estimate || count == 0) return false;
+  // A check of the whole tensor makes up for what single elements are allowed.
+  if (!expected.estimate || expected.overall_fault || count == 0) return false;
   const int64_t samples = std::min<int64_t>(count, 64);
   const reference::Random random(0);
   // An error of one step is no weakness of an integer output, however small its values.

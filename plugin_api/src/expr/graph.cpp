@@ -110,4 +110,9 @@ Graph graph_of(const Problem& problem, std::string_view formula) {
   return graph_of_syntax(problem, parse_formula(formula));
 }
 
+Dims shape_of(const Problem& problem, std::string_view formula, std::string_view output) {
+  const Syntax syntax = parse_formula(formula);
+  return type_text(problem, syntax).result(syntax, output).shape;
+}
+
 }  // namespace assay::expr

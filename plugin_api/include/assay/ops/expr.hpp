@@ -110,5 +110,7 @@ struct Graph {
 Graph graph_of(const Problem& problem);
 /// Of a problem of any op that `formula` defines. Its numeric attributes are named constants.
 Graph graph_of(const Problem& problem, std::string_view formula);
+/// The shape that `formula` assigns to `output`, which the problem need not have yet.
+Dims shape_of(const Problem& problem, std::string_view formula, std::string_view output);
 
 }  // namespace assay::expr

@@ -1,0 +1,106 @@
+#include "reference/expr/expect.hpp"
+
+#include "reference/expr/by_contract.hpp"
+#include "reference/expr/evaluation.hpp"
+#include "reference/expr/stochastic.hpp"
+
+namespace assay::reference {
+namespace {
+
+template <class Float>
+using Evaluations = std::shared_ptr<const ByContract<Evaluation<Float>>>;
+
+template <class Float>
+Bounded<Real> in_long_double(const Bounded<Float>& x) {
+  return {x.value, x.low, x.high, x.may_be_nan};
+}
+
+bool may_be_stored_as(DType dtype, const Bounded<Real>& x, Real stored) {
+  if (std::isnan(stored)) return x.may_be_nan;
+  return round_to(dtype, x.low) <= stored && stored <= round_to(dtype, x.high);
+}
+
+template <class Float>
+Expected expect_nearest(const Tensor& output, size_t place, const Evaluations<Float>& all,
+                        bool lies_apart) {
+  Expected expected = expect_intervals<Float>(output, [=](int64_t index, const Contract& contract) {
+    return (*all)[contract].at(place, index);
+  });
+  if (!lies_apart) return expected;
+  expected.confirms = [=, dtype = output.dtype](int64_t index, const Contract& contract, Real got) {
+    if (got == 0 && contract.flushes_subnormals) return true;
+    return (*all)[contract].any_outcome(place, index, [&](const Bounded<Float>& x) {
+      return may_be_stored_as(dtype, in_long_double(x), got);
+    });
+  };
+  return expected;
+}
+
+template <class Float>
+Expected expect_stochastic(const Tensor& output, size_t place, const Evaluations<Float>& all,
+                           const expr::Output& stated) {
+  const StochasticRounding rounding(output, stated, (*all)[{}].seed());
+  const auto unrounded = [=](int64_t index, const Contract& contract) {
+    return in_long_double((*all)[contract].at(place, index));
+  };
+  Expected expected = expect_intervals<Real>(output, [=](int64_t index, const Contract& contract) {
+    const Bounded<Real> x = unrounded(index, contract);
+    Bounded<Real> rounded = rounding.neighbours(x);
+    rounded.value = rounding(index, x.value);
+    return rounded;
+  });
+  expected.confirms = [=, dtype = output.dtype](int64_t index, const Contract& contract, Real got) {
+    return rounding.can_give(got) &&
+           (*all)[contract].any_outcome(place, index, [&](const Bounded<Float>& x) {
+             return may_be_stored_as(dtype, rounding.neighbours(in_long_double(x)), got);
+           });
+  };
+  expected.overall_fault = [=](const Array& got, const Contract& contract) {
+    return rounding.fault_of(got, [&](int64_t index) { return unrounded(index, contract); });
+  };
+  return expected;
+}
+
+template <class Float>
+std::vector<Expected> expect_graph_in(const Problem& problem, const expr::Graph& graph,
+                                      const Inputs& inputs, DataKind kind) {
+  std::vector<Source<Float>> sources;
+  for (const Array& input : inputs) sources.push_back({&input});
+  const auto all = std::make_shared<const ByContract<Evaluation<Float>>>(
+      [&problem, graph, sources, kind](const Contract& contract) {
+        return Evaluation<Float>(problem, graph, sources, contract, kind);
+      });
+  (*all)[{}];  // A bad index is found here, outside any thread.
+  std::vector<Expected> expected;
+  for (size_t place = 0; place < graph.outputs.size(); ++place) {
+    const Tensor& output = problem.outputs[place];
+    expected.push_back(graph.outputs[place].round_bits
+                           ? expect_stochastic<Float>(output, place, all, graph.outputs[place])
+                           : expect_nearest<Float>(output, place, all, has_choices(graph)));
+  }
+  return expected;
+}
+
+}  // namespace
+
+std::string weakness_of(const Tensor& output, const Array& ideal) {
+  const int64_t samples = std::min<int64_t>(ideal.size(), 256);
+  const Random random(0);
+  int64_t lost = 0;
+  for (int64_t sample = 0; sample < samples; ++sample) {
+    const int64_t index = samples == ideal.size() ? sample : random.below(sample, ideal.size());
+    lost += std::isnan(ideal.real(index)) ? 1 : 0;
+  }
+  if (4 * lost <= 3 * samples) return {};
+  return concat("most of ", output.name, " is NaN; a range for the inputs can keep it finite");
+}
+
+std::vector<Expected> expect_graph(const Problem& problem, const expr::Graph& graph,
+                                   const Inputs& inputs, DataKind kind) {
+  const bool is_wide = needs_long_double(graph) ||
+                       std::ranges::count(problem.outputs, DType::i64, &Tensor::dtype) > 0;
+  return is_wide ? expect_graph_in<Real>(problem, graph, inputs, kind)
+                 : expect_graph_in<double>(problem, graph, inputs, kind);
+}
+
+}  // namespace assay::reference

@@ -1,0 +1,36 @@
+// From intervals to what the verdict asks of an output.
+#pragma once
+
+#include "assay/ops/expr.hpp"
+#include "reference/bounded.hpp"
+#include "reference/oracle.hpp"
+#include "reference/parallel.hpp"
+
+namespace assay::reference {
+
+std::vector<Expected> expect_graph(const Problem& problem, const expr::Graph& graph,
+                                   const Inputs& inputs, DataKind kind);
+
+/// Says so if most of a sample of `ideal` is NaN, which nearly any arithmetic gives too.
+std::string weakness_of(const Tensor& output, const Array& ideal);
+
+/// `interval_at(index, contract)` is the element before the one rounding to the output's type.
+template <class Float, class IntervalAt>
+Expected expect_intervals(const Tensor& output, const IntervalAt& interval_at) {
+  Expected expected{Array(output.dtype, output.element_count()), Store(output)};
+  parallel_each(expected.ideal.size(), [&](int64_t index) {
+    const Float value = interval_at(index, Contract{}).value;
+    if constexpr (std::is_same_v<Float, double>) return expected.ideal.set_real(index, value);
+    expected.ideal.set_value(index, value);
+  });
+  // An overflow in the widest of the two types is one in the output, too.
+  const Arithmetic<Float> widest(
+      precision_of(output.dtype == DType::f64 ? DType::f64 : DType::f32));
+  expected.estimate = [interval_at, widest](int64_t index, const Contract& contract) {
+    return widest.estimate(interval_at(index, contract));
+  };
+  expected.weakness = weakness_of(output, expected.ideal);
+  return expected;
+}
+
+}  // namespace assay::reference
