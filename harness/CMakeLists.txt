@@ -8,7 +8,7 @@ set(yaml_target $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml
 add_subdirectory(verdict)
 
 file(GLOB harness_sources CONFIGURE_DEPENDS
-  spec/*.cpp worker/*.cpp runner/*.cpp bench/*.cpp report/*.cpp)
+  spec/*.cpp worker/*.cpp runner/*.cpp program/*.cpp bench/*.cpp report/*.cpp)
 assay_add_library(assay_harness ${harness_sources})
 target_link_libraries(assay_harness
   PUBLIC assay_verdict assay_oracle Assay::host

@@ -5,6 +5,7 @@
 
 #include "harness/bench/search.hpp"
 #include "harness/bench/statistics.hpp"
+#include "harness/program/program_run.hpp"
 
 namespace assay::harness {
 namespace {
@@ -52,8 +53,18 @@ std::optional<double> Bench::limit(Backend& backend, const request::MeasureLimit
 }
 
 /// The roofline: the longer of moving the bytes and doing the arithmetic.
-std::optional<double> Bench::least_seconds(Backend& backend, const Problem& problem) {
-  const Cost cost = cost_of(problem);
+std::optional<double> Bench::least_seconds(Backend& backend, const Case& spec_case) {
+  if (spec_case.is_program()) {
+    double total = 0;
+    for (const Case& step : spec_case.steps) {
+      const auto seconds = least_seconds(backend, step);
+      if (!seconds) return std::nullopt;
+      total += *seconds;
+    }
+    return total;
+  }
+  const Problem& problem = spec_case.problem;
+  const Cost cost = spec_case.cost();
   const auto bandwidth = limit(backend, {.limit = Limit::bandwidth});
   if (!bandwidth) return std::nullopt;
   const double moving = cost.bytes / *bandwidth;
@@ -65,22 +76,18 @@ std::optional<double> Bench::least_seconds(Backend& backend, const Problem& prob
   return std::max(moving, cost.flops / *arithmetic);
 }
 
-void Bench::time_one(const CaseRun& run, Result& result, const MemoryMap& memory) {
-  const auto sampler = [&](int64_t count) {
-    return sample_times(run, result, memory, count, warm_);
-  };
+void Bench::time_one(Result& result, const BenchmarkDriver::Sampler& sampler) {
   const double pilot = summarize_samples(sampler(1)).seconds;
   const auto iterations = static_cast<int64_t>(
       std::clamp(kernel_seconds_per_measurement / pilot, min_samples, max_samples));
-  const Problem& problem = run.spec_case().problem;
-  const Cost cost = cost_of(problem);
+  const Cost cost = result.spec_case->cost();
   const auto samples = driver_->measure(benchmark_name(result), iterations, cost, sampler);
   if (samples.empty()) return;
 
   Timing timing = summarize_samples(samples);
   timing.flops_per_second = cost.flops / timing.seconds;
   timing.bytes_per_second = cost.bytes / timing.seconds;
-  if (const auto least = least_seconds(*result.backend, problem)) {
+  if (const auto least = least_seconds(*result.backend, *result.spec_case)) {
     timing.limit_share = *least / timing.seconds;
   }
   if (!device_timer_is_credible(samples)) {
@@ -89,6 +96,7 @@ void Bench::time_one(const CaseRun& run, Result& result, const MemoryMap& memory
                              "events: is work left on another stream?");
   }
   result.timing = timing;
+  if (!result.spec_case->is_program()) result.step_seconds = {timing.seconds};
 }
 
 void Bench::time_passing(const CaseRun& run, Results& results) {
@@ -97,12 +105,30 @@ void Bench::time_passing(const CaseRun& run, Results& results) {
   for (Result& result : results) {
     attempt(result, [&] {
       if (!memory) memory = run.prepare_timing_data();
-      time_one(run, result, *memory);
+      time_one(result,
+               [&](int64_t count) { return sample_times(run, result, *memory, count, warm_); });
     });
   }
 }
 
+Results Bench::bench_program(const Case& program) {
+  ProgramRun run(program, *backends_, *options_);
+  Results results = run.check();
+  if (program.expected_fault != Status::ok) return results;
+  for (Result& result : results) {
+    attempt(result, [&] {
+      const ProgramRun::Sampler time = run.sampler(result);
+      time_one(result, [&](int64_t count) {
+        return time({0, program.steps.size()}, count, warm_);
+      });
+    });
+  }
+  add_baseline_ratios(results);
+  return results;
+}
+
 Results Bench::bench_case(const Case& spec_case) {
+  if (spec_case.is_program()) return bench_program(spec_case);
   const CaseRun run(spec_case, *backends_, *options_);
   const bool knobs_are_open =
       options_->knobs.empty() && !options_->all_knobs && options_->algorithm != "default";
@@ -120,6 +146,13 @@ Results Bench::bench_case(const Case& spec_case) {
 }
 
 Results Bench::tune_case(const Case& spec_case) {
+  if (spec_case.is_program()) {
+    Results results;
+    for (const size_t step : distinct_steps(spec_case)) {
+      std::ranges::move(tune_case(spec_case.steps[step]), std::back_inserter(results));
+    }
+    return results;
+  }
   const CaseRun run(spec_case, *backends_, *options_);
   std::vector<Results> fields;
   for (Backend& backend : backends_->open) fields.push_back(run.candidates(backend, true));

@@ -20,13 +20,15 @@ class Bench {
 
   /// Checks and times every selected algorithm; a vendor's at its fastest knobs.
   Results bench_case(const Case& spec_case);
-  /// Finds and times each backend's fastest algorithm and knobs that pass.
+  /// Finds and times each backend's fastest algorithm and knobs that pass; of a program, for each
+  /// distinct step.
   Results tune_case(const Case& spec_case);
 
  private:
   void time_passing(const CaseRun& run, Results& results);
-  void time_one(const CaseRun& run, Result& result, const MemoryMap& memory);
-  std::optional<double> least_seconds(Backend& backend, const Problem& problem);
+  Results bench_program(const Case& program);
+  void time_one(Result& result, const BenchmarkDriver::Sampler& sampler);
+  std::optional<double> least_seconds(Backend& backend, const Case& spec_case);
   std::optional<double> limit(Backend& backend, const request::MeasureLimit& probe);
 
   Backends* backends_;

@@ -38,7 +38,7 @@ std::vector<Sample> sample_times(const CaseRun& run, const Result& result, const
                                  int64_t count, bool warm) {
   // The first request for a plan also runs it once to warm up.
   return result.backend->worker->time({result.algorithm.value(), count, warm}, memory,
-                                      run.timeout_for(result, count + 1));
+                                      timeout_for(result, run.options(), count + 1));
 }
 
 Results find_fastest_passing(const CaseRun& run, std::vector<Results> fields, bool warm) {

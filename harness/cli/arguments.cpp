@@ -50,18 +50,25 @@ void add_case_options(CLI::App& command, Arguments& arguments) {
              [&](const std::string& text) { parse_shard(text, selection); });
 }
 
-void add_run_options(CLI::App& command, Arguments& arguments) {
+/// Of every command that puts cases to backends.
+void add_query_options(CLI::App& command, Arguments& arguments) {
   harness::RunOptions& options = arguments.run.options;
   add_case_options(command, arguments);
   add_backend_option(command, arguments, "opencl and cuda");
   add_text(command, "--device", "INDEX|NAME", "An index or part of a name (default: a GPU first)",
            options.device);
+  command.add_flag("--no-vendor", options.no_vendor, "Only the backend's own kernels");
+  command.add_flag("--deterministic", options.deterministic, "Only deterministic algorithms");
+  add_text(command, "--json", "FILE", "Write the results as JSON", arguments.json_file);
+}
+
+void add_run_options(CLI::App& command, Arguments& arguments) {
+  harness::RunOptions& options = arguments.run.options;
+  add_query_options(command, arguments);
   add_text(command, "--algorithm", "GLOB", "Algorithms by name; 'default' is what a host gets",
            options.algorithm);
   add_parsed(command, "--knobs", "A=1,B=2", "Exactly these knob settings",
              [&](const std::string& text) { options.knobs = parse_knobs(text); });
-  command.add_flag("--no-vendor", options.no_vendor, "Only the backend's own kernels");
-  command.add_flag("--deterministic", options.deterministic, "Only deterministic algorithms");
   add_parsed(
       command, "--workspace-limit", "SIZE", "Only algorithms that need no more, as in 64MiB",
       [&](const std::string& text) { options.workspace_limit = parse_workspace_limit(text); });
@@ -73,7 +80,11 @@ void add_run_options(CLI::App& command, Arguments& arguments) {
   command.add_flag("--strict", options.strict, "Unsupported and skipped cases are failures");
   add_text(command, "--cache-dir", "DIR", "Where backends keep compiled kernels",
            options.cache_directory);
-  add_text(command, "--json", "FILE", "Write the results as JSON", arguments.json_file);
+  add_text(command, "--trace", "FILE", "Write each step's device time as a Chrome trace",
+           arguments.trace_file);
+  add_text(command, "--dump", "DIR",
+           "Save a program's tensors, and each failure's with a spec that replays it",
+           options.dump_directory);
   command.add_flag("-q,--quiet", arguments.quiet, "Print only failures and the summary");
 }
 
@@ -110,9 +121,14 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_backend_option(
       add_command(app, "devices", "Print each backend's devices", "--backend opencl"), arguments,
       "all installed");
-  add_command(app, "ops", "Print each op's operands and attributes", "conv")
-      .add_option("OP", arguments.selection.ops, "Only these ops")
-      ->type_name("");
+  add_query_options(
+      add_command(app, "support", "Print which ops and types each backend says it takes",
+                  "--backend opencl --no-vendor"),
+      arguments);
+  CLI::App& ops = add_command(app, "ops", "Print each op's operands and attributes", "conv");
+  ops.add_option("OP", arguments.selection.ops, "Only these ops")->type_name("");
+  add_text(ops, "--markdown", "DIR", "As a page that lies beside DIR and links to the pages in it",
+           arguments.op_pages);
 }
 
 /// CLI11 would only say that a command is required.
@@ -155,6 +171,7 @@ std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : bad_input_exit_status;
   }
   arguments.run.command = app.get_subcommands().front()->get_name();
+  arguments.run.options.trace = !arguments.trace_file.empty();
   return arguments;
 }
 

@@ -18,8 +18,10 @@ struct Arguments {
   std::vector<std::string> paths;
   harness::Selection selection;
   std::string json_file;
+  std::string trace_file;
   std::string tuning_output;
   std::vector<std::string> benchmark_flags;
+  std::string op_pages;  ///< Of --markdown.
   bool quiet = false;
 };
 

@@ -10,6 +10,7 @@ int run_cases(Arguments arguments);
 
 int list_cases(const Arguments& arguments);
 int list_devices(const Arguments& arguments);
+int list_support(const Arguments& arguments);
 int list_ops(const Arguments& arguments);
 
 harness::SelectedCases load_selected_cases(const Arguments& arguments);

@@ -1,8 +1,10 @@
-// The commands that only print: cases, devices and ops.
+// The commands that only print: cases, devices and support.
 #include <fmt/core.h>
 
-#include "assay/op.hpp"
+#include "assay/files.hpp"
 #include "harness/cli/commands.hpp"
+#include "harness/cli/output_files.hpp"
+#include "harness/report/support_report.hpp"
 #include "harness/report/units.hpp"
 #include "harness/runner/backends.hpp"
 #include "harness/runner/installation.hpp"
@@ -23,47 +25,6 @@ void print_devices(const harness::PluginInfo& plugin) {
     if (!device.driver.empty()) facts.push_back(device.driver);
     fmt::print("  {}: {} ({}){}\n", index, device.name, join(facts),
                index == chosen ? ", the default" : "");
-  }
-}
-
-std::string attribute_type(const AttributeDefinition& attribute) {
-  switch (attribute.type) {
-    case AttributeType::boolean: return "true or false";
-    case AttributeType::integer: return "an integer";
-    case AttributeType::real:
-    case AttributeType::number: return "a number";
-    case AttributeType::text: return "a string";
-    case AttributeType::choice: return join(attribute.choices, " or ");
-    case AttributeType::int_per_axis: return "an integer, or one per axis";
-    case AttributeType::bool_per_axis: return "true or false, or one per axis";
-    case AttributeType::padding: break;
-  }
-  return "an integer, one per axis, [[before, after], ...] or same";
-}
-
-void print_op_line(std::string_view kind, const std::string& name, std::vector<std::string> facts) {
-  std::erase(facts, "");
-  fmt::print("  {:<9} {:<20} {}\n", kind, name, join(facts, "; "));
-}
-
-void print_operands(std::string_view kind, const std::vector<OperandDefinition>& operands) {
-  for (const OperandDefinition& operand : operands) {
-    print_op_line(
-        kind, operand.name,
-        {operand.summary, operand.optional ? "optional" : "",
-         operand.may_alias.empty() ? "" : "may alias " + join(operand.may_alias, " or ")});
-  }
-}
-
-void print_op(const OpDefinition& op) {
-  fmt::print("{}: {}\n", op.name, op.summary);
-  print_operands("input", op.inputs);
-  print_operands("output", op.outputs);
-  for (const AttributeDefinition& attribute : op.attributes) {
-    print_op_line(
-        "attribute",
-        attribute.name + (attribute.fallback ? " = " + describe(*attribute.fallback) : ""),
-        {attribute.summary, attribute_type(attribute)});
   }
 }
 
@@ -102,16 +63,16 @@ int list_devices(const Arguments& arguments) {
   return status;
 }
 
-int list_ops(const Arguments& arguments) {
-  std::vector<std::string> known;
-  for (const auto& [name, op] : all_ops()) known.push_back(name);
-  const char* separator = "";
-  for (const std::string& name :
-       arguments.selection.ops.empty() ? known : arguments.selection.ops) {
-    const OpDefinition* op = find_op(name);
-    if (op == nullptr) fail(Status::invalid_argument, unknown_name("op", name, known));
-    std::fputs(std::exchange(separator, "\n"), stdout);
-    print_op(*op);
+int list_support(const Arguments& arguments) {
+  const harness::RunOptions& options = arguments.run.options;
+  const harness::SelectedCases selected = load_selected_cases(arguments);
+  check_files(arguments, selected.cases);
+  harness::Backends backends = harness::open_backends(options);
+  const harness::SupportMatrix matrix = harness::survey_support(selected.cases, backends, options);
+  std::fputs(harness::support_tables(matrix, backends).c_str(),
+             arguments.json_file == "/dev/stdout" ? stderr : stdout);
+  if (!arguments.json_file.empty()) {
+    write_file_atomically(arguments.json_file, harness::support_json(matrix, backends));
   }
   return 0;
 }

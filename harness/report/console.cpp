@@ -123,6 +123,7 @@ void Console::print_result(const Result& result) {
   print(format_row(row_of(result), backend_width_, run_->is_timed()));
   if (!result.message.empty()) print(indented(result.message));
   if (failed) print(indented("repro: " + repro_command(result, *run_)));
+  if (!result.replay_file.empty()) print(indented("dump: " + result.replay_file));
 }
 
 void Console::end_case(const Results& results) {

@@ -47,6 +47,18 @@ Json timing_json(const std::optional<Timing>& measured) {
   return fields;
 }
 
+Json steps_json(const Result& result) {
+  Json steps = Json::array();
+  for (const Algorithm& algorithm : result.step_algorithms) {
+    steps.push_back({{"op", result.spec_case->steps[steps.size()].problem.op},
+                     {"algorithm", algorithm.name},
+                     {"knobs", algorithm.knobs},
+                     {"contract", contract_json(algorithm.contract)},
+                     {"vendor", algorithm.is_vendor()}});
+  }
+  return steps;
+}
+
 Json result_json(const Result& result, const RunDescription& run) {
   const std::optional<Algorithm>& algorithm = result.algorithm;
   Json entry{{"case", result.spec_case->id},
@@ -67,6 +79,8 @@ Json result_json(const Result& result, const RunDescription& run) {
              {"message", result.message},
              {"error_ratio", finite_or_null(result.error_ratio)},
              {"repro", repro_command(result, run)}};
+  if (result.spec_case->is_program()) entry["steps"] = steps_json(result);
+  if (!result.replay_file.empty()) entry["replay"] = result.replay_file;
   if (run.is_timed()) entry.update(timing_json(result.timing));
   return entry;
 }

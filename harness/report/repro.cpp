@@ -16,30 +16,42 @@ std::string shell_quote(const std::string& word) {
   return quoted + "'";
 }
 
+namespace {
+
+/// After a space, a value that starts with a dash would be read as another option.
+std::string option_text(std::string_view option, const std::string& value) {
+  return value.empty() ? "" : concat(" ", option, value[0] == '-' ? "=" : " ", shell_quote(value));
+}
+
+}  // namespace
+
 std::string repro_command(const Result& result, const RunDescription& run) {
-  const RunOptions& options = run.options;
   // Never `tune`, which would write to the tuning file.
   const char* command = !run.is_timed() ? "run" : run.warm ? "bench --warm" : "bench";
   const Case& spec_case = *result.spec_case;
-  std::string line = concat(shell_quote(options.program), " ", command, " ",
-                            shell_quote(*spec_case.position.file));
+  return concat(
+      shell_quote(run.options.program), " ", command, " ", shell_quote(*spec_case.position.file),
+      option_text("--filter", spec_case.program_id.empty() ? spec_case.id : spec_case.program_id),
+      spec_case.has_tag(large_tag) ? " --tag large" : "", repro_options(result, run.options));
+}
+
+std::string repro_options(const Result& result, const RunOptions& options) {
+  std::string line;
   const auto add = [&](std::string_view option, const std::string& value) {
-    // After a space, a value that starts with a dash would be read as another option.
-    if (!value.empty())
-      line += concat(" ", option, value[0] == '-' ? "=" : " ", shell_quote(value));
+    line += option_text(option, value);
   };
-  add("--filter", spec_case.id);
-  if (spec_case.has_tag(large_tag)) add("--tag", std::string(large_tag));
   add("--backend", result.backend->argument);
   if (!options.device.empty()) add("--device", concat(result.backend->device_index));
-  if (result.algorithm) {
+  const bool is_program = result.spec_case->is_program();
+  if (result.algorithm && !is_program) {
     add("--algorithm", result.algorithm->name);
     add("--knobs", describe(result.algorithm->knobs));
   } else {
     if (options.algorithm != "*") add("--algorithm", options.algorithm);
     add("--knobs", describe(options.knobs));
     if (options.all_knobs) line += " --all-knobs";
-    if (options.no_vendor) line += " --no-vendor";
+    if (options.no_vendor || (result.algorithm && !result.is_vendor())) line += " --no-vendor";
+    if (is_program) add("--tuning", options.tuning_file);
     if (options.deterministic) line += " --deterministic";
   }
   add("--seed", concat(options.seed));

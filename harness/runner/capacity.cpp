@@ -42,6 +42,12 @@ std::optional<std::string> lack_of_memory(const Case& spec_case, const DeviceInf
     uint64_t& bytes = buffers[tensor.alias.empty() ? tensor.name : tensor.alias];
     bytes = std::max(bytes, end);
   }
+  return lack_of_memory(buffers, device, workspace_bytes, harness_bytes);
+}
+
+std::optional<std::string> lack_of_memory(const std::map<std::string, uint64_t>& buffers,
+                                          const DeviceInfo& device, uint64_t workspace_bytes,
+                                          uint64_t harness_bytes) {
   uint64_t device_bytes = workspace_bytes;
   for (const auto& [name, bytes] : buffers) {
     if (device.max_allocation_bytes != 0 && bytes > device.max_allocation_bytes) {

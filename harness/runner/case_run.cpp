@@ -5,10 +5,12 @@
 #include <set>
 
 #include "assay/op.hpp"
+#include "harness/report/dump.hpp"
 #include "harness/runner/capacity.hpp"
 #include "harness/runner/expected_fault.hpp"
 #include "harness/runner/selection.hpp"
 #include "harness/worker/interrupt.hpp"
+#include "reference/indexing.hpp"
 
 namespace assay::harness {
 namespace {
@@ -32,6 +34,18 @@ void record(Result& result, const Judgement& judgement) {
   } else if (result.message.empty()) {
     result.message = judgement.message;
   }
+}
+
+/// The values of `tensors`, which are the operands from `first` on.
+std::vector<reference::Array> gather_operands(const std::vector<Tensor>& tensors, size_t first,
+                                              const MemoryMap& memory, const Images& images) {
+  std::vector<reference::Array> arrays;
+  for (const Tensor& tensor : tensors) {
+    const auto [buffer, offset] = memory.operands[first + arrays.size()];
+    reference::gather(tensor, images[buffer].data() + offset,
+                      arrays.emplace_back(tensor.dtype, tensor.element_count()));
+  }
+  return arrays;
 }
 
 }  // namespace
@@ -59,21 +73,26 @@ void attempt(Result& result, const std::function<void()>& step) {
   }
 }
 
-CaseRun::CaseRun(const Case& spec_case, Backends& backends, const RunOptions& options)
+CaseRun::CaseRun(const Case& spec_case, Backends& backends, const RunOptions& options,
+                 Trials trials)
     : case_(&spec_case),
       images_(backends.images.get()),
       options_(&options),
-      examination_(spec_case.problem, spec_case.data,
-                   stable_hash(concat(options.seed, ":", spec_case.id)),
-                   spec_case.expected_fault != Status::ok) {
+      examination_(spec_case.problem, spec_case.oracle(), spec_case.data,
+                   data_key(spec_case, options),
+                   trials == Trials::stated || spec_case.expected_fault != Status::ok) {
   for (Backend& backend : backends.open) backend.worker->set_problem(spec_case.problem);
 }
 
-double CaseRun::timeout_for(const Result& result, int64_t executions) const {
+uint64_t data_key(const Case& spec_case, const RunOptions& options) {
+  return stable_hash(concat(options.seed, ":", spec_case.id));
+}
+
+double timeout_for(const Result& result, const RunOptions& options, int64_t executions) {
   const auto count = static_cast<double>(executions);
-  if (options_->timeout_seconds) return *options_->timeout_seconds * count;
+  if (options.timeout_seconds) return *options.timeout_seconds * count;
   if (!result.algorithm) return base_timeout_seconds;
-  const Cost cost = cost_of(case_->problem);
+  const Cost cost = result.spec_case->cost();
   const double stated = result.algorithm->estimated_seconds;
   const double estimate =
       stated > 0 && std::isfinite(stated) ? stated : cost.flops / slow_device_rate;
@@ -94,7 +113,8 @@ Results CaseRun::list(Backend& backend, const Query& query, const std::string& g
   Results results;
   skip_if_too_large(blank);
   attempt(blank, [&] {
-    for (const Algorithm& algorithm : backend.worker->algorithms(query, timeout_for(blank))) {
+    for (const Algorithm& algorithm :
+         backend.worker->algorithms(query, timeout_for(blank, *options_))) {
       results.emplace_back(blank).algorithm = algorithm;
     }
     if (results.empty()) fail(Status::unsupported, "the plugin lists no algorithm");
@@ -144,12 +164,17 @@ Results CaseRun::knob_settings(const Result& result) const {
   return settings;
 }
 
-Judgement CaseRun::execute_and_judge(const Result& result, Trial& trial) const {
+Judgement CaseRun::execute_and_judge(const Result& result, Trial& trial,
+                                     std::vector<reference::Array>& got) const {
   const Algorithm& algorithm = result.algorithm.value();
   const Images before = images_->before.view(trial.memory());
   const Images after = images_->after.view(trial.memory());
   const auto reply =
-      result.backend->worker->execute(algorithm, trial.memory(), timeout_for(result));
+      result.backend->worker->execute(algorithm, trial.memory(), timeout_for(result, *options_));
+  if (!options_->dump_directory.empty()) {
+    got = gather_operands(case_->problem.outputs, case_->problem.inputs.size(), trial.memory(),
+                          after);
+  }
   if (!reply.workspace_damage.empty()) {
     return {.passed = false, .error_ratio = INFINITY, .message = reply.workspace_damage};
   }
@@ -159,51 +184,89 @@ Judgement CaseRun::execute_and_judge(const Result& result, Trial& trial) const {
   return trial.judge(algorithm.contract, before, after);
 }
 
-void CaseRun::run_trial(size_t index, Results& results) const {
-  std::unique_ptr<Trial> trial;
-  for (Result& result : results) {
-    attempt(result, [&] {
-      throw_if_interrupted();
-      if (!trial) {
-        auto made = examination_.trial(index);
-        made->prepare(images_->before.view(made->memory()));
-        trial = std::move(made);
-      }
-      const Judgement first = execute_and_judge(result, *trial);
-      record(result, first);
-      if (!first.passed || index != examination_.repeated_trial() ||
-          !result.algorithm->contract.deterministic) {
-        return;
-      }
-      const Judgement repeat = execute_and_judge(result, *trial);
-      record(result, repeat);
-      if (repeat.passed && repeat.digest != first.digest) {
-        result.conclude(Verdict::fail,
-                        "it declares itself deterministic, but a repeat on the same data gave "
-                        "other bits");
-      }
-    });
-  }
+void CaseRun::dump_if_failed(Result& result, const Trial& trial,
+                             const std::vector<reference::Array>& got) const {
+  const std::optional<Dump> dump = Dump::of(result, *options_);
+  if (!dump || !is_failure(result.verdict, false)) return;
+  const MemoryMap& memory = trial.memory();
+  result.replay_file = dump->failure(
+      gather_operands(case_->problem.inputs, 0, memory, images_->before.view(memory)), got);
+}
+
+void CaseRun::run_trial(size_t index, std::unique_ptr<Trial>& trial, Result& result) const {
+  if (!result.passed()) return;
+  std::vector<reference::Array> got;
+  attempt(result, [&] {
+    throw_if_interrupted();
+    if (!trial) {
+      auto made = examination_.trial(index);
+      made->prepare(images_->before.view(made->memory()));
+      trial = std::move(made);
+    }
+    const Judgement first = execute_and_judge(result, *trial, got);
+    record(result, first);
+    if (!first.passed || index != examination_.repeated_trial() ||
+        !result.algorithm->contract.deterministic) {
+      return;
+    }
+    const Judgement repeat = execute_and_judge(result, *trial, got);
+    record(result, repeat);
+    if (repeat.passed && repeat.digest != first.digest) {
+      result.conclude(Verdict::fail,
+                      "it declares itself deterministic, but a repeat on the same data gave "
+                      "other bits");
+    }
+  });
+  if (trial) dump_if_failed(result, *trial, got);
 }
 
 void CaseRun::check(Results& results) const {
-  for (size_t index = 0; index < examination_.trial_count(); ++index) run_trial(index, results);
+  for (size_t index = 0; index < examination_.trial_count(); ++index) {
+    std::unique_ptr<Trial> trial;
+    for (Result& result : results) run_trial(index, trial, result);
+  }
+}
+
+void CaseRun::check_here_and_elsewhere(
+    Result& result, std::string_view place,
+    const std::function<std::vector<reference::Array>()>& execute) const {
+  std::unique_ptr<Trial> trial;
+  run_trial(0, trial, result);
+  if (!result.passed() || case_->expected_fault != Status::ok) return;
+  const std::vector<reference::Array> got = execute();
+
+  const Images before = images_->before.view(trial->memory());
+  const Images after = images_->after.view(trial->memory());
+  trial->prepare(before);
+  trial->prepare(after);
+  const Problem& problem = case_->problem;
+  for (size_t output = 0; output < got.size(); ++output) {
+    const auto [buffer, offset] = trial->memory().operands[problem.inputs.size() + output];
+    reference::scatter(problem.outputs[output], got[output], after[buffer].data() + offset);
+  }
+  Judgement judgement = trial->judge(result.algorithm.value().contract, before, after);
+  if (!judgement.passed) judgement.message = concat("only ", place, ", ", judgement.message);
+  record(result, judgement);
+  dump_if_failed(result, *trial, got);
+}
+
+void CaseRun::trace(Results& results) const {
+  if (case_->expected_fault != Status::ok) return;
+  std::optional<MemoryMap> memory;
+  for (Result& result : results) {
+    attempt(result, [&] {
+      if (!memory) memory = prepare_timing_data();
+      const auto samples = result.backend->worker->time({result.algorithm.value()}, *memory,
+                                                        timeout_for(result, *options_, 2));
+      result.step_seconds = {samples.front().device};
+    });
+  }
 }
 
 MemoryMap CaseRun::prepare_timing_data() const {
   const std::unique_ptr<Trial> trial = examination_.timing_trial();
   trial->prepare(images_->before.view(trial->memory()));
   return trial->memory();
-}
-
-Results check_case(const Case& spec_case, Backends& backends, const RunOptions& options) {
-  const CaseRun run(spec_case, backends, options);
-  Results results;
-  for (Backend& backend : backends.open) {
-    std::ranges::move(run.candidates(backend, options.all_knobs), std::back_inserter(results));
-  }
-  run.check(results);
-  return results;
 }
 
 }  // namespace assay::harness

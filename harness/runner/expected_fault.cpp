@@ -5,17 +5,20 @@
 
 namespace assay::harness {
 
+std::optional<std::string> wrong_fault(Status expected, const request::Execute::Reply& reply) {
+  if (reply.fault == expected) return std::nullopt;
+  if (reply.fault == Status::ok) return concat("reported no error; expected ", expected);
+  return concat("reported ", reply.fault, " (", reply.fault_message, "); expected ",
+                expected == Status::ok ? "no error" : to_string(expected));
+}
+
 Judgement judge_fault(const Case& spec_case, const request::Execute::Reply& reply,
                       const MemoryMap& memory, const Images& before, const Images& after) {
   const auto failure = [](std::string message) {
     return Judgement{.passed = false, .error_ratio = INFINITY, .message = std::move(message)};
   };
   const Status expected = spec_case.expected_fault;
-  if (reply.fault != expected) {
-    if (reply.fault == Status::ok) return failure(concat("reported no error; expected ", expected));
-    return failure(concat("reported ", reply.fault, " (", reply.fault_message, "); expected ",
-                          expected == Status::ok ? "no error" : to_string(expected)));
-  }
+  if (const auto wrong = wrong_fault(expected, reply)) return failure(*wrong);
 
   const Problem& problem = spec_case.problem;
   for (size_t index = problem.inputs.size(); index < problem.operand_count(); ++index) {

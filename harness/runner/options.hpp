@@ -28,6 +28,9 @@ struct RunOptions {
   uint64_t seed = 0;
   std::optional<double> timeout_seconds;
   bool strict = false;
+
+  std::string dump_directory;
+  bool trace = false;  ///< Whether results that pass get their `step_seconds`.
 };
 
 }  // namespace assay::harness

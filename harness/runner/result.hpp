@@ -43,6 +43,9 @@ struct Result {
   std::string message;
   std::optional<double> error_ratio;
   std::optional<Timing> timing;
+  std::vector<Algorithm> step_algorithms;  ///< Of a program; `algorithm` then sums them up.
+  std::vector<double> step_seconds;        ///< For a trace. A single op is one step.
+  std::string replay_file;                 ///< The spec that --dump wrote.
 
   bool passed() const { return verdict == Verdict::pass; }
   bool is_vendor() const { return algorithm && algorithm->is_vendor(); }

@@ -22,11 +22,13 @@ bool is_selected(const Case& spec_case, const Selection& selection) {
                       [&](const std::string& tag) { return spec_case.has_tag(tag); });
 }
 
-void check_op_names(const std::vector<std::string>& ops) {
-  std::vector<std::string> known;
-  for (const auto& [name, definition] : all_ops()) known.push_back(name);
+void check_op_names(const std::vector<std::string>& ops, const std::vector<Case>& cases) {
+  std::set<std::string> known{std::string(program_op)};
+  for (const auto& [name, definition] : all_ops()) known.insert(name);
+  for (const Case& spec_case : cases) known.insert(spec_case.problem.op);
   for (const std::string& op : ops) {
-    if (find_op(op) == nullptr) fail(Status::invalid_argument, unknown_name("op", op, known));
+    if (known.contains(op)) continue;
+    fail(Status::invalid_argument, unknown_name("op", op, {known.begin(), known.end()}));
   }
 }
 
@@ -72,7 +74,7 @@ bool matches_glob(std::string_view pattern, std::string_view text) {
 }
 
 SelectedCases select_cases(std::vector<Case> cases, const Selection& selection) {
-  check_op_names(selection.ops);
+  check_op_names(selection.ops, cases);
   const bool wants_large = std::ranges::count(selection.tags, large_tag) > 0;
   SelectedCases selected;
   size_t matched = 0;

@@ -1,62 +1,10 @@
 #include "harness/spec/case.hpp"
 
-#include "assay/op.hpp"
-#include "harness/spec/operands.hpp"
+#include "harness/spec/operation.hpp"
+#include "harness/spec/program.hpp"
 
 namespace assay::harness {
 namespace {
-
-const OpDefinition& read_op(const Node& keys) {
-  const Node* name = keys.find("op");
-  if (name == nullptr) reject(keys.position, "this case has no 'op'");
-  std::vector<std::string> known;
-  for (const auto& [op, definition] : all_ops()) known.push_back(op);
-  return *find_op(known[read_choice(*name, "op", known)]);
-}
-
-Attribute read_list_attribute(const Node& list, const std::string& name) {
-  const std::string what = "an entry of " + name;
-  if (!list.items.empty() && list.items.front()->is_list()) {
-    IntPairs pairs;
-    for (const NodePtr& item : list.items) {
-      if (item->items.size() != 2) reject_value(*item, what, "a pair [before, after]");
-      const Dims pair = read_integers(*item, name);
-      pairs.push_back({pair[0], pair[1]});
-    }
-    return pairs;
-  }
-  const auto is_fraction = [](const NodePtr& item) { return as_real(*item) && !as_integer(*item); };
-  if (std::ranges::any_of(list.items, is_fraction)) {
-    std::vector<double> reals;
-    for (const NodePtr& item : list.items) reals.push_back(read_real(*item, what));
-    return reals;
-  }
-  Dims integers;
-  for (const NodePtr& item : list.items) {
-    const std::optional<bool> flag = as_bool(*item);
-    integers.push_back(flag ? int64_t{*flag} : read_integer(*item, what));
-  }
-  return integers;
-}
-
-/// Whether the type suits the attribute is for resolve_attributes to say.
-Attribute read_attribute(const Node& value, const std::string& name) {
-  if (value.is_list()) return read_list_attribute(value, name);
-  if (!value.is_scalar()) reject_value(value, name, "a number, a string, true, false or a list");
-  if (const auto flag = as_bool(value)) return *flag;
-  if (const auto whole = as_integer(value)) return *whole;
-  if (const auto real = as_real(value)) return *real;
-  return value.text;
-}
-
-void read_attributes(const Node& attributes, const OpDefinition& op, Problem& problem) {
-  std::vector<std::string> known;
-  for (const AttributeDefinition& definition : op.attributes) known.push_back(definition.name);
-  check_keys(attributes, op.name + " attribute", known);
-  for (const Entry& entry : read_map(attributes, "attrs")) {
-    problem.attributes[entry.key] = read_attribute(*entry.value, entry.key);
-  }
-}
 
 std::vector<std::string> read_tags(const Node& tags) {
   if (!tags.is_list()) reject_value(tags, "tags", "a list of strings");
@@ -70,35 +18,38 @@ Status read_fault(const Node& fault) {
   return faults.at(read_choice(fault, "error", {to_string(faults[0]), to_string(faults[1])}));
 }
 
-/// Where the operand or attribute is written, or else the case.
-const Position& position_of_subject(const Node& keys, const std::string& subject) {
-  for (const char* section : {"attrs", "inputs", "outputs"}) {
-    const Node* map = keys.find(section);
-    if (const Node* value = map == nullptr ? nullptr : map->find(subject)) return value->position;
-  }
-  return keys.position;
+}  // namespace
+
+std::vector<const Problem*> Case::operations() const {
+  if (!is_program()) return {&problem};
+  std::vector<const Problem*> problems;
+  for (const Case& step : steps) problems.push_back(&step.problem);
+  return problems;
 }
 
-}  // namespace
+Cost Case::cost() const {
+  if (meaning) return {meaning->flops, cost_of(problem).bytes};
+  if (!is_program()) return cost_of(problem);
+  Cost total;
+  for (const Case& step : steps) {
+    const Cost part = step.cost();
+    total = {total.flops + part.flops, total.bytes + part.bytes};
+  }
+  return total;
+}
+
+const reference::Oracle& Case::oracle() const {
+  return meaning ? meaning->oracle : reference::oracle_for(problem.op);
+}
 
 Case read_case(const std::string& id, const Node& keys) {
   Case result{.id = id, .position = keys.position};
   if (const Node* tags = keys.find("tags")) result.tags = read_tags(*tags);
   if (const Node* fault = keys.find("expect_error")) result.expected_fault = read_fault(*fault);
-
-  const OpDefinition& op = read_op(keys);
-  Problem& problem = result.problem;
-  problem.op = op.name;
-  problem.version = op.version;
-  if (const Node* math = keys.find("math")) {
-    problem.math = read_choice(*math, "math", {"strict", "tf32"}) == 0 ? Math::strict : Math::tf32;
-  }
-  try {
-    if (const Node* attributes = keys.find("attrs")) read_attributes(*attributes, op, problem);
-    resolve_attributes(op, problem);
-    result.data = read_operands(keys, op, problem);
-  } catch (const Error& error) {
-    reject(position_of_subject(keys, error.subject()), error.what());
+  if (keys.find("steps") != nullptr) {
+    read_program(keys, result);
+  } else {
+    read_operation(keys, {}, result);
   }
   return result;
 }

@@ -69,6 +69,14 @@ NodePtr make_map(const Position& position, std::vector<Entry> entries) {
   return finish({.kind = Node::Kind::map, .position = position, .entries = std::move(entries)});
 }
 
+NodePtr pick_keys(const Node& map, const std::vector<std::string>& keys) {
+  std::vector<Entry> entries;
+  for (const std::string& key : keys) {
+    if (const Entry* entry = map.entry(key)) entries.push_back(*entry);
+  }
+  return make_map(map.position, std::move(entries));
+}
+
 std::string flow_text(const Node& node) {
   if (node.is_null()) return "null";
   if (node.is_scalar()) return node.text;

@@ -69,6 +69,8 @@ inline constexpr int max_node_depth = 64;
 /// Seals a node, refusing one that aliases or variables have blown up.
 NodePtr finish(Node node);
 NodePtr make_map(const Position& position, std::vector<Entry> entries);
+/// A map with those of `keys` that `map` has.
+NodePtr pick_keys(const Node& map, const std::vector<std::string>& keys);
 
 /// On one line and without spaces, as in "[1,2]".
 std::string flow_text(const Node& node);

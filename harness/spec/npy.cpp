@@ -44,11 +44,16 @@ std::string_view npy_field(std::string_view header, std::string_view key, char o
   return header.substr(start + 1, end - start - 1);
 }
 
-DType npy_dtype(std::string_view code) {
+const std::map<std::string_view, DType>& npy_dtypes() {
   static const std::map<std::string_view, DType> dtypes{
       {"f8", DType::f64}, {"f4", DType::f32}, {"f2", DType::f16},
       {"i8", DType::i64}, {"i4", DType::i32}, {"i2", DType::i16},
       {"i1", DType::i8},  {"u1", DType::u8},  {"b1", DType::boolean}};
+  return dtypes;
+}
+
+DType npy_dtype(std::string_view code) {
+  const auto& dtypes = npy_dtypes();
   const auto found = dtypes.find(code.substr(code.empty() ? 0 : 1));
   if (found == dtypes.end()) {
     fail_npy("its type is '", code, "'; expected a float, a signed integer, uint8 or bool");
@@ -110,6 +115,31 @@ NpyFile read_npy(const std::filesystem::path& path) {
   } catch (const Error& error) {
     fail_npy("cannot use ", path.string(), ": ", error.what());
   }
+}
+
+std::string npy_content(const Dims& shape, const reference::Array& values) {
+  if (values.dtype() == DType::bf16) {
+    reference::Array wide(DType::f32, values.size());
+    for (int64_t index = 0; index < wide.size(); ++index) {
+      wide.set_bits(index, values.bits(index) << 16);
+    }
+    return npy_content(shape, wide);
+  }
+  const auto code = std::ranges::find_if(
+      npy_dtypes(), [&](const auto& known) { return known.second == values.dtype(); });
+  std::string header = concat("{'descr': '", std::endian::native == std::endian::little ? "<" : ">",
+                              code->first, "', 'fortran_order': False, 'shape': (", join(shape),
+                              shape.size() == 1 ? "," : "", ")}");
+  // With the magic, the version, its own length and a newline, it fills a multiple of 64 bytes.
+  constexpr int64_t preamble = npy_magic.size() + 4;
+  header.resize(round_up(preamble + std::ssize(header) + 1, 64) - preamble - 1, ' ');
+  header += '\n';
+  std::string content(npy_magic);
+  content += {1, 0, static_cast<char>(header.size() & 0xff), static_cast<char>(header.size() >> 8)};
+  content += header;
+  if (values.size() == 0) return content;
+  return content.append(reinterpret_cast<const char*>(values.data()),
+                        values.size() * size_of(values.dtype()));
 }
 
 }  // namespace assay::harness

@@ -16,4 +16,7 @@ struct NpyFile {
 /// Throws an Error that names the file and what is wrong with it.
 NpyFile read_npy(const std::filesystem::path& path);
 
+/// The bytes of a file. NumPy has no bf16, so that is widened to f32, exactly.
+std::string npy_content(const Dims& shape, const reference::Array& values);
+
 }  // namespace assay::harness

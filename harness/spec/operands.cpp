@@ -18,8 +18,13 @@ struct PlacedTensor {
 
 class OperandReader {
  public:
-  OperandReader(const Node& keys, const OpDefinition& op, Problem& problem)
-      : keys_(keys), op_(op), problem_(problem), unstated_{.position = keys.position} {
+  OperandReader(const Node& keys, const OpDefinition& op, const BoundOperands& bound,
+                Problem& problem)
+      : keys_(keys),
+        op_(op),
+        bound_(bound),
+        problem_(problem),
+        unstated_{.position = keys.position} {
     if (const Node* dtype = keys.find("dtype")) dtype_ = read_dtype(*dtype);
     if (const Node* layout = keys.find("layout")) layout_ = read_layout(*layout);
   }
@@ -130,8 +135,11 @@ class OperandReader {
   }
 
   void add(const std::string& name, const Node& keys, Side side) {
-    auto [tensor, offset] = read_view(name, keys, side);
-    choose_type(keys, tensor);
+    const auto bound = bound_.find(name);
+    auto [tensor, offset] =
+        bound == bound_.end() ? read_view(name, keys, side) : PlacedTensor{bound->second};
+    tensor.name = name;
+    if (bound == bound_.end()) choose_type(keys, tensor);
     const int64_t low_bits = offset * size_of(tensor.dtype) | max_promised_alignment;
     tensor.alignment = low_bits & -low_bits;
     // Shape rules and later suggestions may rely on a sound description.
@@ -158,6 +166,7 @@ class OperandReader {
 
   const Node& keys_;
   const OpDefinition& op_;
+  const BoundOperands& bound_;
   Problem& problem_;
   Node unstated_;
   std::optional<DType> dtype_;
@@ -185,11 +194,26 @@ OpDefinition with_stated_operands(const Node& keys, OpDefinition op, const Probl
 
 }  // namespace
 
-std::vector<OperandData> read_operands(const Node& keys, const OpDefinition& op, Problem& problem) {
+std::vector<OperandData> read_operands(const Node& keys, const OpDefinition& op,
+                                       const BoundOperands& bound, Problem& problem) {
   if (op.name_operands) {
-    return OperandReader(keys, with_stated_operands(keys, op, problem), problem).read();
+    return OperandReader(keys, with_stated_operands(keys, op, problem), bound, problem).read();
   }
-  return OperandReader(keys, op, problem).read();
+  return OperandReader(keys, op, bound, problem).read();
+}
+
+std::pair<Tensor, OperandData> read_lone_tensor(const Node& keys, const std::string& name,
+                                                const NodePtr& description) {
+  const Position& position = description->position;
+  std::vector<Entry> entries = pick_keys(keys, {"dtype", "layout"})->entries;
+  entries.push_back({"inputs", position, make_map(position, {{name, position, description}})});
+  Problem problem;
+  try {
+    auto data = read_operands(*make_map(position, entries), {.inputs = {{name}}}, {}, problem);
+    return {problem.inputs.front(), std::move(data.front())};
+  } catch (const Error& error) {
+    reject(position, error.what());
+  }
 }
 
 }  // namespace assay::harness

@@ -14,9 +14,9 @@ using SweepAxis = std::vector<Settings>;
 using Variables = std::map<std::string, NodePtr>;
 
 const std::vector<std::string>& case_keys() {
-  static const std::vector<std::string> keys{"name",  "op",     "dtype",       "layout",
-                                             "math",  "inputs", "outputs",     "attrs",
-                                             "sweep", "tags",   "expect_error"};
+  static const std::vector<std::string> keys{
+      "name",  "op",    "dtype", "layout",       "math",  "inputs",   "outputs",
+      "attrs", "sweep", "tags",  "expect_error", "steps", "reference"};
   return keys;
 }
 
@@ -152,6 +152,17 @@ std::string case_id(const std::string& name, const Settings& settings) {
   return parts.empty() ? name : concat(name, "[", join(parts, ","), "]");
 }
 
+/// A program inherits nothing that belongs to an op, and an op no steps.
+Settings inherited_keys(const Node& defaults, const Node& written) {
+  Settings keys = defaults.entries;
+  std::erase_if(keys, [&](const Entry& entry) {
+    if (entry.key == "steps") return written.find("op") != nullptr;
+    return written.find("steps") != nullptr &&
+           (entry.key == "op" || entry.key == "attrs" || entry.key == "reference");
+  });
+  return keys;
+}
+
 NodePtr keys_at(const Node& defaults, const Node& written, const Settings& settings) {
   Variables variables;
   for (const Entry& setting : settings) {
@@ -160,7 +171,7 @@ NodePtr keys_at(const Node& defaults, const Node& written, const Settings& setti
   const auto layer = [&](const Settings& keys) {
     return make_layer(written.position, keys, variables);
   };
-  NodePtr keys = merge_nodes(layer(defaults.entries), layer(written.entries));
+  NodePtr keys = merge_nodes(layer(inherited_keys(defaults, written)), layer(written.entries));
   for (const Entry& setting : settings) {
     if (setting.key.starts_with('$')) continue;
     const bool is_case_key = std::ranges::count(case_keys(), setting.key) > 0;

@@ -9,20 +9,6 @@
 namespace assay::harness {
 namespace {
 
-/// Uniform over the stored values from `low` to `high`.
-reference::Array draw_from_range(const Tensor& input, ValueRange range,
-                                 const reference::Random& random) {
-  reference::Array array(input.dtype, input.element_count());
-  const bool whole = !is_float(input.dtype);
-  const double low = whole ? std::ceil(range.low) : range.low;
-  const double high = whole ? std::floor(range.high) + 1 : range.high;
-  reference::parallel_each(array.size(), [&](int64_t index) {
-    const double value = std::lerp(low, high, random.unit(index));
-    array.set_real(index, whole ? std::min(std::floor(value), high - 1) : value);
-  });
-  return array;
-}
-
 /// Writes the inputs that lie in one memory over each other, and reads them back.
 void settle_shared_addresses(const TrialSetup& setup, size_t owner, reference::Inputs& inputs) {
   const std::vector<Tensor>& tensors = setup.problem.inputs;
@@ -53,6 +39,19 @@ void settle_shared_addresses(const TrialSetup& setup, size_t owner, reference::I
 }
 
 }  // namespace
+
+reference::Array draw_from_range(const Tensor& input, ValueRange range,
+                                 const reference::Random& random) {
+  reference::Array array(input.dtype, input.element_count());
+  const bool whole = !is_float(input.dtype);
+  const double low = whole ? std::ceil(range.low) : range.low;
+  const double high = whole ? std::floor(range.high) + 1 : range.high;
+  reference::parallel_each(array.size(), [&](int64_t index) {
+    const double value = std::lerp(low, high, random.unit(index));
+    array.set_real(index, whole ? std::min(std::floor(value), high - 1) : value);
+  });
+  return array;
+}
 
 reference::Inputs make_inputs(const TrialSetup& setup) {
   reference::Inputs inputs;

@@ -8,6 +8,7 @@
 
 #include "assay/algorithm.hpp"
 #include "assay/device.hpp"
+#include "assay/program.hpp"
 #include "harness/verdict/examination.hpp"
 
 namespace assay::harness {
@@ -77,6 +78,34 @@ struct Time {
   bool warm = false;
 };
 
+/// Builds a program with an algorithm for each step, in place of the last one.
+struct PlanProgram {
+  using Reply = host::ArenaLayout;
+  host::Program program;
+  std::vector<Algorithm> algorithms;
+};
+
+/// Steps of the program, enqueued with no wait between them. Its arena is the one operand.
+struct StepRange {
+  size_t first = 0;
+  size_t end = 0;
+};
+
+/// As Execute.
+struct ExecuteSteps {
+  using Reply = Execute::Reply;
+  StepRange steps;
+  MemoryMap memory;
+};
+
+/// As Time.
+struct TimeSteps {
+  using Reply = std::vector<Sample>;
+  StepRange steps;
+  int64_t samples = 1;
+  bool warm = false;
+};
+
 struct MeasureLimit {
   using Reply = std::optional<double>;
   Limit limit = Limit::bandwidth;
@@ -85,7 +114,7 @@ struct MeasureLimit {
 };
 
 using Any = std::variant<LoadPlugin, OpenDevice, SetProblem, ListAlgorithms, Upload, Execute, Time,
-                         MeasureLimit>;
+                         PlanProgram, ExecuteSteps, TimeSteps, MeasureLimit>;
 
 struct Outcome {
   Status status = Status::ok;

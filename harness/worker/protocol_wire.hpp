@@ -24,6 +24,10 @@ auto fields(wire::Is<Execute::Reply> auto& reply) {
   return std::tie(reply.fault, reply.fault_message, reply.workspace_damage);
 }
 auto fields(wire::Is<Time> auto& time) { return std::tie(time.algorithm, time.samples, time.warm); }
+auto fields(wire::Is<PlanProgram> auto& plan) { return std::tie(plan.program, plan.algorithms); }
+auto fields(wire::Is<ExecuteSteps> auto& execute) {
+  return std::tie(execute.steps, execute.memory);
+}
 auto fields(wire::Is<Outcome> auto& outcome) {
   return std::tie(outcome.status, outcome.message, outcome.warnings);
 }

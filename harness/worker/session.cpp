@@ -1,8 +1,23 @@
 #include "harness/worker/session.hpp"
 
+#include "assay/fault.hpp"
 #include "harness/worker/stopwatch.hpp"
 
 namespace assay::harness {
+namespace {
+
+/// A driver's queue is finite, and enqueuing on a held stream that is full would wait for ever.
+constexpr size_t max_held_steps = 64;
+
+void check_built_as_listed(const Algorithm& built, const Algorithm& listed) {
+  if (built.name != listed.name || built.contract != listed.contract ||
+      built.workspace_bytes > listed.workspace_bytes) {
+    fail(Status::internal_error, "the plan for ", listed.name,
+         " has another name, another contract or a larger workspace than was listed");
+  }
+}
+
+}  // namespace
 
 // Inputs are read-only here, so that a stray write cannot change what a result is judged against.
 Session::Session(Descriptor before, Descriptor after)
@@ -50,12 +65,7 @@ Session::BuiltPlan& Session::plan_for(const Algorithm& algorithm) {
 
   const host::Plan plan =
       context_.plan(problem_, {.algorithm = algorithm.name, .knobs = algorithm.knobs});
-  const Algorithm& built = plan.algorithm();
-  if (built.name != algorithm.name || built.contract != algorithm.contract ||
-      built.workspace_bytes > algorithm.workspace_bytes) {
-    fail(Status::internal_error, "the plan for ", algorithm.name,
-         " has another name, another contract or a larger workspace than was listed");
-  }
+  check_built_as_listed(plan.algorithm(), algorithm);
   return plans_[key] = {plan};
 }
 
@@ -64,38 +74,44 @@ request::Done Session::answer(const request::Upload& upload) {
   return {};
 }
 
+request::Execute::Reply Session::execute_once(const std::function<void()>& enqueue,
+                                              const MemoryMap& memory) {
+  request::Execute::Reply reply;
+  try {
+    enqueue();
+    stream_.synchronize();
+  } catch (const Error& error) {
+    if (!is_data_fault(error.status())) throw;
+    reply.fault = error.status();
+    reply.fault_message = error.what();
+  }
+  memory_->download(after_.view(memory));
+  return reply;
+}
+
 request::Execute::Reply Session::answer(const request::Execute& execute) {
   BuiltPlan& built = plan_for(execute.algorithm);
   const uint64_t workspace_bytes = built.plan.algorithm().workspace_bytes;
   memory_->upload(execute.memory, before_.view(execute.memory));
   const Binding workspace = memory_->fresh_workspace(workspace_bytes);
-
-  request::Execute::Reply reply;
-  try {
-    built.plan.execute(stream_, memory_->operands(), workspace, workspace_bytes);
-    stream_.synchronize();
-  } catch (const Error& error) {
-    const Status status = error.status();
-    if (status != Status::index_out_of_range && status != Status::invalid_lengths) throw;
-    reply.fault = status;
-    reply.fault_message = error.what();
-  }
+  request::Execute::Reply reply = execute_once(
+      [&] { built.plan.execute(stream_, memory_->operands(), workspace, workspace_bytes); },
+      execute.memory);
   built.has_run = true;
-  memory_->download(after_.view(execute.memory));
   reply.workspace_damage = memory_->workspace_damage();
   return reply;
 }
 
-Sample Session::take_sample(const host::Plan& plan, Binding workspace, bool warm) const {
+Sample Session::take_sample(const std::function<void()>& enqueue, bool warm, bool hold) const {
   // The flush is waited for, to keep it out of the wall-clock time.
   if (!warm && stream_.flush_cache()) stream_.synchronize();
-  const bool held = stream_.hold(true);
+  const bool held = hold && stream_.hold(true);
   const Stopwatch wall;
   std::optional<host::Event> start;
   std::optional<host::Event> stop;
   try {
     start = stream_.record_event();
-    plan.execute(stream_, memory_->operands(), workspace, plan.algorithm().workspace_bytes);
+    enqueue();
     stop = stream_.record_event();
   } catch (const Error&) {
     if (held) stream_.hold(false);
@@ -111,13 +127,58 @@ std::vector<Sample> Session::answer(const request::Time& time) {
   BuiltPlan& built = plan_for(time.algorithm);
   const uint64_t workspace_bytes = built.plan.algorithm().workspace_bytes;
   const Binding workspace = memory_->fresh_workspace(workspace_bytes);
+  const auto enqueue = [&] {
+    built.plan.execute(stream_, memory_->operands(), workspace, workspace_bytes);
+  };
   // Drivers load a kernel at its first launch, which may wait for the stream: never a held one.
-  if (!built.has_run) built.plan.execute(stream_, memory_->operands(), workspace, workspace_bytes);
+  if (!built.has_run) enqueue();
   stream_.synchronize();
   built.has_run = true;
 
   std::vector<Sample> samples(time.samples);
-  for (Sample& sample : samples) sample = take_sample(built.plan, workspace, time.warm);
+  for (Sample& sample : samples) sample = take_sample(enqueue, time.warm);
+  return samples;
+}
+
+host::ArenaLayout Session::answer(const request::PlanProgram& plan) {
+  std::vector<Query> queries;
+  for (const Algorithm& algorithm : plan.algorithms) {
+    queries.push_back({.algorithm = algorithm.name, .knobs = algorithm.knobs});
+  }
+  program_has_run_ = false;
+  const host::ProgramPlan& built = program_.emplace(context_, plan.program, queries);
+  for (size_t step = 0; step < built.step_count(); ++step) {
+    check_built_as_listed(built.algorithm(step), plan.algorithms[step]);
+  }
+  return built.layout();
+}
+
+const host::ProgramPlan& Session::program() const {
+  if (!program_) fail(Status::internal_error, "the worker has no program");
+  return *program_;
+}
+
+void Session::enqueue_steps(request::StepRange steps) const {
+  const Binding arena = memory_->operands().front();
+  if (steps.end - steps.first == program().step_count()) return program().execute(stream_, arena);
+  for (size_t step = steps.first; step < steps.end; ++step) {
+    program().execute_step(step, stream_, arena);
+  }
+}
+
+request::Execute::Reply Session::answer(const request::ExecuteSteps& execute) {
+  memory_->upload(execute.memory, before_.view(execute.memory));
+  return execute_once([&] { enqueue_steps(execute.steps); }, execute.memory);
+}
+
+std::vector<Sample> Session::answer(const request::TimeSteps& time) {
+  if (!std::exchange(program_has_run_, true)) enqueue_steps({0, program().step_count()});
+  stream_.synchronize();
+  std::vector<Sample> samples(time.samples);
+  for (Sample& sample : samples) {
+    sample = take_sample([&] { enqueue_steps(time.steps); }, time.warm,
+                         time.steps.end - time.steps.first <= max_held_steps);
+  }
   return samples;
 }
 

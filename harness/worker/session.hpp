@@ -1,6 +1,7 @@
 // The worker's side of the protocol: each request, as calls through the plugin ABI.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -25,6 +26,9 @@ class Session {
   request::Done answer(const request::Upload& upload);
   request::Execute::Reply answer(const request::Execute& execute);
   std::vector<Sample> answer(const request::Time& time);
+  host::ArenaLayout answer(const request::PlanProgram& plan);
+  request::Execute::Reply answer(const request::ExecuteSteps& execute);
+  std::vector<Sample> answer(const request::TimeSteps& time);
   std::optional<double> answer(const request::MeasureLimit& measure);
 
   std::vector<std::string> take_warnings();
@@ -35,7 +39,12 @@ class Session {
     bool has_run = false;
   };
   BuiltPlan& plan_for(const Algorithm& algorithm);
-  Sample take_sample(const host::Plan& plan, Binding workspace, bool warm) const;
+  const host::ProgramPlan& program() const;
+  void enqueue_steps(request::StepRange steps) const;
+  /// Waits for the work, and copies the buffers back.
+  request::Execute::Reply execute_once(const std::function<void()>& enqueue,
+                                       const MemoryMap& memory);
+  Sample take_sample(const std::function<void()>& enqueue, bool warm, bool hold = true) const;
 
   std::mutex warnings_mutex_;  ///< A plugin may warn from any thread.
   std::vector<std::string> warnings_;
@@ -47,6 +56,8 @@ class Session {
   std::unique_ptr<DeviceMemory> memory_;
   Problem problem_;
   std::map<std::pair<std::string, Knobs>, BuiltPlan> plans_;
+  std::optional<host::ProgramPlan> program_;
+  bool program_has_run_ = false;
 };
 
 }  // namespace assay::harness

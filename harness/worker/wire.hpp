@@ -12,6 +12,7 @@
 
 #include "assay/algorithm.hpp"
 #include "assay/device.hpp"
+#include "assay/program.hpp"
 #include "harness/verdict/examination.hpp"
 
 namespace assay::harness::wire {
@@ -43,6 +44,26 @@ auto fields(Is<Query> auto& value) {
 auto fields(Is<DeviceInfo> auto& value) {
   auto& [name, driver, kind, runtime, memory_bytes, max_allocation_bytes] = value;
   return std::tie(name, driver, kind, runtime, memory_bytes, max_allocation_bytes);
+}
+auto fields(Is<host::View> auto& value) {
+  auto& [tensor, offset] = value;
+  return std::tie(tensor, offset);
+}
+auto fields(Is<host::Program::Variable> auto& value) {
+  auto& [whole, role] = value;
+  return std::tie(whole, role);
+}
+auto fields(Is<host::Program::Step> auto& value) {
+  auto& [problem, views] = value;
+  return std::tie(problem, views);
+}
+auto fields(Is<host::Program> auto& value) {
+  auto& [variables, steps] = value;
+  return std::tie(variables, steps);
+}
+auto fields(Is<host::ArenaLayout> auto& value) {
+  auto& [bytes, variables, workspaces, workspace_bytes] = value;
+  return std::tie(bytes, variables, workspaces, workspace_bytes);
 }
 auto fields(Is<MemoryMap> auto& value) {
   auto& [buffer_bytes, operands] = value;

@@ -48,7 +48,7 @@ void Worker::start() {
 
 void Worker::catch_up(double timeout) {
   if (!process_) start();
-  if (!knows_problem_ && problem_ != nullptr) call(request::SetProblem{*problem_}, timeout);
+  if (!knows_problem_ && problem_) call(request::SetProblem{*problem_}, timeout);
   knows_problem_ = true;
 }
 
@@ -59,7 +59,7 @@ void Worker::open(const request::OpenDevice& device) {
 }
 
 void Worker::set_problem(const Problem& problem) {
-  problem_ = &problem;
+  problem_ = problem;
   knows_problem_ = false;
   has_timing_data_ = false;
 }
@@ -76,11 +76,33 @@ request::Execute::Reply Worker::execute(const Algorithm& algorithm, const Memory
   return call(request::Execute{algorithm, memory}, timeout);
 }
 
-std::vector<Sample> Worker::time(const request::Time& timing, const MemoryMap& memory,
-                                 double timeout) {
+void Worker::upload_timing_data(const MemoryMap& memory, double timeout) {
   catch_up(timeout);
   if (!has_timing_data_) call(request::Upload{memory}, timeout);
   has_timing_data_ = true;
+}
+
+std::vector<Sample> Worker::time(const request::Time& timing, const MemoryMap& memory,
+                                 double timeout) {
+  upload_timing_data(memory, timeout);
+  return call(timing, timeout);
+}
+
+host::ArenaLayout Worker::plan_program(const request::PlanProgram& plan, double timeout) {
+  catch_up(timeout);
+  has_timing_data_ = false;
+  return call(plan, timeout);
+}
+
+request::Execute::Reply Worker::execute(const request::ExecuteSteps& steps, double timeout) {
+  catch_up(timeout);
+  has_timing_data_ = false;
+  return call(steps, timeout);
+}
+
+std::vector<Sample> Worker::time(const request::TimeSteps& timing, const MemoryMap& memory,
+                                 double timeout) {
+  upload_timing_data(memory, timeout);
   return call(timing, timeout);
 }
 

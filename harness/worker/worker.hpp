@@ -20,7 +20,6 @@ class Worker {
 
   const PluginInfo& plugin() const { return plugin_; }
   void open(const request::OpenDevice& device);
-  /// `problem` must stay alive while requests are made about it.
   void set_problem(const Problem& problem);
 
   std::vector<Algorithm> algorithms(const Query& query, double timeout);
@@ -30,18 +29,25 @@ class Worker {
   std::vector<Sample> time(const request::Time& timing, const MemoryMap& memory, double timeout);
   std::optional<double> measure_limit(const request::MeasureLimit& limit, double timeout);
 
+  /// A program is not brought up to date: it is lost with the process.
+  host::ArenaLayout plan_program(const request::PlanProgram& plan, double timeout);
+  request::Execute::Reply execute(const request::ExecuteSteps& steps, double timeout);
+  std::vector<Sample> time(const request::TimeSteps& timing, const MemoryMap& memory,
+                           double timeout);
+
  private:
   template <class Request>
   typename Request::Reply call(const Request& request, double timeout);
   void start();
   void catch_up(double timeout);
+  void upload_timing_data(const MemoryMap& memory, double timeout);
 
   const ImagePair* images_;
   request::LoadPlugin load_;
   double start_timeout_;
   PluginInfo plugin_;
   std::optional<request::OpenDevice> device_;
-  const Problem* problem_ = nullptr;
+  std::optional<Problem> problem_;
   std::set<std::string> warnings_shown_;
 
   std::unique_ptr<WorkerProcess> process_;

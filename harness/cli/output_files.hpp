@@ -1,0 +1,13 @@
+// The files that a command will write, checked before it starts.
+#pragma once
+
+#include "harness/cli/arguments.hpp"
+
+namespace assay::cli {
+
+/// Refuses outputs that cannot be written or would replace another file of the run, and tuning
+/// files that cannot be read. Creates the folder of --dump.
+void check_files(const Arguments& arguments, const std::vector<harness::Case>& cases,
+                 const std::string& benchmark_output = {});
+
+}  // namespace assay::cli
