@@ -1,0 +1,18 @@
+// The text and the arguments of kernels/expr.cl for one program.
+#pragma once
+
+#include "backends/common/expr/tiles.hpp"
+#include "backends/common/planner.hpp"
+
+namespace assay::backend::fused {
+
+struct LaunchOptions {
+  /// Compiles for ranks in steps of four and for teams of any size, so that a build serves more.
+  bool is_general = false;
+  int64_t partial_count = 0;  ///< For each row, in the workspace between two launches.
+};
+
+Launch launch_of(const Planning& planning, const Program& program, const Walk& walk,
+                 const Tile& tile, const LaunchOptions& options = {});
+
+}  // namespace assay::backend::fused

@@ -1,0 +1,192 @@
+#include "backends/common/expr/tiles.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace assay::backend::fused {
+namespace {
+
+/// Half of the 64 registers that an item can have when 1,024 of them share a multiprocessor.
+constexpr int64_t held_bytes = 128;
+/// For each item, enough to cover the latency of DRAM.
+constexpr int64_t bytes_in_flight = 64;
+constexpr int64_t largest_cluster = 8;
+
+int64_t power_above(int64_t value) {
+  return static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(value)));
+}
+int64_t power_below(int64_t value) {
+  return static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(std::max<int64_t>(value, 1))));
+}
+
+int64_t usual_group(const DeviceTraits& device) {
+  return power_below(std::min(device.max_group_size, device.is_cpu ? 64 : 256));
+}
+
+Tile map_tile(const Walk& walk, int64_t steps, const DeviceTraits& device) {
+  const int64_t team = usual_group(device);
+  return {team, 1, steps, ceil_div(walk.row_vectors(), team * steps), Passes::held};
+}
+
+class Tiling {
+ public:
+  Tiling(const Program& program, const Walk& walk, const DeviceTraits& device)
+      : program_(program), walk_(walk), device_(device), vectors_(walk.row_vectors()) {}
+
+  std::vector<Tile> maps() const {
+    std::vector<Tile> tiles;
+    const int64_t best = steps_for(Passes::held, bytes_in_flight);
+    for (const int64_t steps : {best, best / 2, best * 2, best / 4}) {
+      if (steps > 0) tiles.push_back(map_tile(walk_, steps, device_));
+    }
+    return tiles;
+  }
+
+  std::vector<Tile> reductions() const {
+    if (device_.is_cpu) return {lone_items()};
+    std::vector<Tile> tiles;
+    const auto offer = [&](const Tile& tile) {
+      if (fits(tile) && std::ranges::count(tiles, tile) == 0) tiles.push_back(tile);
+    };
+    const bool rereads = sweep_count(program_, walk_) > 1;
+    if (rereads) {
+      // Two groups to a multiprocessor, so that one loads while the other reduces, matter more
+      // than whole cache lines. Half a line is the least that DRAM serves well.
+      const int64_t steps = steps_for(Passes::held, held_bytes);
+      for (const int64_t group : {512, 1024, 256}) {
+        for (const int64_t strip : {128, 64}) offer(holding(group, strip, steps));
+      }
+      for (const int64_t group : {512, 1024}) offer(holding(group, 32, steps));
+      if (steps > 1) offer(holding(512, 128, steps / 2));
+    }
+    // The fewer rows are under way at once, the more of each is still cached for the next pass.
+    const int64_t best = rereads ? 1024 : walk_.across ? 512 : 256;
+    for (const int64_t strip : {128, 64, 32}) offer(in_cluster(looping(best, strip)));
+    offer(in_cluster(looping(usual_group(device_), 128)));
+    return tiles;
+  }
+
+  std::optional<Tile> split() const {
+    Tile tile = device_.is_cpu ? lone_items() : looping(usual_group(device_), 256);
+    if (device_.is_cpu) tile.width = 1;
+    const int64_t strips = tile.groups(walk_);
+    const int64_t wanted = int64_t{device_.compute_units} * (device_.is_cpu ? 2 : 4);
+    // Every part of the second launch reads all the partial totals, so those must stay few.
+    tile.parts =
+        std::min({wanted / strips, vectors_ / std::max<int64_t>(tile.team * tile.steps, 512),
+                  static_cast<int64_t>(std::sqrt(vectors_))});
+    tile.passes = Passes::totals;
+    const bool is_chain = passes_of(program_, walk_, Passes::reread).size() > 2;
+    if (tile.parts < 2 || is_chain || !fits(tile)) return std::nullopt;
+    return tile;
+  }
+
+ private:
+  /// As many vectors as fit in `bytes`, short of unrolling a long program many times.
+  int64_t steps_for(Passes kind, int64_t bytes) const {
+    if (device_.is_cpu) return 1;
+    const int64_t each = live_bytes(program_, walk_, passes_of(program_, walk_, kind));
+    const int64_t by_length = 2048 / (walk_.lanes * std::ssize(program_.steps));
+    return power_below(std::min({bytes / each, by_length, bytes / 8}));
+  }
+
+  /// A CPU's cache holds a row, and its barriers are slow.
+  Tile lone_items() const { return {.width = std::min(device_.max_group_size, 4)}; }
+
+  /// Rows side by side, for a strip of columns that is `bytes` wide.
+  int64_t strip_width(int64_t bytes) const {
+    if (!walk_.across) return 1;
+    return std::min({power_below(bytes / walk_.vector_bytes), int64_t{32},
+                     power_above(walk_.kept_vectors().front().extent)});
+  }
+
+  /// Short rows leave steps idle rather than have a team read less than a cache line at a time.
+  int64_t team_for(int64_t steps) const {
+    const int64_t least = walk_.across ? 1 : std::clamp<int64_t>(vectors_ / 4, 2, 8);
+    return power_above(std::max(ceil_div(vectors_, steps), std::min(least, vectors_)));
+  }
+
+  Tile holding(int64_t largest_group, int64_t strip, int64_t steps) const {
+    const int64_t whole_team = team_for(steps);
+    const int64_t team = std::min(whole_team, largest_group / strip_width(strip));
+    return {team, std::max(strip_width(strip), usual_group(device_) / team), steps,
+            whole_team / team, Passes::held};
+  }
+
+  Tile looping(int64_t largest_group, int64_t strip) const {
+    Tile tile = holding(std::max(largest_group, strip_width(strip)), strip,
+                        steps_for(Passes::reread, bytes_in_flight));
+    tile.parts = 1;
+    tile.passes = Passes::reread;
+    return tile;
+  }
+
+  bool has_clusters() const {
+    return device_.runtime == Runtime::cuda && device_.compute_capability >= 90;
+  }
+
+  /// Spreads a few long rows over more of the device.
+  Tile in_cluster(Tile tile) const {
+    if (!has_clusters()) return tile;
+    const int64_t room = int64_t{device_.compute_units} * 1024 / tile.group_size();
+    tile.parts = power_below(std::min(
+        {room / tile.groups(walk_), vectors_ / (4 * tile.team * tile.steps), largest_cluster}));
+    return tile;
+  }
+
+  bool fits(const Tile& tile) const {
+    const bool is_cluster = tile.parts > 1 && tile.passes != Passes::totals;
+    if (is_cluster && (!has_clusters() || tile.parts > largest_cluster)) return false;
+    int64_t widest = 0;
+    for (size_t step = 0; step < program_.steps.size(); ++step) {
+      if (program_.steps[step].kind != Step::Kind::reduce) continue;
+      widest = std::max(widest, walk_.lanes_of(step) * program_.steps[step].bytes);
+    }
+    const int64_t inboxes =
+        is_cluster ? tile.parts * tile.width * partial_bytes(program_, walk_) : 0;
+    return tile.group_size() <= device_.max_group_size &&
+           tile.group_size() * widest + inboxes <=
+               std::min<int64_t>(device_.shared_bytes, 40 << 10);
+  }
+
+  const Program& program_;
+  const Walk& walk_;
+  const DeviceTraits& device_;
+  int64_t vectors_;
+};
+
+}  // namespace
+
+Tile general_tile(const Program& program, const Walk& walk, const DeviceTraits& device) {
+  if (!program.reduces) return map_tile(walk, 1, device);
+  const int64_t group = usual_group(device);
+  const int64_t team = std::min({power_above(ceil_div(walk.row_vectors(), 4)), group});
+  return {.team = team, .width = group / team};
+}
+
+std::vector<Tile> fast_tiles(const Program& program, const Walk& walk, const DeviceTraits& device) {
+  const Tiling tiling(program, walk, device);
+  return program.reduces ? tiling.reductions() : tiling.maps();
+}
+
+std::optional<Tile> split_tile(const Program& program, const Walk& walk,
+                               const DeviceTraits& device) {
+  return program.reduces ? Tiling(program, walk, device).split() : std::nullopt;
+}
+
+int64_t partial_bytes(const Program& program, const Walk& walk) {
+  int64_t bytes = 0;
+  for (size_t step = 0; step < program.steps.size(); ++step) {
+    if (program.steps[step].kind != Step::Kind::reduce) continue;
+    bytes += round_up(walk.lanes_of(step) * program.steps[step].bytes, 8);
+  }
+  return bytes;
+}
+
+int64_t sweep_count(const Program& program, const Walk& walk) {
+  return std::ranges::count_if(passes_of(program, walk, Passes::reread),
+                               [](const Pass& pass) { return !pass.element.empty(); });
+}
+
+}  // namespace assay::backend::fused

@@ -1,0 +1,142 @@
+#include "backends/common/expr/walk.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace assay::backend::fused {
+namespace {
+
+double view_bytes(const View& view) {
+  const Tensor& tensor = view.tensor;
+  return static_cast<double>(std::min(tensor.element_count(), tensor.span())) *
+         static_cast<double>(size_of(tensor.dtype));
+}
+
+/// The views of memory, largest first. Scattered stores cost more than loads, so they win a tie.
+std::vector<size_t> views_by_weight(const Program& program) {
+  std::vector<size_t> order(program.views.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::erase_if(order, [&](size_t view) { return program.views[view].use == View::Use::count; });
+  std::ranges::stable_sort(order, std::greater(), [&](size_t view) {
+    return std::pair(view_bytes(program.views[view]), program.views[view].use);
+  });
+  return order;
+}
+
+/// Less for an axis that belongs further in. One that a view is broadcast along goes outside.
+Dims depth_of(const Axis& axis, const std::vector<size_t>& weighty) {
+  Dims key;
+  for (const size_t view : weighty) {
+    key.push_back(axis.strides[view] == 0 ? INT64_MAX : axis.strides[view]);
+  }
+  return key;
+}
+
+Axes ordered_axes(const Program& program, const std::vector<int>& chosen) {
+  Views views;
+  for (const View& view : program.views) views.push_back(&view.tensor);
+  const std::vector<size_t> weighty = views_by_weight(program);
+  Axes axes = plain_axes(program.shape, views, chosen);
+  std::ranges::stable_sort(axes, {}, [&](const Axis& axis) { return depth_of(axis, weighty); });
+  return merged(axes, views.size());
+}
+
+/// If some operand is transposed, a work-group takes a square tile, so that it uses whole cache
+/// lines of that one too.
+Axes in_tiles(Axes axes, const std::vector<size_t>& weighty) {
+  constexpr int64_t side = 32;
+  for (const size_t view : weighty) {
+    const auto other = std::find_if(axes.begin() + 1, axes.end(),
+                                    [&](const Axis& axis) { return axis.strides[view] == 1; });
+    if (axes.front().strides[view] <= 1 || other == axes.end()) continue;
+    Axes tile;
+    for (Axis* axis : {&axes.front(), &*other}) {
+      tile.push_back({std::gcd(axis->extent, side), axis->strides});
+      axis->extent /= tile.back().extent;
+      for (int64_t& stride : axis->strides) stride *= tile.back().extent;
+    }
+    axes.insert(axes.begin(), tile.begin(), tile.end());
+    std::erase_if(axes, [](const Axis& axis) { return axis.extent == 1; });
+    return merged(axes, tile.front().strides.size());
+  }
+  return axes;
+}
+
+bool is_packed(const Program& program, const Walk& walk, size_t number) {
+  const View& view = program.views[number];
+  Axes axes = walk.across ? walk.kept : walk.swept;
+  for (const Axis& axis : walk.across ? walk.swept : walk.kept) axes.push_back(axis);
+  axes.push_back({1, Dims(program.views.size(), view.pitch)});
+  return walk.lanes > 1 &&
+         takes_vectors(axes, number, view.tensor.alignment, size_of(view.tensor.dtype), walk.lanes);
+}
+
+void choose_lanes(Walk& walk, const Program& program, const DeviceTraits& device) {
+  std::vector<size_t> contiguous = views_by_weight(program);
+  std::erase_if(contiguous, [&](size_t view) { return walk.lane_axis().strides[view] != 1; });
+  if (contiguous.empty()) return;
+  int64_t widest = 1;
+  for (const size_t view : contiguous) {
+    widest = std::max(widest, size_of(program.views[view].tensor.dtype));
+  }
+  // More lanes than this would fill the registers with widened values and totals.
+  walk.lanes = std::min<int64_t>(preferred_lanes(device, widest), program.reduces ? 8 : 16);
+  const auto packs = [&](size_t view) { return is_packed(program, walk, view); };
+  while (walk.lanes > 1 && !std::ranges::all_of(contiguous, packs)) walk.lanes /= 2;
+  walk.vector_bytes = walk.lanes * widest;
+}
+
+void find_variation(Walk& walk, const Program& program) {
+  for (const Step& step : program.steps) {
+    Variation own;
+    for (const int operand : step.operands) {
+      own.by_row |= walk.steps[operand].by_row;
+      own.along_row |= walk.steps[operand].along_row;
+      own.by_lane |= walk.steps[operand].by_lane;
+    }
+    if (step.view >= 0) {
+      const auto moves = [&](const Axis& axis) { return axis.strides[step.view] != 0; };
+      const bool gathers = step.kind == Step::Kind::take && own.by_lane;
+      own.packed = !gathers && is_packed(program, walk, step.view);
+      own.by_row |= std::ranges::any_of(walk.kept, moves);
+      own.along_row |= std::ranges::any_of(walk.swept, moves);
+      own.by_lane |= walk.lanes > 1 && moves(walk.lane_axis());
+    }
+    if (step.kind == Step::Kind::reduce) {
+      own.along_row = false;
+      own.by_lane &= walk.across;
+    }
+    walk.steps.push_back(own);
+  }
+}
+
+Walk axes_of(const Program& program) {
+  return {.kept = ordered_axes(program, program.kept_axes),
+          .swept = ordered_axes(program, program.swept_axes)};
+}
+
+}  // namespace
+
+Walk scalar_walk(const Program& program) {
+  Walk walk = axes_of(program);
+  find_variation(walk, program);
+  return walk;
+}
+
+Walk vector_walk(const Program& program, const DeviceTraits& device) {
+  const std::vector<size_t> weighty = views_by_weight(program);
+  Walk walk = axes_of(program);
+  walk.across = depth_of(walk.kept.front(), weighty) < depth_of(walk.swept.front(), weighty);
+  if (!program.reduces) walk.swept = in_tiles(walk.swept, weighty);
+  choose_lanes(walk, program, device);
+  find_variation(walk, program);
+  return walk;
+}
+
+double bytes_moved(const Program& program, View::Use use) {
+  double bytes = 0;
+  for (const View& view : program.views) bytes += view.use == use ? view_bytes(view) : 0;
+  return bytes;
+}
+
+}  // namespace assay::backend::fused

@@ -1,0 +1,46 @@
+// The order in which a kernel visits a program's elements, and what each step varies with.
+#pragma once
+
+#include <vector>
+
+#include "backends/common/axes.hpp"
+#include "backends/common/expr/program.hpp"
+
+namespace assay::backend::fused {
+
+struct Variation {
+  bool by_row = false;
+  bool along_row = false;  ///< If not, the step is run once for a row.
+  bool by_lane = false;
+  bool packed = false;  ///< Its view's lanes are one aligned access.
+};
+
+/// See kernels/expr_places.cl.
+struct Walk {
+  Axes kept, swept;  ///< Counting elements.
+  bool across = false;
+  int64_t lanes = 1;
+  int64_t vector_bytes = 4;      ///< Of the widest operand that is contiguous along the lanes.
+  std::vector<Variation> steps;  ///< For each of the program's.
+
+  const Axis& lane_axis() const { return (across ? kept : swept).front(); }
+  Axes kept_vectors() const { return across ? in_vectors(kept, lanes) : kept; }
+  Axes swept_vectors() const { return across ? swept : in_vectors(swept, lanes); }
+  int64_t rows() const { return element_count(kept_vectors()); }
+  int64_t row_vectors() const { return element_count(swept_vectors()); }
+  /// Of a row whose own lanes all exist: how many come before the first partial one.
+  int64_t full_vectors() const {
+    return across || lane_axis().extent % lanes == 0 ? row_vectors() : lane_axis().extent / lanes;
+  }
+  int64_t lanes_of(size_t step) const { return steps[step].by_lane ? lanes : 1; }
+};
+
+/// One element at a time, along the rows.
+Walk scalar_walk(const Program& program);
+/// In the widest vectors that are aligned, along the axis on which the largest operand is densest.
+Walk vector_walk(const Program& program, const DeviceTraits& device);
+
+/// What one visit to every element moves, of the views that have this use.
+double bytes_moved(const Program& program, View::Use use);
+
+}  // namespace assay::backend::fused

@@ -1,0 +1,98 @@
+// Fused expressions: each algorithm is one way to walk and tile the same generated program.
+#include <algorithm>
+
+#include "backends/common/expr/launch.hpp"
+
+namespace assay::backend {
+namespace {
+
+using fused::Passes;
+using fused::Program;
+using fused::Tile;
+using fused::Walk;
+
+/// `share` is the part of the bandwidth that the kernel's accesses get, given enough work-items.
+double fused_seconds(const Program& program, const Walk& walk, const Tile& tile, double share,
+                     const DeviceTraits& device) {
+  const auto reads =
+      static_cast<double>(tile.passes == Passes::held ? 1 : sweep_count(program, walk));
+  const double bytes = reads * bytes_moved(program, fused::View::Use::read) +
+                       bytes_moved(program, fused::View::Use::write);
+  const int64_t busy = tile.groups(walk) * (device.is_cpu ? 1024 : tile.group_size());
+  const double filled = std::min(1.0, static_cast<double>(busy) / (1024.0 * device.compute_units));
+  return estimate_seconds(device, 0, 1, bytes, share * filled);
+}
+
+Knobs fused_knobs(const Program& program, const Tile& tile) {
+  if (!program.reduces) return {{"steps", tile.steps}};
+  return {{"team", tile.team},
+          {"width", tile.width},
+          {"steps", tile.steps},
+          {"parts", tile.parts},
+          {"held", tile.passes == Passes::held ? 1 : 0}};
+}
+
+std::vector<Recipe> fast_expr(const Planning& planning, const Program& program, const Walk& walk) {
+  const char* const name = !program.reduces ? "vectorised" : walk.across ? "columns" : "rows";
+  std::vector<Recipe> recipes;
+  double seconds = 0;
+  for (const Tile& tile : fast_tiles(program, walk, planning.device)) {
+    // The tiles are ranked already, by more than the estimate knows.
+    seconds = std::max(seconds, fused_seconds(program, walk, tile, 0.9, planning.device));
+    const Knobs knobs = fused_knobs(program, tile);
+    if (!planning.query.knobs.empty() && planning.query.knobs != knobs) continue;
+    recipes.push_back({{.name = name, .knobs = knobs, .estimated_seconds = seconds},
+                       {launch_of(planning, program, walk, tile)}});
+    if (!planning.query.all_knobs) break;
+  }
+  return recipes;
+}
+
+Recipe split_expr(const Planning& planning, const Program& program, const Walk& walk,
+                  const Tile& first) {
+  const DeviceTraits& device = planning.device;
+  Tile second = first;
+  second.passes = Passes::from_totals;
+  if (sweep_count(program, walk) == 1) second.parts = 1;
+  const fused::LaunchOptions options{.partial_count = first.parts};
+  return {{.name = "split",
+           .workspace_bytes =
+               static_cast<uint64_t>(walk.rows() * first.parts * partial_bytes(program, walk)),
+           .estimated_seconds = fused_seconds(program, walk, first, 0.9, device) +
+                                estimate_seconds(device, 0, 1, 0, 1)},
+          {launch_of(planning, program, walk, first, options),
+           launch_of(planning, program, walk, second, options)}};
+}
+
+/// It is the last resort, even where its many work-items would hide more latency.
+Recipe general_expr(const Planning& planning, const Program& program, double slowest_other) {
+  const Walk walk = scalar_walk(program);
+  const Tile tile = general_tile(program, walk, planning.device);
+  const double seconds = fused_seconds(program, walk, tile, 0.4, planning.device);
+  return {{.name = "general", .estimated_seconds = std::max(seconds, 1.1 * slowest_other)},
+          {launch_of(planning, program, walk, tile, {.is_general = true})}};
+}
+
+std::vector<Recipe> plan_expr(const Planning& planning) {
+  const Program program = fused::program_of(planning.problem);
+  if (program.steps.empty()) return {{.algorithm = {.name = "general"}}};
+  const Walk walk = vector_walk(program, planning.device);
+  std::vector<Recipe> recipes = fast_expr(planning, program, walk);
+  const double fast = recipes.empty() ? 0 : recipes.back().algorithm.estimated_seconds;
+  if (const auto tile = split_tile(program, walk, planning.device)) {
+    recipes.push_back(split_expr(planning, program, walk, *tile));
+  }
+  recipes.push_back(general_expr(planning, program, fast));
+  return recipes;
+}
+
+}  // namespace
+
+void define_expr(PlannerRegistry& registry) {
+  registry["expr"] = {
+      plan_expr, [](const DeviceTraits& /*device*/, const std::vector<const Engine*>& /*engines*/) {
+        return std::vector<std::string>{"general", "vectorised", "rows", "columns", "split"};
+      }};
+}
+
+}  // namespace assay::backend
