@@ -64,7 +64,7 @@ FUNCTION u32 word_across(u32 word, int distance) {
       const int first = (warp * columns) & -slots;                                                 \
       int slot = local_id() & (step - 1) & (slots - 1);                                            \
       value = scratch[first + slot];                                                               \
-      while ((slot += step) < slots) {                                                             \
+      _Pragma("unroll 1") while ((slot += step) < slots) {                                         \
         const type other = scratch[first + slot];                                                  \
         value = combine(value, other);                                                             \
       }                                                                                            \

@@ -1,0 +1,26 @@
+# Reductions, softmax and top_k.
+version: 1
+defaults: {dtype: f32}
+cases:
+  - {name: softmax/f32/8192x8192, op: softmax, inputs: {x: [8192, 8192]}}
+  - {name: softmax-axis0/f32/8192x8192, op: softmax, inputs: {x: [8192, 8192]}, attrs: {axis: 0}}
+  - name: reduce_sum-axis0/f32/8192x8192
+    op: reduce_sum
+    inputs: {x: [8192, 8192]}
+    attrs: {axes: 0}
+  - {name: argmax-axis1/f32/8192x8192, op: argmax, inputs: {x: [8192, 8192]}, attrs: {axis: 1}}
+  - {name: top_k-50/f32/1024x50257, op: top_k, inputs: {x: [1024, 50257]}, attrs: {k: 50}}
+
+  - {name: more/softmax/f16/32768x1024, op: softmax, dtype: f16, inputs: {x: [32768, 1024]}}
+  - {name: more/softmax/f32/512x50257, op: softmax, inputs: {x: [512, 50257]}}
+  - name: more/softmax_backward/bf16/8192x4096
+    op: softmax_backward
+    dtype: bf16
+    inputs: {y: [8192, 4096], dy: [8192, 4096]}
+  - {name: more/reduce_sum-all/f32/32M, op: reduce_sum, inputs: {x: [33554432]}}
+  - name: more/reduce_mean-channels/f16-nchw/64x256x56x56
+    op: reduce_mean
+    dtype: f16
+    inputs: {x: [64, 256, 56, 56]}
+    attrs: {axes: [0, 2, 3]}
+  - {name: more/top_k-8/f32/262144x64, op: top_k, inputs: {x: [262144, 64]}, attrs: {k: 8}}
