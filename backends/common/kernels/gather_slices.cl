@@ -29,17 +29,14 @@ gather_slices(BUFFER(const Word, x), BUFFER(const INDEX_TYPE, index), BUFFER(Wor
     GatherAxes_locate(&shape.axes, least(first + step * GROUP_SIZE, shape.count - 1), at[step]);
     named[step] = index[at[step][IN_INDEX]];
   }
-  bool moves[STEPS];
   UNROLL for (int step = 0; step < STEPS; ++step) {
     const index_t slice = checked_index(fault, named[step], shape.extent);
-    moves[step] = slice >= 0 && first + step * GROUP_SIZE < shape.count;
+    if (slice < 0) return;
     at[step][IN_X] += slice * shape.stride;
   }
   Word words[STEPS];
+  UNROLL for (int step = 0; step < STEPS; ++step) words[step] = x[at[step][IN_X]];
   UNROLL for (int step = 0; step < STEPS; ++step) {
-    if (moves[step]) words[step] = x[at[step][IN_X]];
-  }
-  UNROLL for (int step = 0; step < STEPS; ++step) {
-    if (moves[step]) y[at[step][IN_Y]] = words[step];
+    if (first + step * GROUP_SIZE < shape.count) y[at[step][IN_Y]] = words[step];
   }
 }

@@ -1,0 +1,39 @@
+// Of the items with one key, strikes out all but the last, in whatever order they arrive.
+// `claims` is a cleared hash table, at most half full, of items counted from 1.
+//
+//   WIDE  whether index_t has 64 bits
+//   GROUP_SIZE
+
+#if WIDE
+typedef u64 Claim;
+#define claim_if_free atomic_cas64
+#define claim_if_later atomic_max64
+#else
+typedef u32 Claim;
+#define claim_if_free atomic_cas32
+#define claim_if_later atomic_max32
+#endif
+
+typedef struct {
+  index_t items, table_bits;
+} ClaimShape;
+
+KERNEL(GROUP_SIZE)
+claim_slices(BUFFER(Keyed, keyed), BUFFER(Claim, claims), const ClaimShape shape) {
+  OPEN(Keyed, keyed);
+  OPEN(Claim, claims);
+  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id();
+  if (item >= shape.items || keyed[item].item < 0) return;
+
+  const index_t key = keyed[item].key;
+  const Claim mine = item + 1;
+  index_t slot = (u64)key * 0x9e3779b97f4a7c15UL >> (64 - shape.table_bits);
+  for (;;) {
+    const Claim holder = claim_if_free(claims + slot, (Claim)0, mine);
+    if (holder == 0) return;
+    if (keyed[holder - 1].key == key) break;
+    slot = (slot + 1) & (((index_t)1 << shape.table_bits) - 1);
+  }
+  const Claim rival = claim_if_later(claims + slot, mine);
+  keyed[(rival < mine ? rival : mine) - 1].item = -1;
+}

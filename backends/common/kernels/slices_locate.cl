@@ -1,0 +1,49 @@
+// Checks each item's indices, and says which slice it goes to and which row it comes from.
+// An item whose index is at fault becomes {0, -1}.
+//
+//   INDEX_TYPE, GROUP_SIZE
+
+typedef struct {
+  index_t items, item_stride, column_stride;
+  index_t columns, extents[8];
+  index_t segments;       // If not 0, `starts` has one more, and `sources` is written.
+  index_t into_segments;  // The index names the source and the segment the slice, not the reverse.
+} LocateShape;
+
+FUNCTION index_t segment_of(const index_t item, GLOBAL const index_t* starts, index_t segments) {
+  index_t first = 0;
+  while (segments > 1) {
+    const index_t skipped = segments / 2;
+    if (starts[first + skipped] <= item) first += skipped;
+    segments -= skipped;
+  }
+  return first;
+}
+
+KERNEL(GROUP_SIZE)
+locate_slices(BUFFER(const INDEX_TYPE, index), BUFFER(const index_t, starts), BUFFER(Keyed, keyed),
+              BUFFER(index_t, sources), BUFFER(Fault, fault), const LocateShape shape) {
+  OPEN(const INDEX_TYPE, index);
+  OPEN(const index_t, starts);
+  OPEN(Keyed, keyed);
+  OPEN(index_t, sources);
+  OPEN(Fault, fault);
+  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id();
+  if (item >= shape.items) return;
+
+  Keyed located = {0, item};
+  UNROLL for (int column = 0; column < 8; ++column) {
+    if (column >= shape.columns || located.item < 0) continue;
+    const index_t at =
+        checked_index(fault, index[item * shape.item_stride + column * shape.column_stride],
+                      shape.extents[column]);
+    located.key = at < 0 ? 0 : located.key * shape.extents[column] + at;
+    if (at < 0) located.item = -1;
+  }
+  if (shape.segments > 0) {
+    const index_t segment = segment_of(item, starts, shape.segments);
+    sources[item] = shape.into_segments ? located.key : segment;
+    if (shape.into_segments) located.key = segment;
+  }
+  keyed[item] = located;
+}

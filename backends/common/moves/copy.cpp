@@ -1,0 +1,47 @@
+#include "backends/common/moves/copy.hpp"
+
+#include <algorithm>
+
+#include "backends/common/moves/transpose.hpp"
+
+namespace assay::backend {
+
+std::vector<Recipe> copy_recipes(MapOperand from, MapOperand to, const Planning& planning) {
+  // As integers, a NaN keeps its payload, and one kernel serves each size.
+  from.type = to.type = concat("u", 8 * to.element_bytes);
+  std::vector<Recipe> recipes = tiled_transposes(from, to, planning);
+  Map map{.output = to};
+  map.result = map.add_input(from);
+  recipes.push_back(strided_map(map, planning.device));
+  if (auto recipe = vectorised_map(map, planning.device)) recipes.push_back(*recipe);
+  return recipes;
+}
+
+std::vector<std::string> copy_names(const DeviceTraits& /*device*/,
+                                    const std::vector<const Engine*>& /*engines*/) {
+  return {"strided", "vectorised", tiled_transpose_name};
+}
+
+Recipe start_y_as_x(const Planning& planning) {
+  const Problem& problem = planning.problem;
+  if (!problem["y"].alias.empty()) return {};
+  const Query best_guesses;
+  const std::vector<Recipe> recipes =
+      copy_recipes(map_operand(problem, "x"), map_operand(problem, "y"),
+                   {problem, best_guesses, planning.device});
+  return *std::ranges::min_element(
+      recipes, {}, [](const Recipe& recipe) { return recipe.algorithm.estimated_seconds; });
+}
+
+Recipe zero_fill(MapOperand to, const DeviceTraits& device) {
+  to.type = concat("u", 8 * to.element_bytes);
+  const Map map{.output = to, .result = "0"};
+  return vectorised_map(map, device).value_or(strided_map(map, device));
+}
+
+void run_before(const Recipe& first, Recipe& recipe) {
+  recipe.launches.insert(recipe.launches.begin(), first.launches.begin(), first.launches.end());
+  recipe.algorithm.estimated_seconds += first.algorithm.estimated_seconds;
+}
+
+}  // namespace assay::backend

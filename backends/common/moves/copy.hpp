@@ -1,0 +1,20 @@
+// Moving bits from one view to another of the same shape.
+#pragma once
+
+#include "backends/common/map/map.hpp"
+
+namespace assay::backend {
+
+/// Every algorithm that applies.
+std::vector<Recipe> copy_recipes(MapOperand from, MapOperand to, const Planning& planning);
+std::vector<std::string> copy_names(const DeviceTraits& device,
+                                    const std::vector<const Engine*>& engines);
+
+/// The fastest way to make y hold x, which is no launch if they are the same memory.
+Recipe start_y_as_x(const Planning& planning);
+Recipe zero_fill(MapOperand to, const DeviceTraits& device);
+
+/// Puts the launches of `first`, and their time, before those of `recipe`.
+void run_before(const Recipe& first, Recipe& recipe);
+
+}  // namespace assay::backend

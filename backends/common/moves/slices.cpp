@@ -1,0 +1,92 @@
+#include "backends/common/moves/slices.hpp"
+
+#include <algorithm>
+
+#include "assay_backend_common_kernels.hpp"
+#include "backends/common/kernel_args.hpp"
+
+namespace assay::backend {
+
+Slices::Slices(const Planning& planning, SliceOperands operands, bool wide_index)
+    : planning_(planning), operands_(std::move(operands)), wide_index_(wide_index) {
+  const Problem& problem = planning.problem;
+  const Tensor& target = problem[operands_.target];
+  const Tensor& start = operands_.start.empty() ? target : problem[operands_.start];
+  const Tensor& rows = problem[operands_.rows];
+  row_stride_ = rows.shape.front() > 1 ? rows.strides.front() : 0;
+
+  Axes within;
+  Dims outer_strides = {row_stride_};
+  for (int axis = target.rank(); axis-- > 0;) {
+    if (target.shape[axis] == 1) continue;
+    Axis walked{target.shape[axis], {target.strides[axis], start.strides[axis], 0}};
+    if (axis < operands_.key_axes) {
+      outer_strides.insert(outer_strides.end(), walked.strides.begin(), walked.strides.end());
+      keys_.push_back(walked);
+    } else {
+      walked.strides.back() = rows.strides[axis - operands_.key_axes + 1];
+      within.push_back(walked);
+    }
+  }
+  within_ =
+      in_words(merged(sorted_by_stride(within, 0), 3), {&target, &start, &rows}, outer_strides);
+  keys_ = merged(keys_, 3);
+  for (Axis& axis : keys_) {
+    for (int64_t& stride : axis.strides) stride /= lanes();
+  }
+  row_stride_ /= lanes();
+}
+
+Place Slices::place(const std::string& name) const {
+  const Problem& problem = planning_.problem;
+  return problem.find(name) != nullptr ? operand_place(problem, name) : Place{};
+}
+
+int64_t Slices::sum_bytes() const { return std::max<int64_t>(within_.bytes / lanes(), 4); }
+
+KernelSource Slices::kernel(std::string entry, bool adds,
+                            std::initializer_list<std::string_view> files) const {
+  const Problem& problem = planning_.problem;
+  const DType dtype = problem[operands_.target].dtype;
+  const bool sums_floats = adds && is_float(dtype);
+  KernelSource kernel = dialect_kernel(std::move(entry), planning_.device, wide_index_,
+                                       sums_floats ? ordinary_accumulator(problem) : DType::f32);
+  declare_bit_words(kernel, within_.bytes);
+  auto& defines = kernel.defines;
+  if (adds) {
+    defines["ELEMENT"] = sums_floats ? kernel_type(dtype) : concat("u", 8 * size_of(dtype));
+    defines["LANES"] = concat(lanes());
+  }
+  if (!sums_floats) defines["WRAPPING"] = concat("u", adds ? 8 * sum_bytes() : 32);
+  const Tensor* weights = problem.find("weights");
+  defines["WEIGHT"] =
+      sums_floats && weights != nullptr ? kernel_type(weights->dtype) : defines["ELEMENT"];
+  defines["RANK"] = concat(rank());
+  kernel.files.insert(kernel.files.end(), {kernel_text::grouping_cl, kernel_text::word_sums_cl,
+                                           kernel_text::slices_cl});
+  kernel.files.insert(kernel.files.end(), files);
+  return kernel;
+}
+
+Bytes Slices::shape(int64_t count, bool has_sources) const {
+  const Problem& problem = planning_.problem;
+  const Tensor* weights = problem.find("weights");
+  const layout::Divisor per_slice = divisor(words());
+  Dims fields = {count,
+                 row_stride_,
+                 weights != nullptr ? weights->strides.front() : 0,
+                 has_sources ? 1 : 0,
+                 weights != nullptr ? 1 : 0,
+                 operands_.start.empty() ? 0 : 1,
+                 problem[operands_.target].alias.empty() ? 0 : 1,
+                 per_slice.value,
+                 per_slice.magic,
+                 per_slice.shift};
+  for (const Axes* axes : {&within_.axes, &keys_}) {
+    const Dims words = axes_words(*axes, rank());
+    fields.insert(fields.end(), words.begin(), words.end());
+  }
+  return index_bytes(fields, wide_index_);
+}
+
+}  // namespace assay::backend

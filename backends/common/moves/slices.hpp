@@ -1,0 +1,52 @@
+// Recipes that send rows to slices of a target: target[key] gets weight * rows[source], for each of
+// a list of items. scatter_slices, sparse_lengths_sum and its gradient differ in where the keys and
+// sources come from.
+#pragma once
+
+#include "backends/common/grouping/grouping.hpp"
+#include "backends/common/moves/words.hpp"
+#include "backends/common/planner.hpp"
+
+namespace assay::backend {
+
+/// The names of a problem's operands, by their part.
+struct SliceOperands {
+  std::string target;
+  std::string rows;
+  int key_axes = 1;   ///< How many of the target's first axes a key counts.
+  std::string start;  ///< What totals are added to; if empty, zeros.
+};
+
+/// Their common geometry, as kernels/slices.cl takes it.
+class Slices {
+ public:
+  Slices(const Planning& planning, SliceOperands operands, bool wide_index);
+
+  Place place(const std::string& name) const;
+  int64_t key_count() const { return element_count(keys_); }
+  int64_t words() const { return element_count(within_.axes); }
+  int64_t lanes() const { return within_.lanes; }
+  double slice_bytes() const { return static_cast<double>(words() * within_.bytes); }
+  /// Of one element's sum.
+  int64_t sum_bytes() const;
+
+  /// A kernel whose `files` follow slices.cl. Its words are numbers if it `adds`, or else bits.
+  KernelSource kernel(std::string entry, bool adds,
+                      std::initializer_list<std::string_view> files) const;
+  /// The SliceShape, for so many words.
+  Bytes shape(int64_t count, bool has_sources) const;
+
+  const SliceOperands& operands() const { return operands_; }
+
+ private:
+  size_t rank() const { return within_.axes.size() + keys_.size() == 2 ? 1 : ASSAY_MAX_RANK; }
+
+  const Planning& planning_;
+  SliceOperands operands_;
+  bool wide_index_;
+  WordAxes within_;
+  Axes keys_;
+  int64_t row_stride_ = 0;
+};
+
+}  // namespace assay::backend

@@ -1,0 +1,37 @@
+# Ops that move data, or add rows by index.
+version: 1
+defaults: {dtype: f32}
+cases:
+  - name: transpose/f32/8192x8192
+    op: transpose
+    inputs: {x: [8192, 8192]}
+    attrs: {perm: [1, 0]}
+  - name: sparse_lengths_sum/f32/2Mx128-16384x32
+    op: sparse_lengths_sum
+    inputs: {table: [2097152, 128], index: [524288], lengths: [16384], weights: [524288]}
+
+  - name: more/transpose/f16/8192x8192
+    op: transpose
+    dtype: f16
+    inputs: {x: [8192, 8192]}
+    attrs: {perm: [1, 0]}
+  - name: more/transpose-to-nhwc/f32/64x3x224x224
+    op: transpose
+    inputs: {x: [64, 3, 224, 224]}
+    attrs: {perm: [0, 2, 3, 1]}
+  - name: more/transpose/f32/4095x4097
+    op: transpose
+    inputs: {x: [4095, 4097]}
+    attrs: {perm: [1, 0]}
+  - name: more/gather/f16/32000x1024-16384
+    op: gather
+    dtype: f16
+    inputs: {x: [32000, 1024], index: [16384]}
+  - name: more/scatter_slices/f32/64Kx128-into-256K
+    op: scatter_slices
+    inputs: {x: [262144, 128], index: [65536, 1], src: [65536, 128]}
+    outputs: {y: {alias: x}}
+  - name: more/sparse_lengths_sum_backward/f32/256Kx128-4096x32
+    op: sparse_lengths_sum_backward
+    inputs: {table: [262144, 128], index: [131072], lengths: [4096], weights: [131072], dy: [4096, 128]}
+    outputs: {dweights: {}}
