@@ -37,9 +37,7 @@ Dims permutation_of(const Problem& problem) {
 std::optional<Quantization> moved_quantization(const Problem& problem) {
   std::optional<Quantization> quantization = problem["x"].quantization;
   if (!quantization || !quantization->per_axis()) return quantization;
-  if (problem.op != "transpose") {
-    refuse("x", "x has a scale per index; ", problem.op, " expects one for the tensor");
-  }
+  if (problem.op != "transpose") expect_one_scale(&problem["x"]);
   const Dims perm = permutation_of(problem);
   quantization->axis = static_cast<int>(std::ranges::find(perm, quantization->axis) - perm.begin());
   return quantization;

@@ -48,13 +48,8 @@ void check_sparse_lengths(Problem& problem) {
                  concat("when table is ", table.dtype));
     if (tensor->quantization) refuse(name, name, " has a scale; ", problem.op, " takes none");
   }
-  for (const auto& [name, shape] :
-       {std::pair{"weights", problem["index"].shape}, {"dy", segment_rows(problem)}}) {
-    const Tensor* tensor = problem.find(name);
-    if (tensor != nullptr && tensor->shape != shape) {
-      refuse(name, name, " has the shape ", tensor->shape, "; expected ", shape);
-    }
-  }
+  expect_shape(problem.find("weights"), problem["index"].shape, "one for each index");
+  expect_shape(problem.find("dy"), segment_rows(problem), "a row for each segment");
 }
 
 }  // namespace

@@ -92,6 +92,9 @@ KERNEL(GROUP_SIZE) transpose(BUFFER(const Word, x), BUFFER(Word, y), const Trans
       rows[step][row] = LOAD_VECTOR(Access, x + (at + row * shape.y_side.strides[IN_X][0]));
     }
   }
+#if HAS_PTX
+  sync_group();  // Or ptxas, to save registers, waits for some loads before it starts the others.
+#endif
   UNROLL for (int step = 0; step < LOADS; ++step) {
     const Patch patch = patch_of(step * GROUP_SIZE + item);
     const u32 first_lane = patch.down % RUN / PACK * CELL_LANES;

@@ -12,8 +12,7 @@ std::vector<Recipe> copy_recipes(MapOperand from, MapOperand to, const Planning&
   std::vector<Recipe> recipes = tiled_transposes(from, to, planning);
   Map map{.output = to};
   map.result = map.add_input(from);
-  recipes.push_back(strided_map(map, planning.device));
-  if (auto recipe = vectorised_map(map, planning.device)) recipes.push_back(*recipe);
+  std::ranges::move(map_recipes(map, planning), std::back_inserter(recipes));
   return recipes;
 }
 

@@ -1,4 +1,4 @@
-// Elementwise ops that place values, or give them another type: copy, select, fill and the casts.
+// Elementwise ops that place values, or give them another type: select, fill and the casts.
 #include <algorithm>
 #include <cmath>
 
@@ -12,12 +12,6 @@ namespace {
 MapOperand as_bits(MapOperand operand) {
   operand.type = concat("u", 8 * operand.element_bytes);
   return operand;
-}
-
-Map copy_map(const Planning& planning) {
-  Map map{.output = as_bits(map_operand(planning.problem, "y"))};
-  map.result = map.add_input(as_bits(map_operand(planning.problem, "x")));
-  return map;
 }
 
 Map select_map(const Planning& planning) {
@@ -82,7 +76,6 @@ Map cast_map(const Planning& planning) {
 }  // namespace
 
 void define_conversions(PlannerRegistry& registry) {
-  registry["copy"] = map_planner(copy_map);
   registry["select"] = map_planner(select_map);
   registry["fill"] = map_planner(fill_map);
   registry["cast"] = map_planner(cast_map);

@@ -1,6 +1,7 @@
-// transpose, extract and insert, each as a copy between two views.
+// copy, and transpose, extract and insert as copies between two views.
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "backends/common/moves/copy.hpp"
 
@@ -26,6 +27,11 @@ MapOperand window_of(const Problem& problem, std::string_view whole, const Dims&
 void append_axis(Tensor& view, int64_t extent, int64_t stride) {
   view.shape.push_back(extent);
   view.strides.push_back(stride);
+}
+
+std::vector<Recipe> plan_copy(const Planning& planning) {
+  return copy_recipes(map_operand(planning.problem, "x"), map_operand(planning.problem, "y"),
+                      planning);
 }
 
 std::vector<Recipe> plan_transpose(const Planning& planning) {
@@ -77,6 +83,7 @@ std::vector<Recipe> plan_insert(const Planning& planning) {
 }  // namespace
 
 void define_views(PlannerRegistry& registry) {
+  registry["copy"] = {plan_copy, copy_names};
   registry["transpose"] = {plan_transpose, copy_names};
   registry["extract"] = {plan_extract, copy_names};
   registry["insert"] = {plan_insert, copy_names};
