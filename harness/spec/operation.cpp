@@ -1,14 +1,15 @@
 #include "harness/spec/operation.hpp"
 
+#include "harness/spec/user_op.hpp"
+
 namespace assay::harness {
 namespace {
 
-const OpDefinition& read_op(const Node& keys) {
-  const Node* name = keys.find("op");
-  if (name == nullptr) reject(keys.position, "this case has no 'op'");
+const OpDefinition& read_known_op(const Node& name) {
+  if (const OpDefinition* op = find_op(read_text(name, "op"))) return *op;
   std::vector<std::string> known;
   for (const auto& [op, definition] : all_ops()) known.push_back(op);
-  return *find_op(known[read_choice(*name, "op", known)]);
+  reject(name.position, unknown_name("op", name.text, known), ", or a 'reference' that defines it");
 }
 
 Attribute read_list_attribute(const Node& list, const std::string& name) {
@@ -46,13 +47,10 @@ Attribute read_attribute(const Node& value, const std::string& name) {
   return value.text;
 }
 
-void read_attributes(const Node& attributes, const OpDefinition& op, Problem& problem) {
+void check_attribute_names(const Node& attributes, const OpDefinition& op) {
   std::vector<std::string> known;
   for (const AttributeDefinition& definition : op.attributes) known.push_back(definition.name);
   check_keys(attributes, op.name + " attribute", known);
-  for (const Entry& entry : read_map(attributes, "attrs")) {
-    problem.attributes[entry.key] = read_attribute(*entry.value, entry.key);
-  }
 }
 
 }  // namespace
@@ -68,7 +66,11 @@ void reject_subject(const Node& keys, const Error& error) {
 
 void read_operation(const Node& keys, const BoundOperands& bound, Case& spec_case) {
   spec_case.settings = pick_keys(keys, {"op", "math", "attrs", "reference"});
-  const OpDefinition& op = read_op(keys);
+  const Node* name = keys.find("op");
+  if (name == nullptr) reject(keys.position, "this case has no 'op'");
+  std::optional<UserOp> user;
+  if (keys.find("reference") != nullptr) user = read_user_op(keys, bound);
+  const OpDefinition& op = user ? user->op : read_known_op(*name);
   Problem& problem = spec_case.problem;
   problem.op = op.name;
   problem.version = op.version;
@@ -76,9 +78,15 @@ void read_operation(const Node& keys, const BoundOperands& bound, Case& spec_cas
     problem.math = read_choice(*math, "math", {"strict", "tf32"}) == 0 ? Math::strict : Math::tf32;
   }
   try {
-    if (const Node* attributes = keys.find("attrs")) read_attributes(*attributes, op, problem);
-    resolve_attributes(op, problem);
+    if (const Node* attributes = keys.find("attrs")) {
+      if (!user) check_attribute_names(*attributes, op);
+      for (const Entry& entry : read_map(*attributes, "attrs")) {
+        problem.attributes[entry.key] = read_attribute(*entry.value, entry.key);
+      }
+    }
+    if (!user) resolve_attributes(op, problem);
     spec_case.data = read_operands(keys, op, bound, problem);
+    if (user) spec_case.meaning = std::make_shared<const OpMeaning>(user->meaning(problem));
   } catch (const Error& error) {
     reject_subject(keys, error);
   }
