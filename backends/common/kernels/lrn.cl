@@ -1,0 +1,55 @@
+// What every LRN kernel shares. With s = k + weight * (the sum of x^2 over a channel's window),
+//
+//   y  = x * s^-beta
+//   dx = dy * s^-beta - coupling * x * (the sum of dy * x * s^-beta / s over the same window)
+//
+//   X_TYPE, RANK, IS_BACKWARD
+//   THREE_QUARTERS  1 if beta is 0.75
+
+// The views of LrnAxes. An offset in the last one is the channel.
+enum { VIEW_X, VIEW_DY, VIEW_RESULT, VIEW_CHANNEL, VIEWS };
+DECLARE_AXES(LrnAxes, RANK, VIEWS)
+
+typedef struct {
+  index_t items, channels, radius, run;
+  index_t channel_strides[VIEWS];
+  LrnAxes axes;
+} LrnShape;
+
+typedef struct {
+  real k, weight, beta, coupling;
+} LrnConstants;
+
+#define LRN_PARAMETERS                                                                             \
+  BUFFER(const X_TYPE, x), BUFFER(const X_TYPE, dy), BUFFER(X_TYPE, result), const LrnShape shape, \
+      const LrnConstants constants
+
+// Opens the buffers and declares the work-item's offsets, or returns.
+#define LRN_START(offsets)                                            \
+  OPEN(const X_TYPE, x);                                              \
+  OPEN(const X_TYPE, dy);                                             \
+  OPEN(X_TYPE, result);                                               \
+  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id(); \
+  if (item >= shape.items) return;                                    \
+  index_t offsets[VIEWS] = {0};                                       \
+  LrnAxes_locate(&shape.axes, item, offsets)
+
+typedef struct {
+  real power;  // s^-beta
+  real slope;  // That over s.
+} Powers;
+
+// pow alone would take more instructions than the memory allows an element.
+FUNCTION Powers powers_of(const real squares, const LrnConstants constants) {
+  const real s = constants.k + constants.weight * squares;
+  Powers powers;
+#if THREE_QUARTERS
+  const real root = quick_rsqrt(s);
+  powers.power = root * quick_sqrt(root);
+  powers.slope = powers.power * root * root;
+#else
+  powers.power = constants.beta == 0 ? 1 : quick_exp2(-constants.beta * quick_log2(s));
+  powers.slope = powers.power * quick_reciprocal(s);
+#endif
+  return powers;
+}

@@ -1,0 +1,65 @@
+// Pooling where W is contiguous. A work-item loads all the rows under its tile of windows at once,
+// pools each along W, and shares that between the windows above and below.
+
+#define INPUT_ROWS ((ROWS - 1) * STRIDE_H + REACH_H + 1)
+#define VECTORS_BEFORE ((PAD_W + LANES - 1) / LANES)
+#define SKIPPED (VECTORS_BEFORE * LANES - PAD_W)  // Lanes before the first tap.
+#define VECTORS ((SKIPPED + (COLUMNS - 1) * STRIDE_W + REACH_W) / LANES + 1)
+
+KERNEL(GROUP_SIZE) pool_planar(POOL_PARAMETERS) {
+  OPEN(const X_TYPE, x);
+  OPEN(Y_TYPE, y);
+  OPEN(INDICES_TYPE, indices);
+  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id();
+  if (item >= shape.items) return;
+  const Coordinates origin = tile_origin(&shape, item, COLUMNS, ROWS, 1);
+  const index_t depth = origin.on[AXIS_D], row = origin.on[AXIS_H], column = origin.on[AXIS_W];
+  const index_t height = shape.axes[AXIS_H].input.value, width = shape.axes[AXIS_W].input.value;
+  const index_t top = row * STRIDE_H - PAD_H, left = column * STRIDE_W - VECTORS_BEFORE * LANES;
+
+  Partial partials[ROWS][COLUMNS];
+  REPEAT(i, ROWS) REPEAT(j, COLUMNS) {
+    const Box taps = box_of_taps(&shape, moved_to(origin, depth, row + i, column + j));
+    partials[i][j] =
+        empty_partial(offset_of(shape.flat_strides, box_member(taps, origin, 0, 0, 0)));
+  }
+
+  const Run planes = taps_of(shape.axes[AXIS_D], depth);
+  for (index_t plane = 0; plane < (HAS_DEPTH ? planes.count : 1); ++plane) {
+    const Coordinates corner = moved_to(origin, HAS_DEPTH ? member(planes, plane) : 0, 0, 0);
+    const index_t start = offset_of(shape.x_strides, corner);
+    Elements loaded[INPUT_ROWS][VECTORS];
+    REPEAT(r, INPUT_ROWS) REPEAT(v, VECTORS) {
+      loaded[r][v] =
+          LOAD_VECTOR(Elements, x + (start + clamped(top + r, height) * shape.x_strides[AXIS_H] +
+                                     clamped(left + v * LANES, width - LANES + 1)));
+    }
+
+    REPEAT(r, INPUT_ROWS) REPEAT(j, COLUMNS) {
+      const index_t flat = offset_of(shape.flat_strides, corner) + (top + r) * width + left;
+      Partial across;
+      REPEAT(tap, TAPS_W) {
+        const int at = SKIPPED + j * STRIDE_W + tap * DILATION_W;
+        const bool inside =
+            is_within(top + r, height) & is_within(left + at / LANES * LANES, width);
+        const Partial next =
+            partial_of_tap(loaded[r][at / LANES].lane[at % LANES], flat + at, inside, x_scale);
+        across = tap == 0 ? next : merged(across, next);
+      }
+      REPEAT(i, ROWS) {
+        const int below = r - i * STRIDE_H;
+        if (below >= 0 && below <= REACH_H && below % DILATION_H == 0) {
+          partials[i][j] = merged(partials[i][j], across);
+        }
+      }
+    }
+  }
+
+  REPEAT(i, ROWS) REPEAT(store, COLUMNS / Y_LANES) {
+    const int j = store * Y_LANES;
+    if (row + i < shape.axes[AXIS_H].output && column + j < shape.axes[AXIS_W].output) {
+      store_results(y, indices, &shape, moved_to(origin, depth, row + i, column + j), 1,
+                    &partials[i][j], x_scale, y_zero_point);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+// Estimates and knobs of the kernels that work on windows.
+#pragma once
+
+#include <algorithm>
+
+#include "assay/op.hpp"
+#include "backends/common/planner.hpp"
+
+namespace assay::backend {
+
+/// The work-items that it takes to keep a device's memory busy.
+inline int64_t items_to_fill(const DeviceTraits& device) {
+  return int64_t{device.compute_units} * (device.is_cpu ? 64 : 1024);
+}
+
+/// For `items` work-items of so many `instructions`, which at best reach `byte_share` of the
+/// memory's rate.
+inline double window_seconds(const Problem& problem, const DeviceTraits& device, int64_t items,
+                             double instructions, double byte_share) {
+  const auto count = static_cast<double>(std::max<int64_t>(items, 1));
+  const double filled = std::min(count / static_cast<double>(items_to_fill(device)), 1.0);
+  return estimate_seconds(device, 2 * count * instructions, 0.7 * filled, cost_of(problem).bytes,
+                          byte_share * filled);
+}
+
+/// A knob's best guess, followed by its other values if the query is after those.
+inline Dims knob_values(const Query& query, int64_t guess, const Dims& others) {
+  Dims values = {guess};
+  if (!query.all_knobs && query.knobs.empty()) return values;
+  for (const int64_t other : others) {
+    if (std::ranges::find(values, other) == values.end()) values.push_back(other);
+  }
+  return values;
+}
+
+}  // namespace assay::backend

@@ -1,0 +1,208 @@
+#include "backends/common/windows/pooling.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "assay_backend_common_kernels.hpp"
+#include "backends/common/axes.hpp"
+#include "backends/common/kernel_args.hpp"
+#include "backends/common/scale.hpp"
+
+namespace assay::backend {
+
+namespace layout {
+#include "backends/common/kernels/pool_shape.h"
+}  // namespace layout
+
+namespace {
+
+std::array<PoolAxis, 3> innermost_first(const PoolGeometry& geometry) {
+  std::array<PoolAxis, 3> axes;
+  std::copy(geometry.axes.rbegin(), geometry.axes.rend(), axes.begin());
+  return axes;
+}
+
+/// One entry per axis of a tensor, as W, H, D, C and N.
+Dims in_pool_order(const Dims& entries, int64_t absent) {
+  Dims ordered(entries.rbegin(), entries.rend());
+  ordered.insert(ordered.end() - 2, layout::POOL_RANK - entries.size(), absent);
+  return ordered;
+}
+
+void set_pool_strides(int64_t* strides, const Tensor& tensor) {
+  std::ranges::copy(in_pool_order(tensor.strides, 0), strides);
+}
+
+Dims pool_tile_counts(const Tensor& walked, const PoolTile& tile) {
+  Dims counts = in_pool_order(walked.shape, 1);
+  counts[layout::AXIS_W] = ceil_div(counts[layout::AXIS_W], tile.columns);
+  counts[layout::AXIS_H] = ceil_div(counts[layout::AXIS_H], tile.rows);
+  counts[layout::AXIS_C] /= tile.channels;
+  return counts;
+}
+
+layout::PooledAxis pooled_axis(const PoolAxis& axis, bool counts_pad) {
+  return {.input = divisor(axis.input),
+          .taps = divisor(axis.taps),
+          .stride = divisor(axis.stride),
+          .dilation = divisor(axis.dilation),
+          .period = divisor(axis.dilation / std::gcd(axis.stride, axis.dilation)),
+          .output = axis.output,
+          .pad = axis.pad.before,
+          .counted_begin = counts_pad ? -axis.pad.before : 0,
+          .counted_end = axis.input + (counts_pad ? axis.pad.after : 0)};
+}
+
+}  // namespace
+
+Pooling::Pooling(const Planning& planning, bool fixed_point)
+    : problem(planning.problem),
+      device(planning.device),
+      is_backward(problem.find("dx") != nullptr),
+      takes_maximum(problem.op.starts_with("max")),
+      x(problem[is_backward ? "dx" : "x"]),
+      y(problem[is_backward ? "dy" : "y"]),
+      indices(problem.find("indices")),
+      geometry(pool_geometry(problem)),
+      axes(innermost_first(geometry)),
+      rescales(x.quantization &&
+               (!takes_maximum || x.dtype != y.dtype || x.quantization != y.quantization)),
+      fixed_point_(fixed_point) {}
+
+int64_t Pooling::lanes_along(const Tensor& tensor, int axis, int64_t most) {
+  std::vector<int> order(tensor.rank());
+  std::iota(order.begin(), order.end(), 0);
+  std::swap(order[axis], order.back());
+  const Axes rows = plain_axes(tensor.shape, {&tensor}, order);
+  while (most > 1 && (tensor.shape[axis] % most != 0 ||
+                      !takes_vectors(rows, 0, tensor.alignment, size_of(tensor.dtype), most))) {
+    most /= 2;
+  }
+  return most;
+}
+
+int64_t Pooling::window_lanes(int axis, int64_t most) const {
+  return lanes_along(y, axis, indices == nullptr ? most : lanes_along(*indices, axis, most));
+}
+
+int64_t Pooling::tile_count(const PoolTile& tile) const {
+  return product(pool_tile_counts(written(), tile));
+}
+
+double Pooling::largest_value() const {
+  return stored_term({1, rescales ? x.zero_point() : 0}, x.dtype).magnitude *
+         static_cast<double>(takes_maximum ? 1 : geometry.taps());
+}
+
+DType Pooling::real() const {
+  const bool has_wide_integers = rescales && y.dtype == DType::i32 && device.has_f64;
+  return has_wide_integers ? DType::f64 : ordinary_accumulator(problem);
+}
+
+bool Pooling::needs_wide_index() const {
+  int64_t largest = std::max(geometry.taps(), x.element_count());
+  for (size_t index = 0; index < problem.operand_count(); ++index) {
+    const Tensor& tensor = problem.operand(index);
+    largest = std::max({largest, tensor.span(), tensor.element_count()});
+  }
+  for (const PoolAxis& axis : axes) {
+    largest = std::max(largest, axis.input + axis.pad.before + axis.pad.after + axis.stride +
+                                    axis.span() + axis.dilation);
+  }
+  return largest >= narrow_index_limit;
+}
+
+void Pooling::define_forward_types(KernelSource& kernel) const {
+  std::string value = "real";
+  std::string lowest = "(-float_of(0x7f800000))";
+  if (!is_float(x.dtype)) {
+    const bool as_stored = takes_maximum && !rescales;
+    const bool fits =
+        as_stored ? size_of(x.dtype) <= 4 : size_of(x.dtype) < 4 && largest_value() <= INT32_MAX;
+    value = fits ? "i32" : "i64";
+    lowest = fits ? "(-0x7fffffff - 1)" : "(-0x7fffffffffffffffL - 1)";
+  }
+  kernel.defines.insert({{"Y_TYPE", kernel_type(y.dtype)},
+                         {"HAS_INDICES", flag(indices != nullptr)},
+                         {"IS_FLOAT", flag(is_float(x.dtype))},
+                         {"RESCALES", flag(rescales)},
+                         {"VALUE", value},
+                         {"NEUTRAL", takes_maximum ? lowest : "0"}});
+}
+
+KernelSource Pooling::kernel(std::string entry, const std::vector<std::string_view>& files) const {
+  KernelSource kernel =
+      dialect_kernel(std::move(entry), device, needs_wide_index(), real(), fixed_point_);
+  kernel.files.insert(kernel.files.end(),
+                      {kernel_text::vectors_cl, kernel_text::quick_math_cl,
+                       kernel_text::pool_shape_h, kernel_text::pool_geometry_cl,
+                       is_backward ? kernel_text::pool_backward_cl : kernel_text::pool_forward_cl});
+  kernel.files.insert(kernel.files.end(), files.begin(), files.end());
+  kernel.defines.insert(
+      {{"TAKES_MAXIMUM", flag(takes_maximum)},
+       {"X_TYPE", kernel_type(x.dtype)},
+       {"INDICES_TYPE", indices != nullptr ? kernel_type(indices->dtype) : "i32"}});
+  if (!is_backward) define_forward_types(kernel);
+  return kernel;
+}
+
+Bytes Pooling::shape_bytes(const Tensor& walked, const PoolTile& tile) const {
+  using namespace layout;
+  const Dims counts = pool_tile_counts(walked, tile);
+  // Neighbouring work-items take what is neighbouring in memory.
+  const bool channels_inside = tile.channels > 1 || (tile.columns * tile.rows == 1 &&
+                                                     walked.strides[1] < walked.strides.back());
+  PoolShape shape{.items = product(counts),
+                  .elements = x.element_count(),
+                  .digits = {divisor(channels_inside ? counts[AXIS_C] : 1), divisor(counts[AXIS_W]),
+                             divisor(counts[AXIS_H]), divisor(counts[AXIS_D]),
+                             divisor(channels_inside ? 1 : counts[AXIS_C])}};
+  const bool counts_pad = !takes_maximum && problem.attribute<bool>("count_pad");
+  for (size_t axis = 0; axis < axes.size(); ++axis) {
+    shape.axes[axis] = pooled_axis(axes[axis], counts_pad);
+  }
+  Tensor logical = x;
+  lay_out(logical, Layout::nchw);
+  set_pool_strides(shape.flat_strides, logical);
+  set_pool_strides(shape.x_strides, x);
+  set_pool_strides(shape.y_strides, y);
+  if (indices != nullptr) set_pool_strides(shape.index_strides, *indices);
+  return index_bytes(std::bit_cast<std::array<int64_t, sizeof(shape) / sizeof(int64_t)>>(shape),
+                     needs_wide_index());
+}
+
+Launch Pooling::launch(KernelSource kernel, const PoolTile& tile) const {
+  Launch launch = launch_per_item(std::move(kernel), tile_count(tile) * tile.team, device);
+  launch.arguments = {operand_place(problem, x.name), operand_place(problem, y.name),
+                      indices != nullptr ? operand_place(problem, "indices") : Place{},
+                      shape_bytes(written(), tile)};
+  if (is_backward) return launch;
+  Bytes scale;
+  Bytes zero_point;
+  append_scale(scale, {x.scale() / y.scale(), x.zero_point()}, real(), fixed_point_);
+  append_bytes(zero_point, static_cast<int32_t>(y.zero_point()));
+  launch.arguments.insert(launch.arguments.end(), {scale, zero_point});
+  return launch;
+}
+
+Recipe Pooling::recipe(Algorithm algorithm, Launch launch) const {
+  algorithm.contract.fixed_point = fixed_point_;
+  if (real() != ordinary_accumulator(problem)) algorithm.contract.accumulator = real();
+  Recipe recipe{std::move(algorithm), {std::move(launch)}};
+  if (!is_backward || indices == nullptr) return recipe;
+
+  KernelSource check = dialect_kernel("pool_check_winners", device, needs_wide_index(), DType::f32);
+  check.files.insert(check.files.end(),
+                     {kernel_text::faults_cl, kernel_text::pool_shape_h,
+                      kernel_text::pool_geometry_cl, kernel_text::pool_check_winners_cl});
+  check.defines["INDICES_TYPE"] = kernel_type(indices->dtype);
+  recipe.launches.push_back(launch_per_item(check, indices->element_count(), device));
+  recipe.launches.back().arguments = {operand_place(problem, "indices"), fault_place(),
+                                      shape_bytes(*indices, {})};
+  recipe.algorithm.estimated_seconds += estimate_seconds(
+      device, 0, 1, static_cast<double>(indices->element_count() * size_of(indices->dtype)), 0.6);
+  return recipe;
+}
+
+}  // namespace assay::backend
