@@ -16,7 +16,7 @@ KERNEL(GROUP_SIZE) lrn_channels_last(LRN_PARAMETERS) {
   Elements results;
   UNROLL for (int lane = -2 * LAG; lane < LANES; ++lane) {
     const int at = SIDE * LANES + lane + LAG, centre = at < RADIUS ? 0 : at - RADIUS;
-    const X_TYPE value = slide(&history, &shape, first + at, xs[at / LANES].lane[at % LANES],
+    const X_TYPE value = slide(&history, &shape, first + at, 1, xs[at / LANES].lane[at % LANES],
                                dys[centre / LANES].lane[centre % LANES], constants);
     if (lane >= 0) results.lane[lane] = value;
   }

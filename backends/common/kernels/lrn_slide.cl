@@ -25,17 +25,19 @@ FUNCTION bool is_channel(const LrnShape* shape, const index_t channel) {
   return channel >= 0 && channel < shape->channels;
 }
 
-// Takes x of `channel` and dy of `channel - RADIUS`, which are ignored where there is no such
-// channel. Returns the result for `channel - LAG`, which is right after 2 * LAG earlier calls.
+// Takes x of `channel`, and dy of the channel RADIUS steps behind it; both are ignored where there
+// is no such channel. Returns the result LAG steps behind, which is right after 2 * LAG earlier
+// calls. `step` is 1 or -1.
 FUNCTION X_TYPE slide(History* history, const LrnShape* shape, const index_t channel,
-                      const X_TYPE x, const X_TYPE dy, const LrnConstants constants) {
+                      const int step, const X_TYPE x, const X_TYPE dy,
+                      const LrnConstants constants) {
   push(history->x, SIZE, is_channel(shape, channel) ? WIDEN(X_TYPE, x) : 0);
   real squares = 0;
   UNROLL for (int i = 0; i < SIZE; ++i) squares += history->x[i] * history->x[i];
   const Powers powers = powers_of(squares, constants);
 #if IS_BACKWARD
   const real coupled = WIDEN(X_TYPE, dy) * history->x[RADIUS] * powers.slope;
-  push(history->coupled, SIZE, is_channel(shape, channel - RADIUS) ? coupled : 0);
+  push(history->coupled, SIZE, is_channel(shape, channel - RADIUS * step) ? coupled : 0);
   push(history->direct, RADIUS + 1, WIDEN(X_TYPE, dy) * powers.power);
   real sum = history->coupled[0];
   UNROLL for (int i = 1; i < SIZE; ++i) sum += history->coupled[i];

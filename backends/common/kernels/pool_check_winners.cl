@@ -19,13 +19,13 @@ pool_check_winners(BUFFER(const INDICES_TYPE, indices), BUFFER(Fault, fault),
   if (winner < 0) return;
 
   index_t rest = winner;
-  const index_t w = take_digit(&rest, shape.axes[AXIS_W].input);
-  const index_t h = take_digit(&rest, shape.axes[AXIS_H].input);
-  const index_t d = take_digit(&rest, shape.axes[AXIS_D].input);
+  const index_t w = take_digit(&rest, axis_of(&shape, AXIS_W).input);
+  const index_t h = take_digit(&rest, axis_of(&shape, AXIS_H).input);
+  const index_t d = take_digit(&rest, axis_of(&shape, AXIS_D).input);
   if (offset_of(shape.flat_strides, moved_to(window, d, h, w)) == winner &&
-      run_has(taps.d, shape.axes[AXIS_D].dilation, d) &&
-      run_has(taps.h, shape.axes[AXIS_H].dilation, h) &&
-      run_has(taps.w, shape.axes[AXIS_W].dilation, w)) {
+      run_has(taps.d, axis_of(&shape, AXIS_D).dilation, d) &&
+      run_has(taps.h, axis_of(&shape, AXIS_H).dilation, h) &&
+      run_has(taps.w, axis_of(&shape, AXIS_W).dilation, w)) {
     return;
   }
   const Coordinates last = box_member(taps, window, taps.d.count, taps.h.count, taps.w.count);

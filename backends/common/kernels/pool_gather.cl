@@ -44,12 +44,12 @@ KERNEL(GROUP_SIZE) pool_gather(POOL_PARAMETERS, const i32 team_bits) {
   }
 #if HAS_TEAMS
   const index_t count =
-      taps.d.count * shape.axes[AXIS_H].taps.value * shape.axes[AXIS_W].taps.value;
+      taps.d.count * axis_of(&shape, AXIS_H).taps.value * axis_of(&shape, AXIS_W).taps.value;
   for (index_t batch = turn; batch < count; batch += TAPS_AT_ONCE << bits) {
     UNROLL for (int ahead = 0; ahead < TAPS_AT_ONCE; ++ahead) {
       index_t d = batch + (ahead << bits);
-      const index_t w = take_digit(&d, shape.axes[AXIS_W].taps);
-      const index_t h = take_digit(&d, shape.axes[AXIS_H].taps);
+      const index_t w = take_digit(&d, axis_of(&shape, AXIS_W).taps);
+      const index_t h = take_digit(&d, axis_of(&shape, AXIS_H).taps);
       take_tap(partials, x, &shape, box_member(taps, window, d, h, w), box_has(taps, d, h, w),
                x_scale);
     }

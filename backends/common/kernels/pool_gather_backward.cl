@@ -11,9 +11,9 @@ KERNEL(GROUP_SIZE) pool_gather_backward(POOL_BACKWARD_PARAMETERS) {
   if (item >= shape.items) return;
   const Coordinates at = tile_origin(&shape, item, 1, 1, LANES);
   const index_t flat = offset_of(shape.flat_strides, at);
-  const Box windows = {windows_of(shape.axes[AXIS_D], at.on[AXIS_D]),
-                       windows_of(shape.axes[AXIS_H], at.on[AXIS_H]),
-                       windows_of(shape.axes[AXIS_W], at.on[AXIS_W])};
+  const Box windows = {windows_of(axis_of(&shape, AXIS_D), at.on[AXIS_D]),
+                       windows_of(axis_of(&shape, AXIS_H), at.on[AXIS_H]),
+                       windows_of(axis_of(&shape, AXIS_W), at.on[AXIS_W])};
 
   real sums[LANES] = {0};
   FOR_EACH_IN(windows, d, h, w) {

@@ -1,4 +1,17 @@
 // Which elements and windows meet, for every pooling kernel.
+//
+// Fast kernels set what they can of these, which saves most of the arithmetic here:
+//   NO_DEPTH       1 if there are fewer than three spatial axes
+//   NO_DILATION    1 if it is 1 on every axis
+//   WHOLE_WINDOWS  1 if every tap counts in the divisor of a mean
+
+FUNCTION PooledAxis axis_of(const PoolShape* shape, const int which) {
+  const Divisor one = {1, 0, 0};
+  const PooledAxis absent = {one, one, one, one, one, 1, 0, 0, 1};
+  PooledAxis axis = NO_DEPTH && which == AXIS_D ? absent : shape->axes[which];
+  if (NO_DILATION) axis.dilation = axis.period = one;
+  return axis;
+}
 
 typedef struct {
   index_t on[POOL_RANK];
@@ -11,7 +24,7 @@ FUNCTION Coordinates tile_origin(const PoolShape* shape, index_t item, const int
   at.on[AXIS_C] = take_digit(&item, shape->digits[0]) * channels;
   at.on[AXIS_W] = take_digit(&item, shape->digits[1]) * columns;
   at.on[AXIS_H] = take_digit(&item, shape->digits[2]) * rows;
-  at.on[AXIS_D] = take_digit(&item, shape->digits[3]);
+  at.on[AXIS_D] = NO_DEPTH ? 0 : take_digit(&item, shape->digits[3]);
   at.on[AXIS_C] += take_digit(&item, shape->digits[4]) * channels;
   at.on[AXIS_N] = item;
   return at;
@@ -30,12 +43,14 @@ FUNCTION index_t offset_of(const index_t* strides, const Coordinates at) {
          at.on[AXIS_W] * strides[AXIS_W];
 }
 
-// Loads outside a tensor move to its edge and are then ignored. Having no branch, they can all be
-// in flight at once.
-FUNCTION index_t clamped(const index_t at, const index_t extent) {
-  return at < 0 ? 0 : least(at, extent - 1);
+FUNCTION bool is_within(const index_t at, const index_t extent) {
+  return sizeof(index_t) == 4 ? (u32)at < (u32)extent : (u64)at < (u64)extent;
 }
-FUNCTION bool is_within(const index_t at, const index_t extent) { return at >= 0 && at < extent; }
+// Loads outside a tensor move into it and are then ignored. Having no branch, they can all be in
+// flight at once.
+FUNCTION index_t kept_within(const index_t at, const index_t extent) {
+  return is_within(at, extent - 1) ? at : extent - 1;
+}
 
 FUNCTION index_t quotient(index_t dividend, const Divisor divisor) {
   take_digit(&dividend, divisor);
@@ -78,7 +93,9 @@ FUNCTION Run windows_of(const PooledAxis axis, const index_t element) {
   const index_t reach = (axis.taps.value - 1) * axis.dilation.value;
   const index_t lowest = steps_to_reach(padded - reach, axis.stride);
   index_t last = least(quotient(padded, axis.stride), axis.output - 1);
-  while (last >= lowest && !is_multiple(padded - last * axis.stride.value, axis.dilation)) --last;
+  while (!NO_DILATION && last >= lowest &&
+         !is_multiple(padded - last * axis.stride.value, axis.dilation))
+    --last;
   const index_t count = steps_to_reach(last + 1 - lowest, axis.period);
   const Run run = {count > 0 ? last - (count - 1) * axis.period.value : 0, axis.period.value,
                    count};
@@ -86,14 +103,15 @@ FUNCTION Run windows_of(const PooledAxis axis, const index_t element) {
 }
 
 FUNCTION i32 counted_taps(const PooledAxis axis, const index_t window) {
+  if (WHOLE_WINDOWS) return axis.taps.value;
   return taps_between(axis, window, axis.counted_begin, axis.counted_end).count;
 }
 
 // What the mean of a window is divided by.
 FUNCTION i32 divisor_of(const PoolShape* shape, const Coordinates window) {
-  return counted_taps(shape->axes[AXIS_D], window.on[AXIS_D]) *
-         counted_taps(shape->axes[AXIS_H], window.on[AXIS_H]) *
-         counted_taps(shape->axes[AXIS_W], window.on[AXIS_W]);
+  return counted_taps(axis_of(shape, AXIS_D), window.on[AXIS_D]) *
+         counted_taps(axis_of(shape, AXIS_H), window.on[AXIS_H]) *
+         counted_taps(axis_of(shape, AXIS_W), window.on[AXIS_W]);
 }
 
 // A run for each spatial axis.
@@ -102,9 +120,9 @@ typedef struct {
 } Box;
 
 FUNCTION Box box_of_taps(const PoolShape* shape, const Coordinates window) {
-  const Box box = {taps_of(shape->axes[AXIS_D], window.on[AXIS_D]),
-                   taps_of(shape->axes[AXIS_H], window.on[AXIS_H]),
-                   taps_of(shape->axes[AXIS_W], window.on[AXIS_W])};
+  const Box box = {taps_of(axis_of(shape, AXIS_D), window.on[AXIS_D]),
+                   taps_of(axis_of(shape, AXIS_H), window.on[AXIS_H]),
+                   taps_of(axis_of(shape, AXIS_W), window.on[AXIS_W])};
   return box;
 }
 

@@ -14,7 +14,8 @@ KERNEL(GROUP_SIZE) pool_planar(POOL_PARAMETERS) {
   if (item >= shape.items) return;
   const Coordinates origin = tile_origin(&shape, item, COLUMNS, ROWS, 1);
   const index_t depth = origin.on[AXIS_D], row = origin.on[AXIS_H], column = origin.on[AXIS_W];
-  const index_t height = shape.axes[AXIS_H].input.value, width = shape.axes[AXIS_W].input.value;
+  const index_t height = axis_of(&shape, AXIS_H).input.value,
+                width = axis_of(&shape, AXIS_W).input.value;
   const index_t top = row * STRIDE_H - PAD_H, left = column * STRIDE_W - VECTORS_BEFORE * LANES;
 
   Partial partials[ROWS][COLUMNS];
@@ -24,15 +25,15 @@ KERNEL(GROUP_SIZE) pool_planar(POOL_PARAMETERS) {
         empty_partial(offset_of(shape.flat_strides, box_member(taps, origin, 0, 0, 0)));
   }
 
-  const Run planes = taps_of(shape.axes[AXIS_D], depth);
-  for (index_t plane = 0; plane < (HAS_DEPTH ? planes.count : 1); ++plane) {
-    const Coordinates corner = moved_to(origin, HAS_DEPTH ? member(planes, plane) : 0, 0, 0);
+  const Run planes = taps_of(axis_of(&shape, AXIS_D), depth);
+  for (index_t plane = 0; plane < planes.count; ++plane) {
+    const Coordinates corner = moved_to(origin, member(planes, plane), 0, 0);
     const index_t start = offset_of(shape.x_strides, corner);
     Elements loaded[INPUT_ROWS][VECTORS];
     REPEAT(r, INPUT_ROWS) REPEAT(v, VECTORS) {
-      loaded[r][v] =
-          LOAD_VECTOR(Elements, x + (start + clamped(top + r, height) * shape.x_strides[AXIS_H] +
-                                     clamped(left + v * LANES, width - LANES + 1)));
+      loaded[r][v] = LOAD_VECTOR(
+          Elements, x + (start + kept_within(top + r, height) * shape.x_strides[AXIS_H] +
+                         kept_within(left + v * LANES, width - LANES + 1)));
     }
 
     REPEAT(r, INPUT_ROWS) REPEAT(j, COLUMNS) {
@@ -57,7 +58,7 @@ KERNEL(GROUP_SIZE) pool_planar(POOL_PARAMETERS) {
 
   REPEAT(i, ROWS) REPEAT(store, COLUMNS / Y_LANES) {
     const int j = store * Y_LANES;
-    if (row + i < shape.axes[AXIS_H].output && column + j < shape.axes[AXIS_W].output) {
+    if (row + i < axis_of(&shape, AXIS_H).output && column + j < axis_of(&shape, AXIS_W).output) {
       store_results(y, indices, &shape, moved_to(origin, depth, row + i, column + j), 1,
                     &partials[i][j], x_scale, y_zero_point);
     }

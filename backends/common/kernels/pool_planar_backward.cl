@@ -16,17 +16,18 @@ KERNEL(GROUP_SIZE) pool_planar_backward(POOL_BACKWARD_PARAMETERS) {
   if (item >= shape.items) return;
   const Coordinates origin = tile_origin(&shape, item, TILE_W, TILE_H, 1);
   const index_t depth = origin.on[AXIS_D], top = origin.on[AXIS_H], left = origin.on[AXIS_W];
-  const index_t height = shape.axes[AXIS_H].input.value, width = shape.axes[AXIS_W].input.value;
-  const index_t rows = shape.axes[AXIS_H].output, columns = shape.axes[AXIS_W].output;
+  const index_t height = axis_of(&shape, AXIS_H).input.value,
+                width = axis_of(&shape, AXIS_W).input.value;
+  const index_t rows = axis_of(&shape, AXIS_H).output, columns = axis_of(&shape, AXIS_W).output;
   const index_t flat = offset_of(shape.flat_strides, origin);
 
   real sums[TILE_H][TILE_W] = {{0}};
-  const Run planes = windows_of(shape.axes[AXIS_D], depth);
+  const Run planes = windows_of(axis_of(&shape, AXIS_D), depth);
   for (index_t plane = 0; plane < planes.count; ++plane) {
     REPEAT(i, WINDOWS_H) REPEAT(j, WINDOWS_W) {
       const index_t row = top / STRIDE_H - ABOVE + i, column = left / STRIDE_W - BEFORE + j;
-      const Coordinates window =
-          moved_to(origin, member(planes, plane), clamped(row, rows), clamped(column, columns));
+      const Coordinates window = moved_to(origin, member(planes, plane), kept_within(row, rows),
+                                          kept_within(column, columns));
       const Share share =
           share_of(&shape, window, dy[offset_of(shape.y_strides, window)],
                    TAKES_MAXIMUM ? indices[offset_of(shape.index_strides, window)] : 0,

@@ -1,7 +1,6 @@
 // What both planar pooling kernels have compiled in.
 //
 //   TAPS_, STRIDE_, DILATION_ and PAD_, each for H and W
-//   HAS_DEPTH      0 if x has the extent 1 along D
 //   ROWS, COLUMNS  a work-item's windows; COLUMNS * STRIDE_W elements are whole vectors of x
 //   LANES          elements in a vector of x, which is all inside a row or all outside
 

@@ -80,11 +80,11 @@ class LrnPlanner {
     // Each lane has a history in registers, and that of the gradient is longer.
     const int64_t width = lanes((radius_ > 3 ? 4 : 8) / (is_backward_ ? 2 : 1));
     const Axes vectors = in_vectors(axes_, width);
-    // A run reads again the channels at its ends, so it is cut only to fill the device.
-    const int64_t wanted = ceil_div(items_to_fill(device_), element_count(vectors) / channels_);
-    const int64_t guess = round_up(ceil_div(channels_, wanted), 8);
+    // Short runs fill the device and end together, but each loads its neighbours' edges again.
+    const bool fills = element_count(vectors) >= 16 * items_to_fill(device_);
+    const int64_t guess = !fills ? 8 : is_backward_ ? 32 : 16;
     const size_t first = all.size();
-    for (const int64_t run : knob_values(query, guess, {round_up(ceil_div(guess, 2), 8), 8})) {
+    for (const int64_t run : knob_values(query, guess, {8, 16, 32, 64})) {
       Axes runs = vectors;
       for (Axis& axis : runs) {
         if (axis.strides[channel_view] != 0) axis = in_vectors({axis}, run).front();

@@ -29,10 +29,12 @@ double gather_instructions(const Pooling& pool, int64_t lanes) {
 }
 
 Launch gather_launch(const Pooling& pool, int64_t lanes, int64_t team) {
+  std::vector files = {pool.is_backward ? kernel_text::pool_gather_backward_cl
+                                        : kernel_text::pool_gather_cl};
+  if (team > 1) files.insert(files.begin(), kernel_text::group_cl);
   KernelSource kernel =
-      pool.is_backward ? pool.kernel("pool_gather_backward", {kernel_text::pool_gather_backward_cl})
-      : team > 1 ? pool.kernel("pool_gather", {kernel_text::group_cl, kernel_text::pool_gather_cl})
-                 : pool.kernel("pool_gather", {kernel_text::pool_gather_cl});
+      pool.kernel(pool.is_backward ? "pool_gather_backward" : "pool_gather", files,
+                  /*is_general=*/lanes == 1 && team == 1);
   kernel.defines.insert(
       {{"LANES", concat(lanes)}, {"Y_LANES", concat(lanes)}, {"HAS_TEAMS", flag(team > 1)}});
   const int64_t most_w = most_members(pool, pool.axes[0]);
@@ -90,7 +92,8 @@ Recipe planar_recipe(const Pooling& pool, int64_t lanes, int64_t columns, int64_
   KernelSource kernel = pool.kernel(
       pool.is_backward ? "pool_planar_backward" : "pool_planar",
       {kernel_text::pool_tile_cl,
-       pool.is_backward ? kernel_text::pool_planar_backward_cl : kernel_text::pool_planar_cl});
+       pool.is_backward ? kernel_text::pool_planar_backward_cl : kernel_text::pool_planar_cl},
+      /*is_general=*/false);
   for (const auto& [name, axis] : {std::pair{"W", w}, {"H", h}}) {
     kernel.defines.insert({{concat("TAPS_", name), concat(axis.taps)},
                            {concat("STRIDE_", name), concat(axis.stride)},
@@ -98,20 +101,23 @@ Recipe planar_recipe(const Pooling& pool, int64_t lanes, int64_t columns, int64_
                            {concat("PAD_", name), concat(axis.pad.before)}});
   }
   const int64_t y_lanes = pool.is_backward ? 1 : pool.window_lanes(pool.x.rank() - 1, columns);
-  kernel.defines.insert({{"HAS_DEPTH", flag(pool.geometry.axes.size() == 3)},
-                         {"ROWS", concat(rows)},
+  kernel.defines.insert({{"ROWS", concat(rows)},
                          {"COLUMNS", concat(columns)},
                          {"LANES", concat(lanes)},
                          {"Y_LANES", concat(y_lanes)}});
   const PoolTile tile =
       pool.is_backward ? PoolTile{columns * w.stride, rows * h.stride} : PoolTile{columns, rows};
   const double instructions = 120 + 3 * static_cast<double>(rows * columns * pool.geometry.taps());
-  return pool.recipe(
-      {.name = "planar",
-       .knobs = {{"rows", rows}},
-       .estimated_seconds = window_seconds(pool.problem, pool.device, pool.tile_count(tile),
-                                           instructions, lanes > 1 ? 0.9 : 0.7)},
-      pool.launch(std::move(kernel), tile));
+  // The cache serves a load more slowly the more vectors lie between neighbouring work-items.
+  const int64_t spread =
+      (w.output > columns ? columns * w.stride : w.input * rows * h.stride) / lanes;
+  const double share =
+      (lanes > 1 ? 0.9 : 0.7) * 8 / static_cast<double>(std::max<int64_t>(spread, 8));
+  return pool.recipe({.name = "planar",
+                      .knobs = {{"rows", rows}},
+                      .estimated_seconds = window_seconds(
+                          pool.problem, pool.device, pool.tile_count(tile), instructions, share)},
+                     pool.launch(std::move(kernel), tile));
 }
 
 void add_planar_recipes(const Pooling& pool, const Query& query, std::vector<Recipe>& recipes) {

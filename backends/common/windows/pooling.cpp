@@ -131,18 +131,37 @@ void Pooling::define_forward_types(KernelSource& kernel) const {
                          {"NEUTRAL", takes_maximum ? lowest : "0"}});
 }
 
-KernelSource Pooling::kernel(std::string entry, const std::vector<std::string_view>& files) const {
+bool Pooling::counts_pad() const { return !takes_maximum && problem.attribute<bool>("count_pad"); }
+
+KernelSource Pooling::geometry_kernel(std::string entry, DType real, bool is_general) const {
+  const auto known = [&](auto holds) {
+    return flag(!is_general && std::ranges::all_of(axes, holds));
+  };
+  const auto has_whole_windows = [&](const PoolAxis& axis) {
+    const layout::PooledAxis counted = pooled_axis(axis, counts_pad());
+    const int64_t end = (axis.output - 1) * axis.stride + axis.span() - axis.pad.before;
+    return takes_maximum || (counted.counted_begin == -counted.pad && end <= counted.counted_end);
+  };
   KernelSource kernel =
-      dialect_kernel(std::move(entry), device, needs_wide_index(), real(), fixed_point_);
+      dialect_kernel(std::move(entry), device, needs_wide_index(), real, fixed_point_);
+  kernel.files.insert(kernel.files.end(),
+                      {kernel_text::pool_shape_h, kernel_text::pool_geometry_cl});
+  kernel.defines.insert(
+      {{"NO_DEPTH", flag(!is_general && geometry.axes.size() < 3)},
+       {"NO_DILATION", known([](const PoolAxis& axis) { return axis.dilation == 1; })},
+       {"WHOLE_WINDOWS", known(has_whole_windows)},
+       {"INDICES_TYPE", indices != nullptr ? kernel_type(indices->dtype) : "i32"}});
+  return kernel;
+}
+
+KernelSource Pooling::kernel(std::string entry, const std::vector<std::string_view>& files,
+                             bool is_general) const {
+  KernelSource kernel = geometry_kernel(std::move(entry), real(), is_general);
   kernel.files.insert(kernel.files.end(),
                       {kernel_text::vectors_cl, kernel_text::quick_math_cl,
-                       kernel_text::pool_shape_h, kernel_text::pool_geometry_cl,
                        is_backward ? kernel_text::pool_backward_cl : kernel_text::pool_forward_cl});
   kernel.files.insert(kernel.files.end(), files.begin(), files.end());
-  kernel.defines.insert(
-      {{"TAKES_MAXIMUM", flag(takes_maximum)},
-       {"X_TYPE", kernel_type(x.dtype)},
-       {"INDICES_TYPE", indices != nullptr ? kernel_type(indices->dtype) : "i32"}});
+  kernel.defines.insert({{"TAKES_MAXIMUM", flag(takes_maximum)}, {"X_TYPE", kernel_type(x.dtype)}});
   if (!is_backward) define_forward_types(kernel);
   return kernel;
 }
@@ -158,9 +177,8 @@ Bytes Pooling::shape_bytes(const Tensor& walked, const PoolTile& tile) const {
                   .digits = {divisor(channels_inside ? counts[AXIS_C] : 1), divisor(counts[AXIS_W]),
                              divisor(counts[AXIS_H]), divisor(counts[AXIS_D]),
                              divisor(channels_inside ? 1 : counts[AXIS_C])}};
-  const bool counts_pad = !takes_maximum && problem.attribute<bool>("count_pad");
   for (size_t axis = 0; axis < axes.size(); ++axis) {
-    shape.axes[axis] = pooled_axis(axes[axis], counts_pad);
+    shape.axes[axis] = pooled_axis(axes[axis], counts_pad());
   }
   Tensor logical = x;
   lay_out(logical, Layout::nchw);
@@ -192,11 +210,9 @@ Recipe Pooling::recipe(Algorithm algorithm, Launch launch) const {
   Recipe recipe{std::move(algorithm), {std::move(launch)}};
   if (!is_backward || indices == nullptr) return recipe;
 
-  KernelSource check = dialect_kernel("pool_check_winners", device, needs_wide_index(), DType::f32);
+  KernelSource check = geometry_kernel("pool_check_winners", DType::f32, false);
   check.files.insert(check.files.end(),
-                     {kernel_text::faults_cl, kernel_text::pool_shape_h,
-                      kernel_text::pool_geometry_cl, kernel_text::pool_check_winners_cl});
-  check.defines["INDICES_TYPE"] = kernel_type(indices->dtype);
+                     {kernel_text::faults_cl, kernel_text::pool_check_winners_cl});
   recipe.launches.push_back(launch_per_item(check, indices->element_count(), device));
   recipe.launches.back().arguments = {operand_place(problem, "indices"), fault_place(),
                                       shape_bytes(*indices, {})};
