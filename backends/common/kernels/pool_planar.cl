@@ -6,7 +6,13 @@
 #define SKIPPED (VECTORS_BEFORE * LANES - PAD_W)  // Lanes before the first tap.
 #define VECTORS ((SKIPPED + (COLUMNS - 1) * STRIDE_W + REACH_W) / LANES + 1)
 
-KERNEL(GROUP_SIZE) pool_planar(POOL_PARAMETERS) {
+// Left to itself, CUDA's compiler saves registers by issuing the loads a few at a time.
+#ifdef __CUDA_ARCH__
+KERNEL(GROUP_SIZE, 3)
+#else
+KERNEL(GROUP_SIZE)
+#endif
+pool_planar(POOL_PARAMETERS) {
   OPEN(const X_TYPE, x);
   OPEN(Y_TYPE, y);
   OPEN(INDICES_TYPE, indices);

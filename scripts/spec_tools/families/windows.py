@@ -73,7 +73,9 @@ def _case(
     return {"inputs": draw.state(inputs), "attrs": attrs, "outputs": draw.state(outputs)}
 
 
-def _gradient(draw: Draw, form: Format, x: torch.Tensor, y: torch.Tensor) -> tuple[Operand, Operand]:
+def _gradient(
+    draw: Draw, form: Format, x: torch.Tensor, y: torch.Tensor
+) -> tuple[Operand, Operand]:
     dy = draw.operand(form, list(y.shape))
     return dy, result(form, torch.autograd.grad(y, x, dy.real)[0])
 
