@@ -15,6 +15,7 @@ struct Examination::State {
   reference::DataSet real;
   std::vector<reference::DataSet> data_sets;
   bool starts_with_stated = false;
+  std::vector<OperandData> timing_data;
 };
 
 Examination::Examination(const Problem& problem, const reference::Oracle& oracle,
@@ -32,6 +33,12 @@ Examination::Examination(const Problem& problem, const reference::Oracle& oracle
     state.starts_with_stated = true;
   }
   state.data_sets = std::move(sets);
+  // How indices are spread decides how long an op takes, so their range is part of the workload.
+  for (size_t operand = 0; operand < data.size(); ++operand) {
+    const bool is_whole = is_integer(problem.operand(operand).dtype);
+    state.timing_data.push_back(
+        {.offset = data[operand].offset, .range = is_whole ? data[operand].range : std::nullopt});
+  }
   state_ = std::make_shared<const State>(std::move(state));
 }
 
@@ -50,7 +57,7 @@ size_t Examination::repeated_trial() const {
 }
 
 std::unique_ptr<Trial> Examination::timing_trial() const {
-  return make_trial({state_->problem, state_->data, state_->real, state_->random, 0, false},
+  return make_trial({state_->problem, state_->timing_data, state_->real, state_->random, 0, true},
                     state_->oracle);
 }
 
