@@ -13,6 +13,7 @@ typedef struct {
 // The number of the first block of a level, from 1.
 FUNCTION index_t first_block(const BlockTree tree, const int level) {
   index_t first = 0;
-  for (int below = 1; below < level; ++below) first += tree.places >> (below * tree.shift);
+  _Pragma("unroll 1") for (int below = 1; below < level; ++below) first +=
+      tree.places >> (below * tree.shift);
   return first;
 }

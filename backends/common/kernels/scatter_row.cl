@@ -1,0 +1,86 @@
+// A scatter that keeps its slots in shared memory, so that each operand passes once.
+
+DECLARE_VECTOR(WordRun, Word, LANES)
+DECLARE_VECTOR(MarkRun, Mark, LANES)
+
+TEAM_KERNEL scatter_row(LINE_PARAMETERS, const Teams teams) {
+  OPEN_LINES();
+  DECLARE_SHARED(memory);
+  const Team team = team_of(teams, &line, &walk);
+  const int group_slots = (GROUP_SIZE >> teams.size_bits) * teams.window;
+  SHARED_POINTER Word* const values = (SHARED_POINTER Word*)memory;
+  SHARED_POINTER Mark* const marks =
+      (SHARED_POINTER Mark*)(memory + (group_slots * (int)sizeof(Word) + 15) / 16);
+  SHARED_POINTER WordRun* const value_runs = (SHARED_POINTER WordRun*)(values + team.shared);
+  SHARED_POINTER MarkRun* const mark_runs = (SHARED_POINTER MarkRun*)(marks + team.shared);
+  const bool starts_with_x = ASSIGNS || settings.include_self;
+
+  for (int first = team.member; first < team.slot_packs; first += FILL_PACKS * team.size) {
+    Pack selves[FILL_PACKS] = {{{0}}};
+    UNROLL for (int each = 0; each < FILL_PACKS; ++each) {
+      const int pack = first + each * team.size;
+      if (starts_with_x && pack < team.slot_packs) selves[each] = x[SLOT_PACK(AT_X, pack)];
+    }
+    UNROLL for (int each = 0; each < FILL_PACKS; ++each) {
+      const int pack = first + each * team.size;
+      if (pack >= team.slot_packs) continue;
+      WordRun run;
+      UNROLL for (int lane = 0; lane < LANES; ++lane) {
+        run.lane[lane] =
+            starts_with_x ? encoded(selves[each].lane[lane], settings) : neutral_word(settings);
+      }
+      value_runs[pack] = run;
+      const MarkRun unmarked = {{0}};
+      if (settings.marks != NO_MARKS) mark_runs[pack] = unmarked;
+    }
+  }
+  sync_group();
+
+  for (index_t done = 0; done < line.length / LANES; done += PACKS * team.size) {
+    i64 indices[BATCH];
+    load_indices(indices, index, &team, &line, done + team.member, settings);
+    Pack terms[PACKS] = {{{0}}};
+    UNROLL for (int each = 0; each < PACKS; ++each) {
+      const index_t pack = done + team.member + each * team.size;
+      if (pack < team.entry_packs) terms[each] = src[team.at[AT_SRC] + pack * line.steps[AT_SRC]];
+    }
+    index_t slots[BATCH], targets[BATCH];
+    Tally tallies[BATCH];
+    i64 stray = 0;
+#define PACK_OF(entry) (done + team.member + (entry) / LANES * team.size)
+#define POSITION_OF(entry) (PACK_OF(entry) * LANES + (entry) % LANES)
+    UNROLL for (int entry = 0; entry < BATCH; ++entry) {
+      const index_t slot = slot_of(indices[entry], line.extent, &stray) - team.first;
+      const bool is_ours = PACK_OF(entry) < team.entry_packs && (Mark)slot < (Mark)teams.window;
+      targets[entry] = slots[entry] = is_ours ? team.shared + slot : -1;
+      const Element term = terms[entry / LANES].lane[entry % LANES];
+      tallies[entry] = tally_of(&term, POSITION_OF(entry), settings);
+    }
+    if (PACK_OF(0) < team.entry_packs) checked_index(fault, stray, line.extent);
+    update_slots(values, marks, slots, tallies, settings);
+#if ASSIGNS
+    // Each slot's mark now names its last entry so far, which alone writes.
+    sync_group();
+    UNROLL for (int entry = 0; entry < BATCH; ++entry) {
+      if (targets[entry] >= 0 && marks[targets[entry]] == POSITION_OF(entry) + 1) {
+        values[targets[entry]] = terms[entry / LANES].lane[entry % LANES];
+      }
+    }
+    sync_group();
+#endif
+  }
+  sync_group();
+
+  for (int pack = team.member; pack < team.slot_packs; pack += team.size) {
+    const WordRun run = value_runs[pack];
+    MarkRun counts = {{0}};
+    if (settings.marks == MARK_COUNT) counts = mark_runs[pack];
+    Pack results = {{0}};
+    if (!starts_with_x) results = x[SLOT_PACK(AT_X, pack)];
+    UNROLL for (int lane = 0; lane < LANES; ++lane) {
+      if (!starts_with_x && counts.lane[lane] == 0) continue;
+      results.lane[lane] = result_of(run.lane[lane], counts.lane[lane], settings);
+    }
+    y[SLOT_PACK(AT_Y, pack)] = results;
+  }
+}

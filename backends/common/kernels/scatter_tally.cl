@@ -1,0 +1,105 @@
+// What a slot has gathered so far, in words that atomics can update.
+//
+//   IS_FLOAT   if set, a word of a sum or product holds the bits of a `real`
+//   WORD_BITS  32 or 64
+//   COLUMNS    words in a Tally: the lanes of a Pack that share one index
+//
+// For min and max a word is a key that grows as the number gets better, with NaN best of all. So
+// one unsigned maximum serves both, on every type.
+
+typedef PASTE(u, WORD_BITS) Word;
+typedef PASTE(i, WORD_BITS) SignedWord;
+#define TOP_BIT ((Word)1 << (WORD_BITS - 1))
+
+DECLARE_VECTOR(Words, Word, COLUMNS)
+
+typedef struct {
+  Word value[COLUMNS];
+  index_t mark;
+} Tally;
+
+#if IS_FLOAT
+typedef real Number;
+#define word_of(number) PASTE(word_of_, REAL)(number)
+#define number_of(word) PASTE(number_of_, REAL)(word)
+#define word_of_f32 bits_of
+#define number_of_f32 float_of
+#define word_of_f64 BITS_OF_F64
+#define number_of_f64 F64_OF_BITS
+FUNCTION Element stored(const Number number) { return NARROW(DTYPE, number); }
+FUNCTION Number divided(const Number sum, const index_t count) { return sum / (real)count; }
+#else
+typedef Word Number;  // Unsigned, so that it wraps.
+#define word_of(number) (number)
+#define number_of(word) (word)
+FUNCTION Element stored(const Number number) { return (Element)number; }
+FUNCTION Number divided(const Number sum, const index_t count) {
+  const SignedWord whole = sum;
+  return whole < 0 ? ~(~whole / count) : whole / count;  // It floors.
+}
+#endif
+
+// Bits that are only moved have these types, which WIDEN lacks.
+#define widen_u16(stored) (stored)
+#define widen_u32(stored) (stored)
+#define widen_u64(stored) (stored)
+FUNCTION Number widened(const Element element) { return WIDEN(DTYPE, element); }
+
+FUNCTION bool picks_best(const Settings settings) { return settings.reduction >= MIN; }
+
+FUNCTION Word encoded(const Element element, const Settings settings) {
+  const Number number = widened(element);
+  const Word word = word_of(number);
+  if (!picks_best(settings)) return word;
+  const Word key =
+      word ^ (IS_FLOAT ? (Word)((SignedWord)word >> (WORD_BITS - 1)) | TOP_BIT : TOP_BIT);
+  return number != number ? ~(Word)0 : settings.reduction == MIN ? ~key : key;
+}
+
+FUNCTION Number decoded(const Word word, const Settings settings) {
+  if (!picks_best(settings)) return number_of(word);
+  const Word key = settings.reduction == MIN ? ~word : word;
+  return number_of(key ^ (IS_FLOAT && key < TOP_BIT ? ~(Word)0 : TOP_BIT));
+}
+
+FUNCTION Word neutral_word(const Settings settings) {
+  if (settings.reduction == MUL) return word_of((Number)1);
+  return IS_FLOAT && !picks_best(settings) ? TOP_BIT : 0;  // -0, so that a lone -0 stays.
+}
+
+FUNCTION Word joined_words(const Word a, const Word b, const Settings settings) {
+  if (picks_best(settings)) return a > b ? a : b;
+  return word_of(settings.reduction == MUL ? number_of(a) * number_of(b)
+                                           : number_of(a) + number_of(b));
+}
+
+FUNCTION Tally empty_tally(const Settings settings) {
+  Tally tally;
+  UNROLL for (int lane = 0; lane < COLUMNS; ++lane) tally.value[lane] = neutral_word(settings);
+  tally.mark = 0;
+  return tally;
+}
+
+FUNCTION Tally tally_of(const Element* elements, const index_t position, const Settings settings) {
+  Tally tally;
+  UNROLL for (int lane = 0; lane < COLUMNS; ++lane) {
+    tally.value[lane] = encoded(elements[lane], settings);
+  }
+  tally.mark = settings.marks == MARK_LAST ? position + 1 : 1;
+  return tally;
+}
+
+FUNCTION Tally joined_tallies(Tally a, const Tally b, const Settings settings) {
+  UNROLL for (int lane = 0; lane < COLUMNS; ++lane) {
+    a.value[lane] = joined_words(a.value[lane], b.value[lane], settings);
+  }
+  a.mark = settings.marks == MARK_LAST ? (a.mark > b.mark ? a.mark : b.mark) : a.mark + b.mark;
+  return a;
+}
+
+// A slot's result, from a word that has x in it if x takes part, and from its count of entries.
+FUNCTION Element result_of(const Word word, const index_t count, const Settings settings) {
+  const Number number = decoded(word, settings);
+  const index_t terms = count + settings.include_self;
+  return stored(settings.reduction == MEAN && terms > 1 ? divided(number, terms) : number);
+}

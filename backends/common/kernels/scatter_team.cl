@@ -1,0 +1,75 @@
+// A team of work-items that keeps a window of one line's slots in shared memory. Here a Pack is a
+// run along the line, and the walk is over lines.
+//
+//   BATCH            entries that an item loads at a time
+//   SHARED_BYTES     OpenCL only, where a launch cannot size shared memory
+//   RESIDENT_GROUPS  CUDA only: registers must suffice for so many, so that their phases overlap
+
+#define PACKS (BATCH / LANES)
+#define FILL_PACKS (LANES > 1 ? 4 : 8)
+
+typedef struct {
+  index_t size_bits;  // A team has 2^size_bits items.
+  index_t window;     // Slots that it keeps; a multiple of LANES.
+  Divisor windows;    // In a line.
+} Teams;
+
+typedef struct {
+  index_t at[ROLES];
+  int size, member;
+  index_t first;        // The window's first slot in the line,
+  int shared;           // and in shared memory.
+  int slot_packs;       // In the window. Both counts are 0 for a team past the last line.
+  index_t entry_packs;  // In the line.
+} Team;
+
+typedef struct __attribute__((aligned(16))) {
+  u32 words[4];
+} SharedUnit;
+#ifdef __OPENCL_VERSION__
+#define DECLARE_SHARED(name) SHARED SharedUnit name[SHARED_BYTES / 16]
+#define TEAM_KERNEL KERNEL(GROUP_SIZE)
+#else
+#define DECLARE_SHARED(name) extern __shared__ SharedUnit name[]
+#define TEAM_KERNEL KERNEL(GROUP_SIZE, RESIDENT_GROUPS)
+#endif
+
+DECLARE_VECTOR(Indices32, i32, LANES)
+DECLARE_VECTOR(Indices64, i64, LANES)
+
+FUNCTION Team team_of(const Teams teams, const Line* line, const Walk* walk) {
+  Team team = {{0}};
+  team.size = 1 << teams.size_bits;
+  team.member = local_id() & (team.size - 1);
+  const int within_group = local_id() >> teams.size_bits;
+  team.shared = within_group * teams.window;
+  index_t number = (index_t)group_id() * (GROUP_SIZE >> teams.size_bits) + within_group;
+  team.first = take_digit(&number, teams.windows) * teams.window;
+  if (number < line->items) {
+    Walk_locate(walk, number, team.at);
+    team.slot_packs = (u32)least(teams.window, line->extent - team.first) / LANES;
+    team.entry_packs = line->length / LANES;
+  }
+  return team;
+}
+
+// The offset of one of the window's packs in an operand that has slots.
+#define SLOT_PACK(role, pack) (team.at[role] + (team.first / LANES + (pack)) * line.steps[role])
+
+// An item's packs are `first_pack` and those a team's size apart. Past the end, indices are 0.
+FUNCTION void load_indices(i64* indices, GLOBAL const i32* index, const Team* team,
+                           const Line* line, const index_t first_pack, const Settings settings) {
+  UNROLL for (int each = 0; each < PACKS; ++each) {
+    const index_t pack = first_pack + each * team->size;
+    const index_t at = team->at[AT_INDEX] + pack * line->steps[AT_INDEX];
+    Indices64 wide = {{0}};
+    Indices32 narrow = {{0}};
+    if (pack < team->entry_packs) {
+      if (settings.has_i64_indices) wide = ((GLOBAL const Indices64*)index)[at];
+      if (!settings.has_i64_indices) narrow = ((GLOBAL const Indices32*)index)[at];
+    }
+    UNROLL for (int lane = 0; lane < LANES; ++lane) {
+      indices[each * LANES + lane] = settings.has_i64_indices ? wide.lane[lane] : narrow.lane[lane];
+    }
+  }
+}

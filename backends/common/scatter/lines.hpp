@@ -1,0 +1,79 @@
+// A gather or scatter along an axis, as independent lines. A line has *entries*, each with an index
+// and an element of src, and *slots*, which the indices address.
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "backends/common/axes.hpp"
+
+namespace assay::backend::scatter {
+
+/// What a stride is of, in the order of kernels/scatter_lines.cl. The last three are no operands:
+/// they number slots, lines that share an index, and the entries of a line.
+enum Role : size_t {
+  at_index,
+  at_src,
+  at_dsrc,
+  at_x,
+  at_y,
+  at_dx,
+  at_tally,
+  at_column,
+  at_position,
+  role_count
+};
+
+struct LineOperand {
+  Place place;
+  Tensor view;
+  bool is_zeros = false;  ///< One pack of zeros, with no stride.
+};
+using LineOperands = std::array<std::optional<LineOperand>, at_tally>;
+
+LineOperand line_operand(const Problem& problem, std::string_view name);
+LineOperand zeros_operand(DType dtype);
+
+struct Lines {
+  LineOperands operands;
+  DType dtype;
+  DType index_type;
+  Axes across;        ///< From line to line, over the extents of the index.
+  int64_t length;     ///< Entries in a line.
+  int64_t extent;     ///< Slots in a line.
+  Dims steps;         ///< Along a line.
+  int64_t lanes = 1;  ///< Strides of data count packs of so many elements.
+  bool wide_index = false;
+
+  int64_t count() const { return element_count(across); }
+  Axis entry_axis() const;
+  Axis slot_axis() const;
+  /// In the order of memory, for items that take one entry, or one slot, each.
+  Axes entries() const;
+  Axes slots() const;
+  /// Whether neighbouring entries in memory belong to lines that share an index.
+  bool has_columns() const;
+  /// What reading every index and term once, and reading and writing every slot, moves.
+  double entry_bytes() const;
+  double slot_bytes() const;
+};
+
+/// Needs the roles `at_index`, `at_src` and `at_y`.
+Lines lines_of(const Problem& problem, LineOperands operands);
+
+/// Adds an axis to a walk over entries, where it lies in memory.
+Axes with_entry_axis(Axes axes, Axis added);
+
+/// Packs of neighbouring lines that share an index, where strides and alignment allow.
+std::optional<Lines> packed_across(const Lines& lines, int64_t lanes);
+/// Packs along each line, of indices too. `length` and `extent` still count elements.
+std::optional<Lines> packed_along(const Lines& lines, int64_t lanes);
+
+/// Numbers the slots densely in the order of y. With `by_column`, lines that share an index also
+/// share those numbers, and are told apart by `at_column`. Returns how many there are.
+int64_t number_slots(Lines& lines, bool by_column);
+
+/// Gives a role the operand and strides of another, or with none given, zeros.
+void rebind(Lines& lines, Role role, std::optional<Role> from);
+
+}  // namespace assay::backend::scatter

@@ -1,0 +1,136 @@
+// The algorithms that keep a line's slots in shared memory.
+#include <algorithm>
+#include <bit>
+
+#include "assay_backend_common_kernels.hpp"
+#include "backends/common/kernel_args.hpp"
+#include "backends/common/scatter/algorithms.hpp"
+
+namespace assay::backend::scatter {
+namespace {
+
+constexpr int64_t row_batch = 8;
+constexpr int64_t row_lanes = 4;
+/// An OpenCL kernel is built for this much, or for all there is.
+constexpr int64_t usual_shared_bytes = 32 << 10;
+
+struct RowJob {
+  const char* entry;
+  std::vector<std::string_view> files;
+  Reduction reduction;
+  int64_t value_bytes;
+  int64_t mark_bytes;
+  int64_t most_windows;  ///< Each reads all of the line's entries, mostly from the cache.
+  double slot_traffic;   ///< In bytes.
+
+  int64_t shared_bytes(int64_t slots) const {
+    return round_up(slots * value_bytes, 16) + slots * mark_bytes;
+  }
+};
+
+struct RowWindows {
+  int64_t count;
+  int64_t slots;
+};
+
+Recipe row_recipe(const RowJob& job, const Lines& lines, RowWindows windows, int64_t group_size,
+                  int64_t capacity, const DeviceTraits& device) {
+  const Lines packed = packed_along(lines, row_lanes).value_or(lines);
+  const auto wanted = static_cast<uint64_t>(std::max(lines.length, windows.slots) / row_batch);
+  int64_t team = std::min(static_cast<int64_t>(std::bit_ceil(wanted)), group_size);
+  const auto shared_bytes = [&] { return job.shared_bytes(group_size / team * windows.slots); };
+  while (team < group_size && shared_bytes() > std::min(capacity, usual_shared_bytes)) team *= 2;
+
+  const bool is_cuda = device.runtime == Runtime::cuda;
+  const int64_t residents = std::clamp<int64_t>(capacity / (shared_bytes() + 1024), 1,
+                                                std::max<int64_t>(1536 / group_size, 1));
+  LineKernel kernel{job.entry, job.files, {}, true};
+  kernel.defines = {{"BATCH", concat(row_batch)}, {"COLUMNS", "1"}, {"TALLIES_SHARED", "1"}};
+  if (is_cuda) {
+    kernel.defines["RESIDENT_GROUPS"] = concat(residents);
+  } else {
+    kernel.defines["SHARED_BYTES"] = concat(
+        shared_bytes() > usual_shared_bytes ? capacity : std::min(capacity, usual_shared_bytes));
+  }
+  const layout::Divisor count = divisor(windows.count);
+  const Dims teams = {std::countr_zero(static_cast<uint64_t>(team)), windows.slots, count.value,
+                      count.magic, count.shift};
+  Launch launch = line_launch(kernel, packed, job.reduction, packed.across, device,
+                              {index_bytes(teams, lines.wide_index)});
+  launch.kernel.defines["GROUP_SIZE"] = concat(group_size);
+  launch.group_size = static_cast<int>(group_size);
+  launch.groups = ceil_div(lines.count() * windows.count, group_size / team);
+  launch.shared_bytes = is_cuda ? shared_bytes() : 0;
+
+  const bool is_contiguous = lines.steps[at_src] <= 1 && lines.steps[at_y] <= 1;
+  const double busy = std::clamp(static_cast<double>(launch.groups) / (2.0 * device.compute_units),
+                                 0.5 / device.compute_units, 1.0);
+  const double bytes =
+      lines.entry_bytes() * (0.5 + 0.5 * static_cast<double>(windows.count)) + job.slot_traffic;
+  const double share = busy * (is_contiguous ? 0.9 : 0.12);
+  return {{.name = "row",
+           .knobs = {{"group_size", group_size}},
+           .estimated_seconds = estimate_seconds(device, 0, 1, bytes, share),
+           .contract = {.deterministic = !job.reduction.rounds(lines.dtype)}},
+          {launch}};
+}
+
+std::vector<Recipe> row_recipes(const RowJob& job, const Lines& lines, const Planning& planning) {
+  const DeviceTraits& device = planning.device;
+  // Compilers keep a little for themselves.
+  const int64_t capacity = std::min<int64_t>(device.shared_bytes, 227 << 10) - 1024;
+  const int64_t most_slots = capacity / (job.value_bytes + job.mark_bytes) - 2 * row_lanes;
+  if (most_slots <= 0) return {};
+  const int64_t extent = std::max<int64_t>(lines.extent, 1);
+  RowWindows windows{.count = ceil_div(extent, most_slots)};
+  if (windows.count > job.most_windows) return {};
+  windows.slots = round_up(ceil_div(extent, windows.count), row_lanes);
+
+  const int64_t bytes = job.shared_bytes(windows.slots);
+  const int64_t guess = bytes > 108 << 10 ? 1024 : bytes >= 16 << 10 ? 512 : 256;
+  const auto largest = static_cast<int64_t>(std::bit_floor<unsigned>(device.max_group_size));
+  Dims sizes = {std::min(guess, largest)};
+  for (const int64_t size : {256, 512, 1024}) {
+    if (size != guess && size <= largest && bytes >= 16 << 10) sizes.push_back(size);
+  }
+  std::vector<Recipe> recipes;
+  for (const int64_t size : sizes) {
+    const Knobs& asked = planning.query.knobs;
+    if (!asked.empty() && asked != Knobs{{"group_size", size}}) continue;
+    recipes.push_back(row_recipe(job, lines, windows, size, capacity, device));
+    if (!planning.query.all_knobs) break;
+  }
+  for (Recipe& recipe : recipes) {
+    double& seconds = recipe.algorithm.estimated_seconds;
+    seconds = std::max(seconds, recipes.front().algorithm.estimated_seconds);  // The guess leads.
+  }
+  return recipes;
+}
+
+}  // namespace
+
+std::vector<Recipe> row_gather(const Lines& lines, const Planning& planning) {
+  return row_recipes({.entry = "gather_row",
+                      .files = {kernel_text::scatter_team_cl, kernel_text::scatter_gather_row_cl},
+                      .value_bytes = size_of(lines.dtype),
+                      .mark_bytes = 0,
+                      .most_windows = 1,
+                      .slot_traffic = lines.slot_bytes() / 2},
+                     lines, planning);
+}
+
+std::vector<Recipe> row_scatter(const Lines& lines, const Reduction& reduction,
+                                const Planning& planning) {
+  const int64_t mark_bytes = lines.wide_index ? 8 : 4;
+  return row_recipes({.entry = "scatter_row",
+                      .files = {kernel_text::scatter_update_cl, kernel_text::scatter_team_cl,
+                                kernel_text::scatter_row_cl},
+                      .reduction = reduction,
+                      .value_bytes = reduction.word_bytes(lines.dtype),
+                      .mark_bytes = reduction.marks == Marks::none ? 0 : mark_bytes,
+                      .most_windows = 4,
+                      .slot_traffic = lines.slot_bytes()},
+                     lines, planning);
+}
+
+}  // namespace assay::backend::scatter

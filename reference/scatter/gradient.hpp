@@ -1,0 +1,10 @@
+// The gradients of scatter_elements.
+#pragma once
+
+#include "reference/oracle.hpp"
+
+namespace assay::reference::scatter_ops {
+
+std::vector<Expected> expect_gradients(const Problem& problem, const Inputs& inputs, DataKind kind);
+
+}  // namespace assay::reference::scatter_ops
