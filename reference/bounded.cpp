@@ -314,13 +314,13 @@ Bounded<Float> BoundedSum<Float>::total(const Arithmetic<Float>& arithmetic,
                                         double roundings) const {
   auto sum = Bounded<Float>::exactly(value_);
   if (always_nan_) return sum;
-  const auto& [format, flushes] = arithmetic.precision();
+  const FloatFormat& format = arithmetic.precision().format;
   const Float relative = roundings * format.roundoff * (1 + 0x1p-8);
   // Each end's error counts only the magnitudes that the terms have at that end.
   const auto end = [&](Float exact, Float own_side, Float direction) -> Float {
     if (!std::isfinite(exact)) return exact;
     const Float magnitude = 2 * own_side - direction * exact;
-    const Float flushed = flushes ? Float(count_) * format.min_normal : 0;
+    const Float flushed = arithmetic.precision().flushes ? Float(count_) * format.min_normal : 0;
     return exact + direction * (relative * magnitude + flushed);
   };
   sum.admit(negative_ == 0 ? std::max<Float>(end(low_, 0, -1), 0) : end(low_, negative_, -1));
