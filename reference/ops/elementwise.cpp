@@ -49,7 +49,12 @@ Expected expect_float_function(const ScalarFunction& function, const Problem& pr
   const Arithmetic<Float> plain(precision_of(ordinary));
   Array ideal(y.dtype, y.element_count());
   parallel_each(ideal.size(), [&](int64_t index) {
-    ideal.set_value(index, result_at(plain, index).first.value);
+    const Float value = result_at(plain, index).first.value;
+    if constexpr (std::is_same_v<Float, double>) {
+      ideal.set_real(index, value);  // Much faster than through long double.
+    } else {
+      ideal.set_value(index, value);
+    }
   });
   return {std::move(ideal), Store(y),
           [result_at, ordinary, unbounded = rounds_correctly(function.name)](
