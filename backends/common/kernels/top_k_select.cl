@@ -153,27 +153,31 @@ top_k_select(TOP_K_PARAMETERS, BUFFER(u8, workspace), const Selection selection)
           (GLOBAL Rank*)workspace + number * k, k);
 #else
   SHARED Rank chosen[CAPACITY];
-  count_t count = CAPACITY + 1;
-#if SIEVED
-  source.of_chunks = true;
-  source.count = ((selection.length - 1 + line.overhang) >> selection.chunk_shift) + 1;
-  source.bests += number * selection.chunks.value;
-  const Rank last_chunk = find_cut(&source, &tally, k, no_rank());
-  collect(&source, &tally, last_chunk, chosen, k);
-  for (int at = local_id(); at < k; at += GROUP_SIZE) tally.chunks[at] = chosen[at].place;
-
-  // At least k elements are as good as the last chunk's best, and seldom many more.
-  source.of_chunks = false;
-  source.count = k << selection.chunk_shift;
-  count = collect(&source, &tally, rank_of(last_chunk.key, NOWHERE), chosen, CAPACITY);
+  if (SIEVED) {
+    source.of_chunks = true;
+    source.count = ((selection.length - 1 + line.overhang) >> selection.chunk_shift) + 1;
+    source.bests += number * selection.chunks.value;
+  }
+  // With a sieve, the first search finds the chunks. At least k of their elements are as good as
+  // the last chunk's best, and seldom many more, so the second only collects those. If they are too
+  // many, a third selects among them. It is a loop because PoCL is slow to compile many barriers.
+  Rank cut = no_rank();
+  count_t count;
+#if HAS_PTX
+  UNROLL
 #endif
-  // With nothing to do these two still run, so that no barrier depends on a condition.
-  const bool must_search = count > CAPACITY;
-  if (!must_search) source.count = 0;
-  const Rank cut = find_cut(&source, &tally, must_search ? k : 0, no_rank());
-  collect(&source, &tally, cut, chosen, k);
+  for (int search = 0; search < 3; ++search) {
+    cut = find_cut(&source, &tally, search == 1 ? 0 : k, cut);
+    count = collect(&source, &tally, cut, chosen, CAPACITY);
+    if (!SIEVED || (search > 0 && count <= CAPACITY)) break;
+    if (search > 0) continue;
+    for (int at = local_id(); at < k; at += GROUP_SIZE) tally.chunks[at] = chosen[at].place;
+    source.of_chunks = false;
+    source.count = k << selection.chunk_shift;
+    cut.place = NOWHERE;
+  }
 
-  sort_ranks(chosen, must_search ? k : count);
+  sort_ranks(chosen, count);
   for (int ordinal = local_id(); ordinal < k; ordinal += GROUP_SIZE) {
     EMIT(line.starts, selection.steps, ordinal, chosen[ordinal].place);
   }

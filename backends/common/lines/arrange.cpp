@@ -117,9 +117,10 @@ int64_t streaming_batch(const Sweep& sweep, const Streaming& streaming,
   if (device.is_cpu) return 2;
   if (sweep.access == Access::strided) return 8;
   if (sweep.slots() <= 4 * sweep.run) return 2;
-  // A large group has few registers for each item.
-  const bool is_large = sweep.run * sweep.stride > usual_group_size(device);
-  return (is_large ? 4 : 8) / streaming.inputs;
+  // A large group has few registers for each item, and a running maximum keeps a batch widened.
+  const bool is_cramped = sweep.run * sweep.stride > usual_group_size(device) ||
+                          (streaming.rereads && sweep.lanes >= 8);
+  return (is_cramped ? 4 : 8) / streaming.inputs;
 }
 
 /// A second launch costs as much as several batches, so each part keeps at least that many.
