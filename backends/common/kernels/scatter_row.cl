@@ -9,8 +9,7 @@ TEAM_KERNEL scatter_row(LINE_PARAMETERS, const Teams teams) {
   const Team team = team_of(teams, &line, &walk);
   const int group_slots = (GROUP_SIZE >> teams.size_bits) * teams.window;
   SHARED_POINTER Word* const values = (SHARED_POINTER Word*)memory;
-  SHARED_POINTER Mark* const marks =
-      (SHARED_POINTER Mark*)(memory + (group_slots * (int)sizeof(Word) + 15) / 16);
+  SHARED_POINTER Mark* const marks = (SHARED_POINTER Mark*)(values + group_slots);
   SHARED_POINTER WordRun* const value_runs = (SHARED_POINTER WordRun*)(values + team.shared);
   SHARED_POINTER MarkRun* const mark_runs = (SHARED_POINTER MarkRun*)(marks + team.shared);
   const bool starts_with_x = ASSIGNS || settings.include_self;

@@ -10,7 +10,7 @@
 
 typedef struct {
   index_t size_bits;  // A team has 2^size_bits items.
-  index_t window;     // Slots that it keeps; a multiple of LANES.
+  index_t window;     // Slots that it keeps; a multiple of 4, which keeps runs aligned.
   Divisor windows;    // In a line.
 } Teams;
 
@@ -23,14 +23,11 @@ typedef struct {
   index_t entry_packs;  // In the line.
 } Team;
 
-typedef struct __attribute__((aligned(16))) {
-  u32 words[4];
-} SharedUnit;
 #ifdef __OPENCL_VERSION__
-#define DECLARE_SHARED(name) SHARED SharedUnit name[SHARED_BYTES / 16]
+#define DECLARE_SHARED(name) SHARED u32 name[SHARED_BYTES / 4] __attribute__((aligned(16)))
 #define TEAM_KERNEL KERNEL(GROUP_SIZE)
 #else
-#define DECLARE_SHARED(name) extern __shared__ SharedUnit name[]
+#define DECLARE_SHARED(name) extern __shared__ __attribute__((aligned(16))) u32 name[]
 #define TEAM_KERNEL KERNEL(GROUP_SIZE, RESIDENT_GROUPS)
 #endif
 

@@ -23,9 +23,7 @@ struct RowJob {
   int64_t most_windows;  ///< Each reads all of the line's entries, mostly from the cache.
   double slot_traffic;   ///< In bytes.
 
-  int64_t shared_bytes(int64_t slots) const {
-    return round_up(slots * value_bytes, 16) + slots * mark_bytes;
-  }
+  int64_t shared_bytes(int64_t slots) const { return slots * (value_bytes + mark_bytes); }
 };
 
 struct RowWindows {

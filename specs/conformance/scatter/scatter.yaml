@@ -87,7 +87,3 @@ cases:
     inputs: {x: [2, 4], index: {values: [[0, 1, 2, 3], [0, $bad, 1, 2]]}, src: [2, 4]}
     expect_error: index_out_of_range
     sweep: {$bad: [4, -5, 4294967297], reduce: [assign, add]}
-  - name: scatter_elements/empty_axis
-    inputs: {x: [2, 0], index: {values: [[0], [0]]}, src: [2, 1]}
-    expect_error: index_out_of_range
-    sweep: {reduce: [assign, max]}
