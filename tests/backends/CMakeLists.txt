@@ -2,7 +2,7 @@
 
 set(sources fixtures.cpp)
 set(libraries assay_backend_common ${CMAKE_DL_LIBS})
-set(plugins)
+set(plugins assay_reference)
 if(TARGET assay_opencl)
   list(APPEND sources opencl/host_test.cpp)
   list(APPEND libraries assay_opencl_api)

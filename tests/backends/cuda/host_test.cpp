@@ -3,6 +3,7 @@
 
 #include "backends/cuda/driver.hpp"
 #include "tests/backends/fixtures.hpp"
+#include "tests/backends/segment_sum.hpp"
 #include "tests/support/paths.hpp"
 
 namespace assay::test {
@@ -46,6 +47,30 @@ class CudaHost : public testing::Test {
     context = host::Plugin::load(plugin_path("cuda")).open({.native_context = native});
   }
 
+  cuda::Owned<CUstream> own_stream() const {
+    const cuda::ContextScope scope(native);
+    CUstream own = nullptr;
+    cuda::check(cuda::driver().cuStreamCreate(&own, CU_STREAM_NON_BLOCKING), "create a stream");
+    return cuda::own_in(native, own, cuda::driver().cuStreamDestroy);
+  }
+
+  /// A graph of what `enqueue` puts on the stream, as a function that launches it there.
+  std::function<void()> capture(CUstream own, const std::function<void()>& enqueue) const {
+    const GraphApi api;
+    const cuda::ContextScope scope(native);
+    CUgraph graph = nullptr;
+    cuda::check(api.cuStreamBeginCapture(own, CU_STREAM_CAPTURE_MODE_GLOBAL), "begin a capture");
+    enqueue();
+    cuda::check(api.cuStreamEndCapture(own, &graph), "end a capture");
+    CUgraphExec executable = nullptr;
+    cuda::check(api.cuGraphInstantiateWithFlags(&executable, graph, 0), "instantiate a graph");
+    api.cuGraphDestroy(graph);
+    return [this, api, own, owner = cuda::own_in(native, executable, api.cuGraphExecDestroy)] {
+      const cuda::ContextScope launching(native);
+      cuda::check(api.cuGraphLaunch(owner.get(), own), "launch a graph");
+    };
+  }
+
   CUcontext native = nullptr;
   host::Context context;
 };
@@ -62,12 +87,8 @@ TEST_F(CudaHost, LeavesTheThreadsCurrentContextAlone) {
 }
 
 TEST_F(CudaHost, EveryAlgorithmCanBeCapturedInAGraphOnTheHostsStream) {
-  const GraphApi api;
-  const cuda::ContextScope scope(native);
-  CUstream own = nullptr;
-  cuda::check(cuda::driver().cuStreamCreate(&own, CU_STREAM_NON_BLOCKING), "create a stream");
-  const auto owner = cuda::own_in(native, own, cuda::driver().cuStreamDestroy);
-  const host::Stream stream = context.adopt_stream(own);
+  const auto own = own_stream();
+  const host::Stream stream = context.adopt_stream(own.get());
   for (const Problem& problem :
        {add_problem(DType::f32, {1000}), matmul_problem(DType::f32, 128, 96, 256),
         conv_problem("conv", DType::f32, Layout::nchw, {1, 32, 16, 64, 1, 1, 1})}) {
@@ -76,21 +97,40 @@ TEST_F(CudaHost, EveryAlgorithmCanBeCapturedInAGraphOnTheHostsStream) {
       const host::Plan plan = context.plan(problem, {algorithm.name, algorithm.knobs});
       const BoundProblem bound(context, problem);
       const host::Buffer workspace = context.allocate(algorithm.workspace_bytes + 1);
-      CUgraph graph = nullptr;
-      cuda::check(api.cuStreamBeginCapture(own, CU_STREAM_CAPTURE_MODE_GLOBAL), "begin a capture");
-      plan.execute(stream, bound.operands(), workspace.at(0), workspace.size());
-      cuda::check(api.cuStreamEndCapture(own, &graph), "end a capture");
+      const auto replay = capture(own.get(), [&] {
+        plan.execute(stream, bound.operands(), workspace.at(0), workspace.size());
+      });
       EXPECT_NE(bound.result(stream), bound.expected()) << "work escaped the capture";
-
-      CUgraphExec executable = nullptr;
-      cuda::check(api.cuGraphInstantiateWithFlags(&executable, graph, 0), "instantiate a graph");
-      cuda::check(api.cuGraphLaunch(executable, own), "launch a graph");
+      replay();
       EXPECT_THAT(bound.result(stream),
                   testing::Pointwise(testing::FloatNear(0.01F), bound.expected()));
-      api.cuGraphExecDestroy(executable);
-      api.cuGraphDestroy(graph);
     }
   }
+}
+
+TEST_F(CudaHost, ReportsAFaultOnTheDefaultStream) {
+  const host::Stream stream = context.adopt_stream(nullptr);
+  const SegmentSum sum(context);
+  sum.run(stream, {0, 1, 7, 2}, {2, 2});
+  expect_fault(stream, Status::index_out_of_range, "index 7 is outside [-3, 2]");
+  sum.expect_to_work(stream);
+}
+
+TEST_F(CudaHost, ReportsAFaultInEachReplayOfAGraph) {
+  const auto own = own_stream();
+  const host::Stream stream = context.adopt_stream(own.get());
+  const SegmentSum sum(context);
+  const auto replay = capture(own.get(), [&] { sum.execute(stream); });
+
+  sum.load(stream, {0, 1, 7, 2}, {2, 2});
+  replay();
+  expect_fault(stream, Status::index_out_of_range, "index 7 is outside [-3, 2]");
+  sum.load(stream, {0, 1, 2, 2}, {5, 2});
+  replay();
+  expect_fault(stream, Status::invalid_lengths, "length 5 is outside [0, 4]");
+  sum.load(stream, {0, 1, 2, 2}, {2, 2});
+  replay();
+  EXPECT_THAT(sum.result(stream), testing::ElementsAre(11, 200));
 }
 
 }  // namespace

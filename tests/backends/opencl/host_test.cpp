@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "tests/backends/fixtures.hpp"
+#include "tests/backends/segment_sum.hpp"
 #include "tests/support/paths.hpp"
 
 namespace assay::test {
@@ -38,6 +39,15 @@ TEST_F(OpenclHost, WorksOnTheHostsQueueAndAtOffsetsInItsBuffer) {
   ASSERT_EQ(queue.enqueueReadBuffer(buffer, CL_TRUE, 0, bytes, got.data()), CL_SUCCESS);
   std::fill_n(values.begin() + 64, 31, 3);
   EXPECT_EQ(got, values);
+}
+
+TEST_F(OpenclHost, ReportsAFaultOnTheHostsQueue) {
+  const host::Stream stream = context.adopt_stream(queue());
+  const SegmentSum sum(context);
+  sum.run(stream, {0, 1, 7, 2}, {2, 2});
+  ASSERT_EQ(queue.finish(), CL_SUCCESS);
+  expect_fault(stream, Status::index_out_of_range, "index 7 is outside [-3, 2]");
+  sum.expect_to_work(stream);
 }
 
 TEST_F(OpenclHost, GivesBackEveryReferenceToTheQueue) {
