@@ -81,6 +81,14 @@ bool holds_reals(const Tensor& tensor) {
   return is_float(tensor.dtype) || (tensor.quantization && is_byte_integer(tensor.dtype));
 }
 
+reference::Inputs starting_values(const Case& program, const TensorMemory& memory) {
+  reference::Inputs inputs;
+  for (const Tensor& input : program.problem.inputs) {
+    inputs.push_back(memory.read(program.program.find(input.name)->whole));
+  }
+  return inputs;
+}
+
 bool is_generated(const Case& program, const host::View& view) {
   const size_t operand = program.problem.index_of(view.tensor.name);
   const OperandData& data = program.data[operand];

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "harness/program/choice.hpp"
+#include "harness/program/input_data.hpp"
 #include "harness/report/dump.hpp"
 #include "harness/runner/case_run.hpp"
 
@@ -78,13 +79,7 @@ void ProgramRun::check_on_real_inputs(Result& result) {
   const std::optional<Dump> dump = Dump::of(result, options_);
   attempt_in_arena(result, [&] {
     const Rehearsal& rehearsed = rehearsal();
-    if (dump) {
-      reference::Inputs inputs;
-      for (const Tensor& input : case_.problem.inputs) {
-        inputs.push_back(rehearsed.inputs.read(case_.program.find(input.name)->whole));
-      }
-      result.replay_file = dump->replay(inputs);
-    }
+    if (dump) result.replay_file = dump->replay(starting_values(case_, rehearsed.inputs));
     if (!rehearsed.disagreement.empty()) throw ArenaFailure(rehearsed.disagreement);
 
     ArenaRun arena = plan(result);

@@ -7,6 +7,7 @@
 #include "assay/fault.hpp"
 #include "harness/program/input_data.hpp"
 #include "harness/verdict/diagnosis.hpp"
+#include "reference/defined_op.hpp"
 #include "reference/generate.hpp"
 #include "reference/operand.hpp"
 
@@ -125,6 +126,23 @@ class Rehearser {
     return values ? &*values : nullptr;
   }
 
+  /// A result from elsewhere has met other roundings in the steps before. False also if one of
+  /// those steps cannot carry a bound.
+  bool is_within_carried_bounds(size_t step, const Tensor& tensor, const Array& stated) const {
+    host::Program so_far = case_.program;
+    so_far.steps.resize(step + 1);
+    const Problem problem{.inputs = case_.problem.inputs, .outputs = {tensor}};
+    reference::Oracle oracle;
+    try {
+      oracle = reference::steps_oracle(problem, so_far);
+    } catch (const Error&) {
+      return false;
+    }
+    const reference::Inputs inputs = starting_values(case_, rehearsal_.inputs);
+    const auto expected = oracle.expect(problem, inputs, reference::DataKind::arbitrary);
+    return compare(expected.front(), stated, {}).wrong == 0;
+  }
+
   void check_stated_result(size_t index, size_t output) {
     const host::Program::Step& step = case_.program.steps[index];
     const host::View& view = outputs_of(step)[output];
@@ -133,14 +151,15 @@ class Rehearser {
 
     // The step may write through a view, and so in another order.
     TensorMemory memory(case_.program);
-    memory.write(case_.program.find(view.tensor.name)->whole, *values);
+    const host::View& whole = case_.program.find(view.tensor.name)->whole;
+    memory.write(whole, *values);
     const Array stated = memory.read(view);
     const reference::Inputs inputs = live_.inputs_of(step);
     const auto expected =
         case_.steps[index].oracle().expect(step.problem, inputs, reference::DataKind::arbitrary);
     const Contract contract;
     const Comparison comparison = compare(expected[output], stated, contract);
-    if (comparison.wrong == 0) return;
+    if (comparison.wrong == 0 || is_within_carried_bounds(index, whole.tensor, *values)) return;
     rehearsal_.disagreement = concat(
         case_.program.describe_step(index), ": the stated result and the reference disagree: ",
         diagnose({view.tensor, expected[output], stated, contract, comparison}));
