@@ -120,5 +120,60 @@ TEST(SpecErrors, InStatedData) {
       "value 0 of b has the same address as value 1 of a");
 }
 
+void expect_step_error(const std::string& step, const std::string& message) {
+  expect_case_error(
+      concat("inputs: {x: [2, 3]}, steps: [{op: copy, inputs: {x: x}, outputs: {y: t}}, ", step,
+             "]"),
+      message);
+}
+
+void expect_view_error(const std::string& view, const std::string& message) {
+  expect_step_error(concat("{op: copy, inputs: {x: ", view, "}, outputs: {y: u}}"), message);
+}
+
+TEST(SpecErrors, InAProgram) {
+  const std::string steps = ", steps: [{op: copy, inputs: {x: x}, outputs: {y: t}}]";
+  expect_case_error("steps: ^[]", "expected a list of 1 to");
+  expect_case_error("^op: copy" + steps, "a program has no 'op'");
+  expect_case_error("inputs: {x: [2], ^z: [2]}" + steps, "no step uses the input z");
+  expect_case_error("inputs: {x: {shape: [2], ^alias: x}}" + steps, "takes a view");
+  expect_case_error("inputs: {x: [2]}, outputs: {^u: [2]}" + steps,
+                    "unknown tensor that a step writes 'u'");
+  expect_case_error("inputs: {x: [2]}, outputs: {t: ^[3]}" + steps, "expected [2]");
+  expect_step_error("{op: copy, ^input: {x: t}}", "did you mean 'inputs'?");
+  expect_step_error("^{op: copy, inputs: {x: t}}", "needs the name of a tensor for its output 'y'");
+  expect_step_error("{op: copy, inputs: {x: t}, outputs: {y: u}, attrs: {^pad: 1}}",
+                    "\n  in step 2");
+  expect_step_error(
+      "{op: copy, inputs: {x: {of: x, slice: [[], [0, 2]]}}, outputs: {y: ^{of: x, slice: [[], [1, "
+      "3]]}}}",
+      "y overlaps x");
+}
+
+TEST(SpecErrors, InAReference) {
+  const std::string mine = "op: mine, inputs: {x: [2]}, reference: ";
+  expect_case_error("op: ^mine, inputs: {x: [2]}", "or a 'reference' that defines it");
+  expect_case_error("op: ^copy, inputs: {x: [2]}, reference: {formula: x}", "Assay defines copy");
+  expect_case_error(mine + "^x", "expected a map");
+  expect_case_error(mine + "{formula: x, ^steps: []}", "unknown reference key");
+  expect_case_error(mine + "{formula: ^x + epsilon}", "epsilon");
+  expect_case_error(mine + "{formula: ^x + }", "formula");
+  expect_case_error(mine + "^{steps: [{op: copy, inputs: {x: x}, outputs: {y: t}}]}",
+                    "no step writes y");
+  expect_case_error(mine + "{steps: [{op: copy, inputs: {x: ^z}, outputs: {y: y}}]}",
+                    "unknown tensor 'z'");
+}
+
+TEST(SpecErrors, InAView) {
+  expect_view_error("^u", "unknown tensor 'u'");
+  expect_view_error("^[2, 3]", "expected a tensor's name, or a view");
+  expect_view_error("{of: t, ^permute: [1, 0]}", "unknown view key");
+  expect_view_error("{of: t, reshape: ^[4, 2]}", "expected 6 elements");
+  expect_view_error("{of: t, slice: [^[1]]}", "expected [begin, end]");
+  expect_view_error("{of: t, slice: ^[[0, 3]]}", "within its 2 elements");
+  expect_view_error("{of: {of: t, transpose: [1, 0]}, reshape: ^[6]}",
+                    "copy it to a row-major layout");
+}
+
 }  // namespace
 }  // namespace assay::harness

@@ -149,6 +149,26 @@ TEST(Values, IntegersKeepAll64Bits) {
   EXPECT_EQ(stated.data[0].values.value().integer(0), INT64_MAX);
 }
 
+TEST(ProgramSpecs, InheritNoOpAndTakeTypesFromTheirSteps) {
+  const Case program = parse_spec(R"(
+    defaults: {op: conv, attrs: {pad: 1}, dtype: i8, layout: nhwc}
+    cases:
+    - name: c
+      inputs: {x: {shape: [1, 4, 3, 3], scale: 0.5}, w: {shape: [2, 4, 1, 1], scale: 0.25}, b: [2], i: [5]}
+      steps:
+      - {op: conv, inputs: {x: x, w: w, bias: b}, outputs: {y: t}}
+      - {op: gather, inputs: {x: t, index: i}, outputs: {y: u}}
+      outputs: {t: {scale: 2}})",
+                                  "s.yaml")
+                           .at(0);
+  EXPECT_EQ(program.problem["b"].dtype, DType::i32);
+  EXPECT_EQ(program.problem["b"].scale(), 0.125);
+  EXPECT_EQ(program.problem["i"].dtype, DType::i64);
+  EXPECT_THAT(program.problem["u"].shape, ElementsAre(5, 2, 3, 3));
+  EXPECT_EQ(program.steps.at(1).problem["x"].scale(), 2);
+  EXPECT_TRUE(has_layout(program.problem["t"], Layout::nhwc));
+}
+
 TEST(SpecManual, EveryExampleLoads) {
   const std::string page = read_file(test::source_path("docs/spec-format.md"));
   const std::string_view fence = "```yaml\n";

@@ -35,4 +35,4 @@ endforeach()
 
 set_target_properties(${fixtures} PROPERTIES UNITY_BUILD OFF
   LIBRARY_OUTPUT_DIRECTORY ${ASSAY_TEST_PLUGIN_DIR} RUNTIME_OUTPUT_DIRECTORY ${ASSAY_TEST_PLUGIN_DIR})
-assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR} DEPENDS ${fixtures})
+assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR} DEPENDS ${fixtures} assay_reference)
