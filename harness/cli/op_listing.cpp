@@ -4,9 +4,10 @@
 #include <filesystem>
 #include <map>
 
-#include "assay/files.hpp"
 #include "assay/op.hpp"
 #include "harness/cli/commands.hpp"
+#include "harness/runner/installation.hpp"
+#include "harness/spec/load.hpp"
 
 namespace assay::cli {
 namespace {
@@ -17,7 +18,7 @@ struct OpLine {
   std::string facts;
 };
 
-/// The text of each page, by its path from the folder above.
+/// The page of each op that has one, as a path from the folder above.
 using OpPages = std::map<std::string, std::string>;
 
 std::string attribute_type(const AttributeDefinition& attribute) {
@@ -64,27 +65,18 @@ std::string op_text(const OpDefinition& op) {
   return text;
 }
 
-OpPages read_op_pages(const std::filesystem::path& folder) {
+/// An op's family is the folder of the conformance suite that has its cases.
+OpPages find_op_pages(const std::filesystem::path& folder) {
+  const std::filesystem::path folder_name = canonical(folder).filename();
   OpPages pages;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
-    const std::filesystem::path& file = entry.path();
-    if (file.extension() != ".md") continue;
-    pages[canonical(folder).filename() / file.filename()] = read_file(file);
+  for (const harness::Case& each :
+       harness::load_specs({harness::installed_specs() / "conformance"})) {
+    std::filesystem::path page =
+        std::filesystem::path(*each.position.file).parent_path().filename();
+    page += ".md";
+    if (exists(folder / page)) pages.emplace(each.problem.op, folder_name / page);
   }
   return pages;
-}
-
-/// A family's page names its own ops before any other's. Empty if no page names the op.
-std::string page_of(const OpDefinition& op, const OpPages& pages) {
-  std::string best;
-  size_t earliest = std::string::npos;
-  for (const auto& [path, text] : pages) {
-    const size_t mention = text.find(concat("`", op.name, "`"));
-    if (mention >= earliest) continue;
-    earliest = mention;
-    best = path;
-  }
-  return best;
 }
 
 std::string markdown_text(std::string_view plain) {
@@ -98,8 +90,8 @@ std::string markdown_text(std::string_view plain) {
 
 std::string op_markdown(const OpDefinition& op, const OpPages& pages) {
   std::string text = concat("## ", op.name, "\n\n", markdown_text(op.summary), ".");
-  if (const std::string page = page_of(op, pages); !page.empty()) {
-    text += concat(" See [", page, "](", page, ").");
+  if (const auto page = pages.find(op.name); page != pages.end()) {
+    text += concat(" See [", page->second, "](", page->second, ").");
   }
   text += "\n\n| Kind | Name | Meaning |\n|---|---|---|\n";
   for (const auto& [kind, name, facts] : lines_of(op)) {
@@ -111,8 +103,10 @@ std::string op_markdown(const OpDefinition& op, const OpPages& pages) {
 std::string markdown_preamble(const std::vector<std::string>& names) {
   std::vector<std::string> links;
   for (const std::string& name : names) links.push_back(concat("[", name, "](#", name, ")"));
-  return concat("# Ops\n\n`assay ops --markdown` writes this page from the op definitions.\n\n",
-                join(links, ",\n"), "\n");
+  return concat(
+      "# Ops\n\n`assay ops --markdown` writes this page from the op definitions. The kernels of\n"
+      "`matmul` and the convolutions are in [algorithms.md](algorithms.md).\n\n",
+      join(links, ",\n"), "\n");
 }
 
 }  // namespace
@@ -122,7 +116,7 @@ int list_ops(const Arguments& arguments) {
   for (const auto& [name, op] : all_ops()) known.push_back(name);
   const auto& names = arguments.selection.ops.empty() ? known : arguments.selection.ops;
   const bool markdown = !arguments.op_pages.empty();
-  const OpPages pages = markdown ? read_op_pages(arguments.op_pages) : OpPages();
+  const OpPages pages = markdown ? find_op_pages(arguments.op_pages) : OpPages();
   std::vector<std::string> parts;
   if (markdown) parts.push_back(markdown_preamble(names));
   for (const std::string& name : names) {
