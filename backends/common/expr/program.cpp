@@ -103,7 +103,9 @@ class Lowering {
     return {concat("AT(", value_name(number), ")"), number};
   }
 
-  static std::string type_name(DType type) { return is_float(type) ? "real" : kernel_type(type); }
+  std::string type_name(DType type) const {
+    return type == program_.real ? "real" : kernel_type(type);
+  }
 
   Term let(DType type, std::string expression, const std::vector<Term>& operands) {
     return add({Step::Kind::let, type_name(type), size_of(type), std::move(expression)}, operands);
@@ -274,9 +276,11 @@ class Lowering {
     if (!output.round_bits) return value;
     const Term chance = uniform(tensor.shape, output.site);
     if (!is_float(tensor.dtype)) return call(program_.real, "round_to_whole(", {value, chance});
-    return call(program_.real, "round_to_bits(",
-                {value, chance, integer("int", *output.round_bits),
-                 integer("int", least_normal_exponent(tensor.dtype))});
+    const Term step = call(DType::i32, "rounding_step(",
+                           {value, integer("int", *output.round_bits),
+                            integer("int", least_normal_exponent(tensor.dtype))});
+    const DType type = tensor.dtype == DType::f64 ? DType::f64 : program_.real;
+    return call(type, concat("ROUND_TO_STEP(", type_name(type), ", "), {value, chance, step});
   }
 
   /// Picks one of the items that have an element of `tensor`. For what a whole row shares, the

@@ -21,9 +21,13 @@ FUNCTION real round_to_whole(real value, real uniform) {
   return copysign(fabs(value) - below >= 1 - uniform ? below + 1 : below, value);
 }
 
-FUNCTION real round_to_bits(real value, real uniform, int bits, int least_exponent) {
-  if (value == 0 || !isfinite(value)) return value;
+// The exponent of the last fraction bit to keep.
+FUNCTION int rounding_step(real value, int bits, int least_exponent) {
+  if (value == 0 || !isfinite(value)) return 0;
   const int exponent = ilogb(value);
-  const int step = (exponent < least_exponent ? least_exponent : exponent) - bits;
-  return ldexp(round_to_whole(ldexp(value, -step), uniform), step);
+  return (exponent < least_exponent ? least_exponent : exponent) - bits;
 }
+
+// `type` is f64 for an f64 output, which has room for the largest f32 rounded up.
+#define ROUND_TO_STEP(type, value, uniform, step) \
+  ldexp((type)round_to_whole(ldexp(value, -(step)), uniform), step)

@@ -72,8 +72,8 @@ cases:
     sweep: {$n: [40, 37]}
   - name: expr/map/stochastic_rounding
     inputs: {x: [4099], seed: []}
-    attrs: {formula: "y = x; whole = x", round_bits: 7}
-    outputs: {y: {dtype: bf16}, whole: {dtype: i8}}
+    attrs: {formula: "y = x; whole = x; wide = x", round_bits: 7}
+    outputs: {y: {dtype: bf16}, whole: {dtype: i8}, wide: {dtype: f64}}
 
   # A divisor that many elements share is inverted once, which must not overflow or lose a sign.
   - name: expr/map/shared_divisor
