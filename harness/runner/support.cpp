@@ -5,8 +5,8 @@
 namespace assay::harness {
 namespace {
 
-/// Whether the op gives this input whatever type the case has, and not one of its own choice.
-bool follows_the_case(const Problem& problem, size_t input) {
+/// An op gives indices and conditions their types, whatever type the case has.
+bool is_data_input(const Problem& problem, size_t input) {
   const OpDefinition* op = find_op(problem.op);
   if (op == nullptr) return true;
   Problem before = problem;
@@ -14,7 +14,7 @@ bool follows_the_case(const Problem& problem, size_t input) {
   before.outputs.clear();
   Tensor probe{.name = problem.inputs[input].name, .dtype = DType::bf16};
   op->suggest_type(before, probe);
-  return probe.dtype == DType::bf16;
+  return probe.dtype != DType::i64 && probe.dtype != DType::boolean;
 }
 
 void ask_backend(const Case& spec_case, const Problem& problem, Backend& backend,
@@ -39,7 +39,7 @@ void ask_backend(const Case& spec_case, const Problem& problem, Backend& backend
 
 DataType data_type_of(const Problem& problem) {
   size_t operand = 0;
-  while (operand < problem.inputs.size() && !follows_the_case(problem, operand)) ++operand;
+  while (operand < problem.inputs.size() && !is_data_input(problem, operand)) ++operand;
   const Tensor& data = problem.operand(operand);
   return {data.dtype, data.quantization.has_value()};
 }

@@ -35,6 +35,7 @@ TEST_F(SupportCommand, HasEveryOpByDefault) {
   }
   for (const auto& [name, op] : all_ops()) EXPECT_TRUE(types.contains(name)) << name;
   EXPECT_THAT(types["matmul"], testing::IsSupersetOf({"f64", "f16", "i8", "qi8"}));
+  EXPECT_THAT(types["dequantize"], testing::Contains("qi8"));
   EXPECT_THAT(types["select"], testing::IsSupersetOf({"f32", "i8"}));
 }
 
