@@ -84,6 +84,18 @@ TEST(Examination, DataFollowsTheKeyAlone) {
   EXPECT_NE(digest(1), digest(2));
 }
 
+TEST(Examination, TimesWithTheStatedRangeOfIntegersAlone) {
+  for (const DType dtype : {DType::i32, DType::f32}) {
+    const Problem problem = make_problem("copy", {{"x", dtype, {9}}}, {{"y", dtype}});
+    const std::vector<OperandData> data = {{.range = harness::ValueRange{7, 7}}, {}};
+    const auto digest = [&](uint64_t key) {
+      return run_trial(*Examination(problem, data, key).timing_trial(), {}, ideal_kernel(problem))
+          .digest;
+    };
+    EXPECT_EQ(digest(1) == digest(2), dtype == DType::i32);
+  }
+}
+
 TEST(Examination, KeepsSharedMemoryConsistent) {
   const Problem problem =
       make_problem("matmul",
