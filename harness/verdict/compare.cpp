@@ -38,8 +38,7 @@ Comparison compare(const reference::Expected& expected, const reference::Array& 
 
 bool is_weak(const reference::Expected& expected, const Contract& contract) {
   const int64_t count = expected.ideal.size();
-  // A check of the whole tensor makes up for what single elements are allowed.
-  if (!expected.estimate || expected.overall_fault || count == 0) return false;
+  if (!expected.estimate || count == 0) return false;
   const int64_t samples = std::min<int64_t>(count, 64);
   const reference::Random random(0);
   // An error of one step is no weakness of an integer output, however small its values.
@@ -50,7 +49,11 @@ bool is_weak(const reference::Expected& expected, const Contract& contract) {
     const reference::Estimate estimate = expected.estimate(index, contract);
     const reference::Real size = std::abs(estimate.value);
     // A bound that is only the allowance for underflow changes no ordinary value.
-    if (estimate.bound > std::max({size / 8, least, 0x1p-100L})) ++loose;
+    if (!(estimate.bound > std::max({size / 8, least, 0x1p-100L}))) continue;
+    // Nor is a bound loose that only spans a few right results.
+    const auto inside =
+        reference::round_to(expected.ideal.dtype(), estimate.value + estimate.bound / 3);
+    if (!expected.confirms || expected.confirms(index, contract, inside)) ++loose;
   }
   return 2 * loose > samples;
 }

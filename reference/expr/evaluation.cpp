@@ -6,7 +6,7 @@
 #include "assay/fault.hpp"
 #include "reference/expr/folds.hpp"
 #include "reference/expr/philox.hpp"
-#include "reference/parallel.hpp"
+#include "reference/lines/lines.hpp"
 
 namespace assay::reference {
 namespace {
@@ -18,44 +18,6 @@ constexpr std::string_view wrapping_cast = "wrap";
 /// Past these, anything between the outcomes passes too.
 constexpr int64_t most_choices = 4;
 constexpr int most_outcomes = 256;
-
-/// The sets of elements of `whole` that broadcasting fills from one element of `kept`.
-class FoldedLines {
- public:
-  FoldedLines(const Dims& whole, const Dims& kept) : whole_(whole), kept_(kept), along_(whole) {
-    for (size_t axis = 0; axis < whole.size(); ++axis) {
-      if (kept[axis] == whole[axis]) along_[axis] = 1;
-    }
-  }
-  int64_t count() const { return product(kept_); }
-  int64_t length() const { return product(along_); }
-
-  template <class State, class Step, class Finish>
-  void fold(const Step& step, const Finish& finish) const {
-    const int64_t steps = length();
-    parallel_for(count(), ceil_div(element_grain, steps + 1), [&](int64_t line, int64_t end) {
-      for (; line < end; ++line) {
-        State state{};
-        const int64_t start = offset(kept_, line);
-        for (int64_t at = 0; at < steps; ++at) step(state, start + offset(along_, at), at);
-        finish(line, state);
-      }
-    });
-  }
-
- private:
-  int64_t offset(const Dims& part, int64_t ordinal) const {
-    int64_t total = 0;
-    int64_t stride = 1;
-    for (size_t axis = part.size(); axis-- > 0; stride *= whole_[axis]) {
-      total += ordinal % part[axis] * stride;
-      ordinal /= part[axis];
-    }
-    return total;
-  }
-
-  Dims whole_, kept_, along_;
-};
 
 bool is_choice(const expr::Graph& graph, const expr::Node& node) {
   if (node.function.starts_with("arg")) return true;
@@ -230,7 +192,7 @@ void Evaluation<Float>::store_reduction(int node, const Contract& contract, Data
   const expr::Node& reduction = graph_.nodes[node];
   const expr::Node& operand = graph_.nodes[reduction.operands.front()];
   const Route route = route_to(reduction.operands.front(), operand.shape);
-  const FoldedLines lines(operand.shape, reduction.shape);
+  const Lines lines(operand.shape, {graph_.reduced_axes.begin(), graph_.reduced_axes.end()});
   const bool is_mean = reduction.function == "reduce_mean";
   const bool is_min = reduction.function.ends_with("min");
   const auto term = [&](int64_t index) {
