@@ -18,7 +18,7 @@ if(ASSAY_BUILD_TESTS)
   enable_testing()
 endif()
 
-foreach(part plugin_api reference backends/common backends/opencl backends/cuda harness tests)
+foreach(part plugin_api reference backends/common backends/opencl backends/cuda harness examples tests)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
     add_subdirectory(${part})
   endif()

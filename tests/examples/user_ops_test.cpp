@@ -1,0 +1,40 @@
+// The example plugins pass their specs, and their faulty twins do not.
+#include <gmock/gmock.h>
+
+#include "tests/support/command.hpp"
+#include "tests/support/paths.hpp"
+
+namespace assay::test {
+namespace {
+
+class ExamplePlugin : public testing::TestWithParam<std::string> {
+ protected:
+  static Outcome run(const std::string& command, const std::string& twin, const std::string& seed) {
+    return run_assay_json({command, "--strict", "--seed", seed, "--backend",
+                           EXAMPLES_DIR "/lib" + GetParam() + twin + ".so",
+                           source_path("examples/" + GetParam() + "/spec.yaml")});
+  }
+};
+
+TEST_P(ExamplePlugin, PassesWithNoWeakCheck) {
+  for (const char* seed : {"1", "2"}) {
+    const Outcome outcome = run("run", "", seed);
+    ASSERT_EQ(outcome.status, 0) << outcome;
+    ASSERT_FALSE(outcome.results_with("pass").empty());
+    for (const nlohmann::json& result : outcome.results_with("pass")) {
+      EXPECT_EQ(result.at("message"), "");
+    }
+  }
+}
+
+TEST_P(ExamplePlugin, HasATwinThatFailsEveryCase) {
+  const Outcome outcome = run("run", "_faulty", "1");
+  EXPECT_EQ(outcome.status, 1) << outcome;
+  EXPECT_EQ(outcome.results_with("fail").size(), outcome.json.at("results").size()) << outcome;
+}
+
+INSTANTIATE_TEST_SUITE_P(UserOps, ExamplePlugin, testing::Values("rms_norm", "attention"),
+                         [](const auto& example) { return example.param; });
+
+}  // namespace
+}  // namespace assay::test
