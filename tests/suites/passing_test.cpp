@@ -59,7 +59,7 @@ std::string pairing_name(const testing::TestParamInfo<Pairing>& pairing) {
 
 /// Each folder of the conformance suite is a test of its own, so that they run side by side.
 std::vector<std::string> shipped_specs() {
-  std::vector<std::string> paths = {"specs/smoke", "specs/models"};
+  std::vector<std::string> paths = {"specs/smoke", "specs/models", "specs/examples"};
   for (const auto& entry : std::filesystem::directory_iterator(spec_path("conformance"))) {
     paths.push_back("specs/conformance/" + entry.path().filename().string());
   }
