@@ -26,8 +26,12 @@ Expected expect_intervals(const Tensor& output, const IntervalAt& interval_at) {
   // An overflow in the widest of the two types is one in the output, too.
   const Arithmetic<Float> widest(
       precision_of(output.dtype == DType::f64 ? DType::f64 : DType::f32));
-  expected.estimate = [interval_at, widest](int64_t index, const Contract& contract) {
-    return widest.estimate(interval_at(index, contract));
+  expected.estimate = [interval_at, widest, dtype = output.dtype](int64_t index,
+                                                                  const Contract& contract) {
+    Estimate estimate = widest.estimate(interval_at(index, contract));
+    // Only 0 itself is stored as false, so an open truth needs a bound that reaches past it.
+    if (dtype == DType::boolean && estimate.value == 0.5) estimate.bound = 1;
+    return estimate;
   };
   expected.weakness = weakness_of(output, expected.ideal);
   return expected;

@@ -89,6 +89,15 @@ TEST(ExprNearTies, AcceptEitherOutcomeAndNothingBetween) {
               ElementsAre(1, 3));
 }
 
+TEST(ExprNearTies, LeaveABoolOpenOnlyWhereTheyDecideIt) {
+  const auto accepted = [](Real x) {
+    return JudgedFormula("exp(x)", {{"x"}}, {array_of(DType::f32, {x})}, DType::boolean)
+        .accepted_of({0, 1});
+  };
+  EXPECT_THAT(accepted(-128), testing::ElementsAre(0, 1));
+  EXPECT_THAT(accepted(-20), testing::ElementsAre(1));
+}
+
 TEST(ExprNearTies, AreNotExactTiesOrClearCases) {
   using testing::ElementsAre;
   EXPECT_THAT(judged_on("x > 3", {3}).accepted_of({0, 1}), ElementsAre(0));
