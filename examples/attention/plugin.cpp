@@ -51,7 +51,7 @@ class AttentionBackend : public assay::author::CpuBackend {
       attention({problem, run, "q"}, {problem, run, "k"}, {problem, run, "v"}, scale,
                 {problem, run, "y"});
     };
-    return {{{.name = "online"}, [plan] { return plan; }}};
+    return {{{.name = "online"}, [plan] { return assay::author::Plan(plan); }}};
   }
 };
 

@@ -33,7 +33,7 @@ class RmsNormBackend : public assay::author::CpuBackend {
                                          const assay::author::Execution& run) {
       rms_norm({problem, run, "x"}, {problem, run, "gain"}, epsilon, {problem, run, "y"});
     };
-    return {{{.name = "rows"}, [plan] { return plan; }}};
+    return {{{.name = "rows"}, [plan] { return assay::author::Plan(plan); }}};
   }
 };
 

@@ -23,8 +23,8 @@ bool holds_positions(const expr::Syntax& syntax, std::string_view name) {
 void name_expr_operands(const Problem& problem, OperandNames& names) {
   const expr::Syntax syntax = expr::syntax_of(problem);
   // A case with no dtype takes that of its first input, which should be data.
-  std::ranges::stable_partition(
-      names.inputs, [&](const std::string& name) { return !holds_positions(syntax, name); });
+  std::stable_partition(names.inputs.begin(), names.inputs.end(),
+                        [&](const std::string& name) { return !holds_positions(syntax, name); });
   const bool writes_y = syntax.last_assignment("y") >= 0 && !std::ranges::count(names.inputs, "y");
   if ((writes_y || names.outputs.empty()) && !std::ranges::count(names.outputs, "y")) {
     names.outputs.insert(names.outputs.begin(), "y");
