@@ -5,10 +5,11 @@
 #include <charconv>
 #include <limits>
 
+#include "harness/spec/limits.hpp"
+
 namespace assay::harness {
 namespace {
 
-constexpr int64_t max_expanded_size = 4'000'000;
 constexpr size_t max_quoted_length = 60;
 
 /// Parses all of `text`, or gives nothing.
@@ -55,9 +56,9 @@ NodePtr finish(Node node) {
   };
   for (const NodePtr& item : node.items) include(*item);
   for (const Entry& entry : node.entries) include(*entry.value);
-  if (node.expanded_size > max_expanded_size) {
+  if (node.expanded_size > max_spec_values) {
     reject(node.position, "this expands to ", node.expanded_size, " values; expected at most ",
-           max_expanded_size);
+           max_spec_values);
   }
   if (node.depth > max_node_depth) {
     reject(node.position, "this is nested more than ", max_node_depth, " levels deep");

@@ -7,6 +7,8 @@
 
 #include "assay/error.hpp"
 #include "assay/files.hpp"
+#include "harness/spec/limits.hpp"
+#include "harness/spec/source.hpp"
 
 namespace assay::harness {
 namespace {
@@ -109,9 +111,13 @@ NpyFile parse_npy(std::string_view content) {
 }  // namespace
 
 NpyFile read_npy(const std::filesystem::path& path) {
-  const std::string content = read_file(path);
+  // A file of another kind may be long, or endless.
+  const bool is_npy = read_start_of_file(path, npy_magic.size()) == npy_magic;
   try {
-    return parse_npy(content);
+    if (!is_npy || !is_regular_file(path)) fail_npy("it is not a .npy file");
+    if (file_size(path) > max_npy_bytes)
+      fail_npy("it is larger than ", max_npy_bytes >> 30, " GiB");
+    return parse_npy(read_file(path));
   } catch (const Error& error) {
     fail_npy("cannot use ", path.string(), ": ", error.what());
   }

@@ -89,7 +89,8 @@ class OperandReader {
     }
     if (target) return target->tensor.shape;
     if (auto shape = shape_of_stated_data(keys)) return *shape;
-    reject(keys.position, name, " needs a shape");
+    reject(keys.position, name, " needs a shape",
+           side == Side::output ? ", under 'outputs': the inputs do not determine it" : "");
   }
 
   PlacedTensor read_view(const std::string& name, const Node& keys, Side side,

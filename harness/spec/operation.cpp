@@ -53,13 +53,21 @@ void check_attribute_names(const Node& attributes, const OpDefinition& op) {
   check_keys(attributes, op.name + " attribute", known);
 }
 
+/// Other tools permute the shape of a channels-last tensor, and their users do so here.
+std::string with_layout_hint(const Node& keys, const std::string& message) {
+  const Node* layout = keys.find("layout");
+  const bool may_be_permuted = layout != nullptr && lowercase(layout->text) == "nhwc" &&
+                               message.find("channels") != std::string::npos;
+  return may_be_permuted ? message + "; a shape is N, C, then spatial axes, also in nhwc" : message;
+}
+
 }  // namespace
 
 void reject_subject(const Node& keys, const Error& error) {
   for (const char* section : {"attrs", "inputs", "outputs"}) {
     const Node* map = keys.find(section);
     const Node* value = map == nullptr ? nullptr : map->find(error.subject());
-    if (value != nullptr) reject(value->position, error.what());
+    if (value != nullptr) reject(value->position, with_layout_hint(keys, error.what()));
   }
   reject(keys.position, error.what());
 }

@@ -77,16 +77,21 @@ Array read_values(const Node& values, const Tensor& tensor) {
   Array array(tensor.dtype, tensor.element_count());
   for (int64_t index = 0; index < array.size(); ++index) {
     if (!store_scalar(array, index, *leaves[index])) {
-      reject_value(*leaves[index], "a value of " + tensor.name, values_of_type(tensor.dtype));
+      reject_value(*leaves[index], "a value of " + tensor.name,
+                   values_of_type(tensor.dtype) + (is_float(tensor.dtype) ? ", .nan or .inf" : ""));
     }
   }
   return array;
 }
 
+std::filesystem::path path_beside_spec(const Node& file) {
+  return std::filesystem::path(*file.position.file).parent_path() / file.text;
+}
+
 NpyFile load_npy(const Node& file) {
-  const auto folder = std::filesystem::path(*file.position.file).parent_path();
+  read_text(file, "file");
   try {
-    return read_npy(folder / read_text(file, "file"));
+    return read_npy(path_beside_spec(file));
   } catch (const Error& error) {
     reject(file.position, error.what());
   }
@@ -141,6 +146,22 @@ int64_t address_of_element(const Tensor& tensor, int64_t index) {
 }
 
 }  // namespace
+
+int64_t bytes_of_named_files(const Node& case_keys) {
+  int64_t bytes = 0;
+  for (const char* section : {"inputs", "outputs"}) {
+    const Node* tensors = case_keys.find(section);
+    if (tensors == nullptr) continue;
+    for (const Entry& tensor : tensors->entries) {
+      const Node* file = tensor.value->find("file");
+      if (file == nullptr) continue;
+      std::error_code unreadable;  // Which loading it reports.
+      const uintmax_t size = std::filesystem::file_size(path_beside_spec(*file), unreadable);
+      if (!unreadable) bytes += static_cast<int64_t>(size);
+    }
+  }
+  return bytes;
+}
 
 std::optional<Dims> shape_of_stated_data(const Node& keys) {
   if (const Node* file = keys.find("file")) return load_npy(*file).shape;

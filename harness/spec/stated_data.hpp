@@ -9,6 +9,9 @@
 
 namespace assay::harness {
 
+/// The size of the files that a written case names outright, not through a variable. Reads none.
+int64_t bytes_of_named_files(const Node& case_keys);
+
 enum class Side { input, output };
 
 /// The nesting of `values`, or the shape in `file`; nothing if the tensor has neither.

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <map>
 
+#include "harness/spec/limits.hpp"
+
 namespace assay::harness {
 namespace {
-
-constexpr size_t max_sweep_points = 100'000;
 
 /// The keys that one point of an axis sets.
 using Settings = std::vector<Entry>;
@@ -21,21 +21,6 @@ const std::vector<std::string>& case_keys() {
 }
 
 bool holds_operands(std::string_view key) { return key == "inputs" || key == "outputs"; }
-
-/// Maps merge recursively; anything else is replaced.
-NodePtr merge_nodes(const NodePtr& base, const NodePtr& over) {
-  if (!base->is_map() || !over->is_map()) return over;
-  std::vector<Entry> entries = base->entries;
-  for (const Entry& entry : over->entries) {
-    const auto found = std::ranges::find(entries, entry.key, &Entry::key);
-    if (found == entries.end()) {
-      entries.push_back(entry);
-    } else {
-      *found = {entry.key, entry.position, merge_nodes(found->value, entry.value)};
-    }
-  }
-  return make_map(over->position, std::move(entries));
-}
 
 NodePtr substitute(const NodePtr& node, const Variables& variables, size_t hops = 0) {
   if (!node->has_variables) return node;
@@ -186,6 +171,36 @@ NodePtr keys_at(const Node& defaults, const Node& written, const Settings& setti
 void check_case_keys(const Node& written, std::string_view what) {
   read_map(written, what);
   check_keys(written, "case key", case_keys());
+}
+
+NodePtr merge_nodes(const NodePtr& base, const NodePtr& over) {
+  if (!base->is_map() || !over->is_map()) return over;
+  std::vector<Entry> entries = base->entries;
+  for (const Entry& entry : over->entries) {
+    const auto found = std::ranges::find(entries, entry.key, &Entry::key);
+    if (found == entries.end()) {
+      entries.push_back(entry);
+    } else {
+      *found = {entry.key, entry.position, merge_nodes(found->value, entry.value)};
+    }
+  }
+  return make_map(over->position, std::move(entries));
+}
+
+Expansion expansion_of(const Node& keys) {
+  const Node* sweep = keys.find("sweep");
+  if (sweep == nullptr) return {1, keys.expanded_size};
+  const std::vector<SweepAxis> axes = read_axes(*sweep);
+  const auto cases = static_cast<int64_t>(count_points(axes, sweep->position));
+  int64_t values = cases * (keys.expanded_size - sweep->expanded_size);
+  for (const SweepAxis& axis : axes) {
+    for (const Settings& point : axis) {
+      for (const Entry& setting : point) {
+        values += cases / std::ssize(axis) * setting.value->expanded_size;
+      }
+    }
+  }
+  return {cases, values};
 }
 
 void expand_case(const NodePtr& defaults, const NodePtr& written,

@@ -59,7 +59,9 @@ DType read_dtype(const Node& dtype) {
 
 Layout read_layout(const Node& layout) {
   constexpr std::array layouts{Layout::nchw, Layout::nhwc, Layout::nchw4, Layout::nchw32};
-  return layouts.at(read_choice(layout, "layout", {"nchw", "nhwc", "nchw4", "nchw32"}));
+  Node lower = layout;  // Vendors write NHWC.
+  lower.text = lowercase(layout.text);
+  return layouts.at(read_choice(lower, "layout", {"nchw", "nhwc", "nchw4", "nchw32"}));
 }
 
 int64_t read_offset(const Node& offset) {

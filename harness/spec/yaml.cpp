@@ -9,8 +9,25 @@
 #include <sstream>
 #include <utility>
 
+#include "harness/spec/limits.hpp"
+#include "harness/spec/screening.hpp"
+#include "harness/spec/source.hpp"
+
 namespace assay::harness {
 namespace {
+
+/// A last line for the parser. yaml-cpp lets an unclosed quote take the rest of the file in
+/// silence, and this comment with it. No spec has the character: decoding refuses it.
+constexpr std::string_view end_comment = "#\1";
+
+/// The parser names the token that it did not expect; this names what people do to get there.
+std::string likely_cause(std::string_view text, const YAML::Mark& mark) {
+  if (text.starts_with("```")) return "; remove the ``` lines around the spec";
+  const std::string_view line =
+      text.substr(std::min<size_t>(std::max(mark.pos - mark.column, 0), text.size()));
+  if (line.find('\t') < line.find_first_not_of(" \t")) return "; indent with spaces, not tabs";
+  return "";
+}
 
 /// Turns alternating keys and values into entries. A map's own keys win over merged ones.
 std::vector<Entry> pair_up(const std::vector<NodePtr>& children) {
@@ -65,6 +82,9 @@ class TreeBuilder : public YAML::EventHandler {
   }
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& text) override {
+    if (text.find(end_comment) != std::string::npos && text.ends_with(' ')) {
+      reject(position_of(mark), "this quote is never closed");
+    }
     const bool quoted = tag == "!" || tag == "tag:yaml.org,2002:str";
     add({.kind = Node::Kind::scalar, .position = position_of(mark), .text = text, .quoted = quoted},
         anchor);
@@ -72,6 +92,12 @@ class TreeBuilder : public YAML::EventHandler {
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) reject(position_of(mark), "an alias is inside what it refers to");
+    // Merge keys copy what they refer to, so the count cannot wait for the enclosing node.
+    aliased_values_ += found->second->expanded_size;
+    if (aliased_values_ > max_spec_values) {
+      reject(position_of(mark), "the aliases up to here expand to more than ", max_spec_values,
+             " values");
+    }
     attach(found->second);
   }
 
@@ -117,20 +143,25 @@ class TreeBuilder : public YAML::EventHandler {
   std::vector<NodePtr> documents_;
   std::vector<Unfinished> open_;
   std::map<YAML::anchor_t, NodePtr> anchors_;
+  int64_t aliased_values_ = 0;
   int document_start_ = -2;
 };
 
 }  // namespace
 
-std::vector<NodePtr> parse_yaml(const std::string& text, const std::string& file) {
+std::vector<NodePtr> parse_yaml(const std::string& bytes, const std::string& file) {
+  const std::string text = decode_source(bytes, file);
+  screen_yaml(text, file);
   TreeBuilder builder(file);
-  std::istringstream stream(text);
+  std::istringstream stream(concat(text, end_comment, "\n"));
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    reject(builder.position_of(error.mark), "invalid YAML: ", error.msg);
+    const bool is_at_end = error.mark.pos > std::ssize(text);
+    reject(is_at_end ? position_in(text, text.size() - 1, file) : builder.position_of(error.mark),
+           "invalid YAML: ", error.msg, likely_cause(text, error.mark));
   }
   return builder.documents();
 }

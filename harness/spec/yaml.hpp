@@ -1,4 +1,4 @@
-// YAML text as nodes.
+// YAML text, in any of its encodings, as nodes.
 #pragma once
 
 #include <string>
@@ -9,6 +9,6 @@
 namespace assay::harness {
 
 /// One node per document, with aliases and merge keys resolved. Throws SpecError.
-std::vector<NodePtr> parse_yaml(const std::string& text, const std::string& file);
+std::vector<NodePtr> parse_yaml(const std::string& bytes, const std::string& file);
 
 }  // namespace assay::harness

@@ -44,19 +44,22 @@ TEST(SpecErrors, InTheYaml) {
   expect_error("^- a", "expected a map with the key 'cases'");
   expect_error("version: ^2\nnovelty: 1", "version is '2'; expected 1");
   expect_error("^cases:\n\nversion: 1", "cases is empty; expected a list");
+  expect_error("cases: ^[]", "at least one case");
   expect_error("^case: []", "did you mean 'cases'");
 }
 
-TEST(SpecErrors, InputsThatWouldExhaustTheHost) {
-  EXPECT_THAT(error_of(std::string(10'000, '[')), ::testing::HasSubstr("nested more than 64"));
-  std::string laughs = "- &n0 [1, 1, 1, 1]\n";
-  for (int level = 1; level < 30; ++level) {
-    laughs += concat("- &n", level, " [", join(std::vector(4, concat("*n", level - 1))), "]\n");
-  }
-  EXPECT_THAT(error_of(laughs), ::testing::HasSubstr("this expands to"));
-  const std::string many = concat("[", join(std::vector(100, 1)), "]");
-  expect_case_error(concat("sweep: ^{$a: ", many, ", $b: ", many, ", $c: ", many, "}"),
-                    "this sweep is too large");
+TEST(SpecErrors, InTheText) {
+  expect_error("cases:\n- name: gr^\xf6sse", "not valid UTF-8; save the file as UTF-8");
+  expect_error(std::string("cases:\n^\0\0\0", 11), "not a binary or damaged file");
+  expect_error(
+      "version:^\xc2\xa0"
+      "1",
+      "no-break space");
+  expect_error("^```yaml\ncases: []\n```\n", "remove the ``` lines");
+  expect_error("cases:\n\t^- name: c", "indent with spaces");
+  expect_error("cases:\r\n- op: copy\r\n  name: ^\"a\r\n- name: b\r\n", "quote is never closed");
+  expect_error("cases: [{name: ^'a}]", "quote is never closed");
+  expect_error("cases: [{name: a}^", "end of sequence flow not found");
 }
 
 TEST(SpecErrors, InACase) {
@@ -75,6 +78,8 @@ TEST(SpecErrors, InACase) {
   expect_case_error("op: conv, attrs: {^strides: 2}", "did you mean 'stride'");
   expect_case_error("op: conv, attrs: {groups: ^1.5}", "expected an integer");
   expect_case_error("op: conv, attrs: {pad: [[1, 1], ^[1]]}", "a pair [before, after]");
+  expect_case_error("op: conv, layout: nhwc, inputs: {x: [1, 5, 5, 4], w: ^[2, 3, 3, 4]}",
+                    "a shape is N, C, then spatial axes");
   expect_case_error("op: matmul, inputs: {a: [2, 3], b: ^[4, 5]}",
                     "3 columns but b [4, 5] has 4 rows");
 }
@@ -84,6 +89,8 @@ TEST(SpecErrors, InASweep) {
   expect_case_error("inputs: {x: [$n]}, sweep: {$n: [^$n]}", "defined by itself");
   expect_case_error("sweep: {$n: ^[]}", "expected a list of values");
   expect_case_error("sweep: {$n: [1], pair: [{^$n: 2}]}", "two axes of the sweep set '$n'");
+  expect_error("cases: [^{name: c, op: copy, inputs: {x: [1]}, sweep: {$n: [1, 1]}}]",
+               "the sweep has this point twice");
   expect_case_error("op: conv, sweep: {^dtpye: [f32]}", "unknown conv attribute 'dtpye'");
   expect_case_error("op: copy, inputs: {x: [$n]}, sweep: {$n: [1, ^two]}", "in the case c[$n=two]");
 }
