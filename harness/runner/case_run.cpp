@@ -221,6 +221,8 @@ void CaseRun::run_trial(size_t index, std::unique_ptr<Trial>& trial, Result& res
 }
 
 void CaseRun::check(Results& results) const {
+  // Even counting the trials takes memory, which a skipped case lacks.
+  if (std::ranges::none_of(results, &Result::passed)) return;
   for (size_t index = 0; index < examination_.trial_count(); ++index) {
     std::unique_ptr<Trial> trial;
     for (Result& result : results) run_trial(index, trial, result);

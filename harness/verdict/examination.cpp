@@ -7,32 +7,53 @@
 
 namespace assay::harness {
 
-struct Examination::State {
-  const Problem& problem;
-  const reference::Oracle& oracle;
-  const std::vector<OperandData>& data;
-  reference::Random random;
+namespace {
+
+struct TrialPlan {
   reference::DataSet real;
   std::vector<reference::DataSet> data_sets;
   bool starts_with_stated = false;
-  std::vector<OperandData> timing_data;
 };
 
-Examination::Examination(const Problem& problem, const reference::Oracle& oracle,
-                         const std::vector<OperandData>& data, uint64_t key, bool stated_only) {
+TrialPlan plan_trials(const Problem& problem, const reference::Oracle& oracle,
+                      const std::vector<OperandData>& data, bool stated_only) {
   std::vector<reference::DataSet> sets = oracle.data_sets(problem);
   const auto real = std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
   if (real == sets.end()) fail(Status::internal_error, problem.op, " has no real data");
-  State state{problem, oracle, data, reference::Random(key), *real};
+  TrialPlan plan{*real};
 
   const auto is_stated = [](const OperandData& operand) { return operand.values || operand.range; };
   const auto outputs = data.begin() + std::ssize(problem.inputs);
   if (stated_only || std::any_of(outputs, data.end(), is_stated)) sets.clear();
   if (sets.empty() || std::any_of(data.begin(), outputs, is_stated)) {
-    sets.insert(sets.begin(), {"stated", reference::DataKind::arbitrary, state.real.make});
-    state.starts_with_stated = true;
+    sets.insert(sets.begin(), {"stated", reference::DataKind::arbitrary, plan.real.make});
+    plan.starts_with_stated = true;
   }
-  state.data_sets = std::move(sets);
+  plan.data_sets = std::move(sets);
+  return plan;
+}
+
+}  // namespace
+
+struct Examination::State {
+  const Problem& problem;
+  const reference::Oracle& oracle;
+  const std::vector<OperandData>& data;
+  reference::Random random;
+  bool stated_only;
+  std::vector<OperandData> timing_data;
+  mutable std::optional<TrialPlan> planned;
+
+  /// Made on first use: its tables grow with the problem, which may not fit in memory.
+  const TrialPlan& plan() const {
+    if (!planned) planned = plan_trials(problem, oracle, data, stated_only);
+    return *planned;
+  }
+};
+
+Examination::Examination(const Problem& problem, const reference::Oracle& oracle,
+                         const std::vector<OperandData>& data, uint64_t key, bool stated_only) {
+  State state{problem, oracle, data, reference::Random(key), stated_only};
   // How indices are spread decides how long an op takes, so their range is part of the workload.
   for (size_t operand = 0; operand < data.size(); ++operand) {
     const bool is_whole = is_integer(problem.operand(operand).dtype);
@@ -42,23 +63,25 @@ Examination::Examination(const Problem& problem, const reference::Oracle& oracle
   state_ = std::make_shared<const State>(std::move(state));
 }
 
-size_t Examination::trial_count() const { return state_->data_sets.size(); }
+size_t Examination::trial_count() const { return state_->plan().data_sets.size(); }
 
 std::unique_ptr<Trial> Examination::trial(size_t index) const {
-  return make_trial({state_->problem, state_->data, state_->data_sets.at(index), state_->random,
-                     index, index == 0 && state_->starts_with_stated},
+  const TrialPlan& plan = state_->plan();
+  return make_trial({state_->problem, state_->data, plan.data_sets.at(index), state_->random, index,
+                     index == 0 && plan.starts_with_stated},
                     state_->oracle);
 }
 
 size_t Examination::repeated_trial() const {
-  const auto& sets = state_->data_sets;
+  const auto& sets = state_->plan().data_sets;
   const auto real = std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
   return real == sets.end() ? 0 : real - sets.begin();
 }
 
 std::unique_ptr<Trial> Examination::timing_trial() const {
-  return make_trial({state_->problem, state_->timing_data, state_->real, state_->random, 0, true},
-                    state_->oracle);
+  return make_trial(
+      {state_->problem, state_->timing_data, state_->plan().real, state_->random, 0, true},
+      state_->oracle);
 }
 
 uint64_t Examination::host_bytes() const {
