@@ -4,6 +4,28 @@
 #include <cmath>
 
 namespace assay::harness {
+namespace {
+
+/// Generated indices and lengths are valid, so the spec may be what is wrong, not the kernel.
+std::string doubt_about_spec(const Case& spec_case) {
+  bool states_integers = false;
+  for (size_t index = 0; index < spec_case.problem.inputs.size(); ++index) {
+    const OperandData& data = spec_case.data[index];
+    states_integers |=
+        is_integer(spec_case.problem.inputs[index].dtype) && (data.values || data.range);
+  }
+  if (spec_case.expected_fault == Status::ok) {
+    return states_integers ? "\nif the spec's values or range are meant to be bad, add expect_error"
+                           : "";
+  }
+  const bool has_empty_input =
+      std::ranges::count(spec_case.problem.inputs, 0, &Tensor::element_count) > 0;
+  return states_integers || has_empty_input
+             ? ""
+             : "\nthe spec states no bad index or length, and generated ones are valid";
+}
+
+}  // namespace
 
 std::optional<std::string> wrong_fault(Status expected, const request::Execute::Reply& reply) {
   if (reply.fault == expected) return std::nullopt;
@@ -18,7 +40,8 @@ Judgement judge_fault(const Case& spec_case, const request::Execute::Reply& repl
     return Judgement{.passed = false, .error_ratio = INFINITY, .message = std::move(message)};
   };
   const Status expected = spec_case.expected_fault;
-  if (const auto wrong = wrong_fault(expected, reply)) return failure(*wrong);
+  if (const auto wrong = wrong_fault(expected, reply))
+    return failure(*wrong + doubt_about_spec(spec_case));
 
   const Problem& problem = spec_case.problem;
   for (size_t index = problem.inputs.size(); index < problem.operand_count(); ++index) {

@@ -1,5 +1,7 @@
 #include "harness/verdict/trial.hpp"
 
+#include <algorithm>
+
 #include "harness/verdict/diagnosis.hpp"
 #include "harness/verdict/inputs.hpp"
 #include "harness/verdict/memory.hpp"
@@ -61,8 +63,13 @@ class ReferenceTrial : public Trial {
     if (stated != nullptr) {
       const Comparison comparison = compare(expected, *stated, contract);
       const std::string fault = fault_of({output, expected, *stated, contract, comparison});
-      if (!fault.empty())
-        faults.push_back("the stated result and the reference disagree: " + fault);
+      if (!fault.empty()) {
+        const bool all_stated =
+            std::all_of(stated_->begin(), stated_->begin() + std::ssize(inputs_),
+                        [](const OperandData& input) { return input.values.has_value(); });
+        faults.push_back(concat("the stated result and the reference disagree: ", fault,
+                                all_stated ? "" : "; an input without values or a file is random"));
+      }
     }
     const Comparison comparison = compare(expected, got_[index], contract);
     judgement.error_ratio = std::max(judgement.error_ratio, comparison.error_ratio);

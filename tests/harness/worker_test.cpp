@@ -96,6 +96,11 @@ TEST_F(Workers, AnExpectedFaultMustBeReportedAndTouchNothingElse) {
                                                       HasSubstr("reported no error")));
 }
 
+TEST_F(Workers, AMissingFaultMayBeTheSpecsMistake) {
+  const Outcome outcome = assay("run", spec({Scenario::sound}, "expect_error: index_out_of_range"));
+  EXPECT_THAT(column(outcome, "message"), ElementsAre(HasSubstr("the spec states no bad index")));
+}
+
 TEST_F(Workers, AnUnexpectedFaultFails) {
   const Outcome outcome = assay("run", spec({Scenario::index_fault}), {"--algorithm", "faults"});
   EXPECT_THAT(column(outcome, "message"), ElementsAre(HasSubstr("index 7 of 3")));
