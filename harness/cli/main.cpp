@@ -38,7 +38,10 @@ int dispatch(int argc, char** argv) {
 int main(int argc, char** argv) {
   using namespace assay;
   try {
-    return cli::dispatch(argc, argv);
+    const int status = cli::dispatch(argc, argv);
+    const bool has_printed_all = std::fflush(stdout) == 0 && std::ferror(stdout) == 0;
+    if (has_printed_all || status == harness::interrupted_exit_status) return status;
+    std::cerr << "assay: cannot write to standard output\n";
   } catch (const harness::SpecError& error) {
     std::cerr << error.what() << '\n';  // It starts with its position, as editors expect.
   } catch (const harness::Interrupted&) {

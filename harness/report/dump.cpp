@@ -10,6 +10,13 @@
 #include "harness/spec/writer.hpp"
 
 namespace assay::harness {
+namespace {
+
+bool any_dump_failed = false;
+
+}  // namespace
+
+bool has_lost_a_dump() { return any_dump_failed; }
 
 std::string safe_file_name(std::string_view text) {
   constexpr size_t max_length = 100;
@@ -40,7 +47,8 @@ void Dump::write(const std::string& name, std::string_view content) const {
     create_directories(folder_, seen_when_writing);
     write_file_atomically(folder_ / name, content);
   } catch (const Error& error) {
-    std::fputs(concat("assay: warning: ", error.what(), "\n").c_str(), stderr);
+    std::fputs(concat("assay: ", error.what(), "\n").c_str(), stderr);
+    any_dump_failed = true;
   }
 }
 

@@ -9,11 +9,13 @@
 
 namespace assay::harness {
 
+/// A failed write is printed and does not stop the run, whose verdicts matter more.
+bool has_lost_a_dump();
+
 /// One name in a path, whatever `text` holds: letters, digits, '_' and '-'. Where that changes the
 /// text, a hash of it follows, so that two texts do not meet.
 std::string safe_file_name(std::string_view text);
 
-/// A file that cannot be written gives a warning, and leaves the verdict alone.
 class Dump {
  public:
   /// Nothing without --dump, or for a result that has no algorithm.

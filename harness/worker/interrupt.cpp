@@ -12,6 +12,7 @@ namespace {
 
 /// On the monotonic clock; 0 before any signal.
 std::atomic<int64_t> first_signal_ms = 0;
+std::atomic<bool> has_lost_reader = false;
 
 void note_signal(int /*signal*/) {
   timespec now{};
@@ -24,6 +25,9 @@ void note_signal(int /*signal*/) {
   }
 }
 
+/// The terminal or the pipe's reader is gone. That repeats by itself, so it never ends the process.
+void note_lost_reader(int /*signal*/) { has_lost_reader = true; }
+
 }  // namespace
 
 void catch_interrupts() {
@@ -31,10 +35,17 @@ void catch_interrupts() {
   action.sa_handler = note_signal;
   action.sa_flags = SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);
+  action.sa_handler = note_lost_reader;
+  for (const int signal : {SIGHUP, SIGPIPE}) {
+    struct sigaction inherited {};
+    ::sigaction(signal, nullptr, &inherited);
+    // As under nohup.
+    if (inherited.sa_handler != SIG_IGN) ::sigaction(signal, &action, nullptr);
+  }
 }
 
 void throw_if_interrupted() {
-  if (first_signal_ms != 0) throw Interrupted();
+  if (first_signal_ms != 0 || has_lost_reader) throw Interrupted();
 }
 
 }  // namespace assay::harness

@@ -56,6 +56,20 @@ TEST_F(DiskCacheTest, MissesWhenAnotherKeyHasTheFileName) {
   EXPECT_EQ(cache.load("other"), std::nullopt);
 }
 
+TEST_F(DiskCacheTest, NeverShowsOneRunAPartOfAnothersEntry) {
+  const std::string binary(1 << 16, 'b');
+  cache.store("source", binary);
+  std::atomic<bool> writing = true;
+  const std::jthread other_run([&] {
+    const DiskCache other(options, "test", "compiler 1");
+    for (int round = 0; round < 20; ++round) other.store("source", binary);
+    writing = false;
+  });
+  int misses = 0;
+  while (writing) misses += cache.load("source") == binary ? 0 : 1;
+  EXPECT_EQ(misses, 0);
+}
+
 TEST_F(DiskCacheTest, WritesNothingWhenTurnedOff) {
   options.disk_cache = false;
   DiskCache(options, "test", "compiler 1").store("source", "binary");
