@@ -1,6 +1,7 @@
 // Building blocks of data sets.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "reference/oracle.hpp"
@@ -47,6 +48,10 @@ struct Reach {
   }
 };
 Reach reach_of(const Tensor& tensor);
+
+inline bool is_among(std::string_view op, std::initializer_list<std::string_view> ops) {
+  return std::ranges::find(ops, op) != ops.end();
+}
 
 /// The greatest power of two that is not above `value`.
 double power_of_two_below(double value);

@@ -27,7 +27,7 @@ Array places_in(host::View whole, host::View view) {
 }
 
 template <class Float, class ElementAt>
-Intervals<Float> tabulate(int64_t count, const ElementAt& element_at) {
+Intervals<Float> intervals_of(int64_t count, const ElementAt& element_at) {
   Intervals<Float> elements(count);
   parallel_each(count, [&](int64_t index) { elements[index] = element_at(index); });
   return elements;
@@ -82,7 +82,7 @@ class StepRunner {
     for (size_t input = 0; input < inputs.size(); ++input) {
       const Tensor& tensor = problem.inputs[input];
       Variable& variable = variables_[variable_named(program_, tensor.name)];
-      variable.elements = tabulate<Float>(inputs[input].size(), [&](int64_t index) {
+      variable.elements = intervals_of<Float>(inputs[input].size(), [&](int64_t index) {
         return Source<Float>{&inputs[input]}[index];
       });
       variable.has_own_signs =
@@ -141,7 +141,7 @@ class StepRunner {
     const bool may_round =
         is_float(dtype) && !rule.is_exact[input] && rule.way != StepRule::Way::move;
     const Arithmetic<Float> narrow(precision_of(dtype, contract_));
-    return tabulate<Float>(places.size(), [&](int64_t index) {
+    return intervals_of<Float>(places.size(), [&](int64_t index) {
       const Bounded<Float>& element = elements[places.integer(index)];
       const bool fits = element.low == element.high && round_to(dtype, element.low) == element.low;
       return may_round && !fits ? narrow.within_ulps(element, 0.5) : element;
@@ -177,7 +177,7 @@ class StepRunner {
     const Evaluation<Float> evaluation(rule.problem, rule.graph, sources, contract_, kind_);
     Operands results;
     for (const Tensor& output : rule.problem.outputs) {
-      results.push_back(tabulate<Float>(output.element_count(), [&](int64_t index) {
+      results.push_back(intervals_of<Float>(output.element_count(), [&](int64_t index) {
         return evaluation.at(results.size(), index);
       }));
     }
@@ -203,8 +203,8 @@ class StepRunner {
     step.outputs.front().quantization.reset();
     const std::vector<Array> moved = evaluate(step, numbers);
     Operands results;
-    results.push_back(
-        tabulate<Float>(moved[0].size(), [&](int64_t at) { return all[moved[0].integer(at)]; }));
+    results.push_back(intervals_of<Float>(moved[0].size(),
+                                          [&](int64_t at) { return all[moved[0].integer(at)]; }));
     return results;
   }
 
@@ -214,7 +214,7 @@ class StepRunner {
       exact.push_back(values_of(input.dtype, inputs[exact.size()]));
     Operands results;
     for (const Expected& expected : oracle_for(step.op).expect(step, exact, kind_)) {
-      results.push_back(tabulate<Float>(expected.ideal.size(), [&](int64_t index) {
+      results.push_back(intervals_of<Float>(expected.ideal.size(), [&](int64_t index) {
         return interval_of<Float>(expected, index, contract_);
       }));
     }

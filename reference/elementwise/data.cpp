@@ -8,10 +8,6 @@
 namespace assay::reference {
 namespace {
 
-bool is_among(std::string_view op, std::initializer_list<std::string_view> ops) {
-  return std::ranges::find(ops, op) != ops.end();
-}
-
 /// Magnitudes at which a function changes its behaviour, or implementations change their method.
 std::vector<double> hard_points(std::string_view op, DType dtype) {
   const FloatFormat stored = format_of(dtype);

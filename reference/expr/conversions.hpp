@@ -57,7 +57,7 @@ Bounded<Float> converted(const Arithmetic<Float>& arithmetic, DType dtype,
                          const Bounded<Float>& x) {
   if (dtype == DType::boolean) return arithmetic.ne(x, Bounded<Float>{0});
   const auto stored = [&](Real value) {
-    return static_cast<Float>(round_to(dtype, is_float(dtype) ? value : std::trunc(value)));
+    return static_cast<Float>(round_to(dtype, is_float(dtype) ? value : std::trunc(value) + 0));
   };
   auto result = Bounded<Float>::exactly(stored(x.value));
   if (x.may_be_nan) result.admit(stored(not_a_number));

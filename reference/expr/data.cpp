@@ -9,10 +9,6 @@ namespace {
 /// Past this, a trial costs so much that only the three that show the most are run.
 constexpr int64_t many_expression_elements = 1 << 24;
 
-bool is_among(std::string_view function, std::initializer_list<std::string_view> functions) {
-  return std::ranges::find(functions, function) != functions.end();
-}
-
 /// How one data set draws its values.
 struct Flavour {
   std::string name;

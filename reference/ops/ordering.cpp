@@ -18,8 +18,8 @@ struct Champion {
   int64_t position = 0;
 };
 
-std::vector<Expected> expect_extreme(const Problem& problem, const Inputs& inputs,
-                                     DataKind /*kind*/) {
+std::vector<Expected> expect_line_extreme(const Problem& problem, const Inputs& inputs,
+                                          DataKind /*kind*/) {
   const Array& x = inputs.front();
   const Lines lines(problem, problem["x"]);
   const bool largest = problem.op.ends_with("max");
@@ -100,7 +100,7 @@ void define_ordering(OracleRegistry& registry) {
     return ordering_data(problem["x"], Lines(problem, problem["x"]));
   };
   for (const char* op : {"reduce_max", "reduce_min", "argmax", "argmin"}) {
-    registry[op] = {data_sets, expect_extreme};
+    registry[op] = {data_sets, expect_line_extreme};
   }
   registry["top_k"] = {data_sets, expect_top_k};
 }

@@ -65,7 +65,7 @@ double term_of_whole_mean(const Tensor& x, const Spot& spot) {
   return spot.line % 2 == 1 && spot.position == 0 ? mean - 1 : mean;
 }
 
-std::vector<DataSet> sum_data_sets(const Problem& problem) {
+std::vector<DataSet> line_sum_data_sets(const Problem& problem) {
   const Tensor& x = problem["x"];
   const Lines lines(problem, x);
   const DataSet real{std::string(real_data), DataKind::random, ordinary_values};
@@ -94,7 +94,7 @@ std::vector<DataSet> sum_data_sets(const Problem& problem) {
 }  // namespace
 
 void define_reduce_sum(OracleRegistry& registry) {
-  registry["reduce_sum"] = registry["reduce_mean"] = {sum_data_sets, expect_sum};
+  registry["reduce_sum"] = registry["reduce_mean"] = {line_sum_data_sets, expect_sum};
 }
 
 }  // namespace assay::reference

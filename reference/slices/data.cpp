@@ -10,7 +10,7 @@ namespace {
 
 using MakeValues = Array (*)(const Tensor&, const Random&);
 
-Array ordinary_values(const Tensor& tensor, const Random& random) {
+Array slice_values(const Tensor& tensor, const Random& random) {
   if (!is_float(tensor.dtype)) return random_bits(tensor, random);
   return generate(tensor, [&](int64_t index) { return random.real(index); });
 }
@@ -69,7 +69,7 @@ struct SliceTrials {
 
 std::vector<DataSet> data_to_move(const Problem& problem, const Dims& extents) {
   const SliceTrials trial{problem, extents};
-  std::vector<DataSet> sets = {trial(real_data, ordinary_values, IndexPattern::uniform),
+  std::vector<DataSet> sets = {trial(real_data, slice_values, IndexPattern::uniform),
                                trial("any bits", random_bits, IndexPattern::any_sign),
                                trial("edges", edge_values, IndexPattern::duplicated)};
   if (!extents.empty()) sets.push_back(trial("one place", random_bits, IndexPattern::all_equal));
@@ -79,7 +79,7 @@ std::vector<DataSet> data_to_move(const Problem& problem, const Dims& extents) {
 std::vector<DataSet> data_to_add(const Problem& problem, const Dims& extents) {
   const SliceTrials trial{problem, extents};
   return {trial("exact", small_whole_values, IndexPattern::any_sign, DataKind::exact),
-          trial(real_data, ordinary_values, IndexPattern::uniform),
+          trial(real_data, slice_values, IndexPattern::uniform),
           trial("duplicates", small_whole_values, IndexPattern::duplicated, DataKind::exact),
           trial("same sign", positive_values, IndexPattern::all_equal),
           trial("edges", edge_values, IndexPattern::any_sign)};

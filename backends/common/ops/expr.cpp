@@ -8,12 +8,11 @@ namespace {
 
 using fused::Passes;
 using fused::Program;
-using fused::Tile;
 using fused::Walk;
 
 /// `share` is the part of the bandwidth that the kernel's accesses get, given enough work-items.
-double fused_seconds(const Program& program, const Walk& walk, const Tile& tile, double share,
-                     const DeviceTraits& device) {
+double fused_seconds(const Program& program, const Walk& walk, const fused::Tile& tile,
+                     double share, const DeviceTraits& device) {
   const auto reads =
       static_cast<double>(tile.passes == Passes::held ? 1 : sweep_count(program, walk));
   const double bytes = reads * bytes_moved(program, fused::View::Use::read) +
@@ -23,7 +22,7 @@ double fused_seconds(const Program& program, const Walk& walk, const Tile& tile,
   return estimate_seconds(device, 0, 1, bytes, share * filled);
 }
 
-Knobs fused_knobs(const Program& program, const Tile& tile) {
+Knobs fused_knobs(const Program& program, const fused::Tile& tile) {
   if (!program.reduces) return {{"steps", tile.steps}};
   return {{"team", tile.team},
           {"width", tile.width},
@@ -36,7 +35,7 @@ std::vector<Recipe> fast_expr(const Planning& planning, const Program& program, 
   const char* const name = !program.reduces ? "vectorised" : walk.across ? "columns" : "rows";
   std::vector<Recipe> recipes;
   double seconds = 0;
-  for (const Tile& tile : fast_tiles(program, walk, planning.device)) {
+  for (const fused::Tile& tile : fast_tiles(program, walk, planning.device)) {
     // The tiles are ranked already, by more than the estimate knows.
     seconds = std::max(seconds, fused_seconds(program, walk, tile, 0.9, planning.device));
     const Knobs knobs = fused_knobs(program, tile);
@@ -49,9 +48,9 @@ std::vector<Recipe> fast_expr(const Planning& planning, const Program& program, 
 }
 
 Recipe split_expr(const Planning& planning, const Program& program, const Walk& walk,
-                  const Tile& first) {
+                  const fused::Tile& first) {
   const DeviceTraits& device = planning.device;
-  Tile second = first;
+  fused::Tile second = first;
   second.passes = Passes::from_totals;
   if (sweep_count(program, walk) == 1) second.parts = 1;
   const fused::LaunchOptions options{.partial_count = first.parts};
@@ -67,7 +66,7 @@ Recipe split_expr(const Planning& planning, const Program& program, const Walk& 
 /// It is the last resort, even where its many work-items would hide more latency.
 Recipe general_expr(const Planning& planning, const Program& program, double slowest_other) {
   const Walk walk = scalar_walk(program);
-  const Tile tile = general_tile(program, walk, planning.device);
+  const fused::Tile tile = general_tile(program, walk, planning.device);
   const double seconds = fused_seconds(program, walk, tile, 0.4, planning.device);
   return {{.name = "general", .estimated_seconds = std::max(seconds, 1.1 * slowest_other)},
           {launch_of(planning, program, walk, tile, {.is_general = true})}};
