@@ -51,8 +51,8 @@ FUNCTION Rank rank_at(const Source* source, SHARED_POINTER const Tally* tally, c
   return rank_of(key, at < source->count && place == nearest ? place : NOWHERE);
 }
 
-// Runs the statement that follows `source` on each `rank` of the item's share.
-#define FOR_EACH_RANK(source, ...)                                                              \
+// Runs `statement` on each `rank` of the item's share.
+#define FOR_EACH_RANK(source, statement)                                                        \
   for (index_t first = local_id(); first < (source)->count; first += READ_AHEAD * GROUP_SIZE) { \
     Rank ahead[READ_AHEAD];                                                                     \
     UNROLL for (int at = 0; at < READ_AHEAD; ++at) {                                            \
@@ -60,7 +60,7 @@ FUNCTION Rank rank_at(const Source* source, SHARED_POINTER const Tally* tally, c
     }                                                                                           \
     UNROLL for (int at = 0; at < READ_AHEAD; ++at) {                                            \
       const Rank rank = ahead[at];                                                              \
-      if (rank.place != NOWHERE) __VA_ARGS__                                                    \
+      if (rank.place != NOWHERE) statement                                                      \
     }                                                                                           \
   }
 
