@@ -90,6 +90,9 @@ std::vector<TransposeTile> transpose_tiles(const Transposition& job, const Devic
   for (size_t side = 0; side < 2 && device.shared_bytes >= 32 << 10; ++side) {
     if (tile.at(side) < job.extent(side)) tiles.emplace_back(tile).at(side) *= 2;
   }
+  // Lines of 256 bytes on both sides are a seventh faster on an H100.
+  if (tiles.size() > 1 && job.run == 8 && tile[0] == 64 && job.extent(0) > 64)
+    std::swap(tiles[0], tiles[1]);
   return tiles;
 }
 

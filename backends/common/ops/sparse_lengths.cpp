@@ -50,7 +50,7 @@ Recipe walked_segments(const Planning& planning, const SliceOperands& operands,
 std::vector<Recipe> plan_sparse_lengths_sum(const Planning& planning) {
   const SliceOperands operands{.target = "y", .rows = "table"};
   std::vector<Recipe> recipes;
-  for (const int64_t rows_in_flight : planning.device.is_cpu ? Dims{1} : Dims{8, 4, 16}) {
+  for (const int64_t rows_in_flight : planning.device.is_cpu ? Dims{1} : Dims{4, 8, 16}) {
     recipes.push_back(walked_segments(planning, operands, rows_in_flight));
   }
   recipes.push_back(SliceRecipe("segment_tree", planning, operands).add_by_segment());
