@@ -21,7 +21,7 @@ namespace assay::backend {
 struct DeviceTraits {
   Runtime runtime = Runtime::opencl;
   bool is_cpu = false;
-  int compute_capability = 0;  ///< CUDA only: 90 for 9.0.
+  int compute_capability = 0;  ///< NVIDIA only: 90 for 9.0.
   int compute_units = 1;
   int max_group_size = 256;
   int vector_width = 1;      ///< Floats in a CPU's SIMD register.

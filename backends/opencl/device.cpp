@@ -13,7 +13,7 @@ namespace assay::opencl {
 Device::Device(cl::Context context, cl::Device device, const ContextOptions& options)
     : context_(std::move(context)),
       device_(std::move(device)),
-      traits_(traits_of(device_, options)),
+      traits_(traits_of(context_, device_, options)),
       compiler_(context_, device_, options) {
 #ifdef ASSAY_CLBLAST_PATH
   vendors_.push_back(make_clblast(*this));
@@ -43,6 +43,10 @@ cl::CommandQueue Device::adopt_queue(void* native) const {
 }
 
 void* Device::allocate(uint64_t bytes) {
+  // NVIDIA's driver grants any size, and fails only when the buffer is first used.
+  if (const uint64_t most = device_.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(); bytes > most) {
+    fail(Status::out_of_memory, "cannot allocate ", bytes, " bytes; the device's limit is ", most);
+  }
   cl_int code = CL_SUCCESS;
   cl_mem buffer = clCreateBuffer(context_(), CL_MEM_READ_WRITE, bytes, nullptr, &code);
   if (code != CL_SUCCESS) fail_call(code, concat("allocate ", bytes, " bytes").c_str());

@@ -4,6 +4,8 @@
 #include <cstdlib>
 #include <mutex>
 
+#include "assay_opencl_kernels.hpp"
+
 namespace assay::opencl {
 namespace {
 
@@ -20,6 +22,17 @@ void guess_rates(const cl::Device& device, backend::DeviceTraits& traits) {
   traits.f32_flops = 2 * hertz * lanes * traits.compute_units;
   traits.bytes_per_second =
       traits.is_cpu ? 1e10 * std::min(traits.compute_units, 8) : traits.f32_flops / 20;
+}
+
+/// NVIDIA's driver reports 48 KiB, but may build kernels with all that CUDA can have.
+int64_t true_shared_bytes(const cl::Context& context, const cl::Device& device, int64_t reported) {
+  for (const int64_t kibibytes : {226, 162, 98}) {
+    cl::Program program(context, std::string(kernel_text::hold_shared_cl));
+    if (program.build(device, concat("-w -DBYTES=", kibibytes << 10).c_str()) == CL_SUCCESS) {
+      return kibibytes << 10;
+    }
+  }
+  return reported;
 }
 
 /// So that a machine with no GPU can check the kernels and launch shapes that a GPU gets.
@@ -70,7 +83,8 @@ DeviceInfo info_of(const cl::Device& device) {
   };
 }
 
-backend::DeviceTraits traits_of(const cl::Device& device, const ContextOptions& options) {
+backend::DeviceTraits traits_of(const cl::Context& context, const cl::Device& device,
+                                const ContextOptions& options) {
   backend::DeviceTraits traits{
       .runtime = Runtime::opencl,
       .is_cpu = kind_of(device) == DeviceKind::cpu,
@@ -84,6 +98,12 @@ backend::DeviceTraits traits_of(const cl::Device& device, const ContextOptions& 
                                             device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()),
   };
   traits.takes_ptx = info_of(device).driver.starts_with("NVIDIA CUDA");
+  if (traits.takes_ptx) {
+    traits.compute_capability =
+        static_cast<int>(10 * device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV>() +
+                         device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>());
+    traits.shared_bytes = true_shared_bytes(context, device, traits.shared_bytes);
+  }
   if (::secure_getenv("ASSAY_PLAN_AS_GPU") != nullptr) pose_as_gpu(traits);
   guess_rates(device, traits);
   return traits;

@@ -12,6 +12,7 @@ namespace assay::opencl {
 std::vector<cl::Device> all_devices();
 
 DeviceInfo info_of(const cl::Device& device);
-backend::DeviceTraits traits_of(const cl::Device& device, const ContextOptions& options);
+backend::DeviceTraits traits_of(const cl::Context& context, const cl::Device& device,
+                                const ContextOptions& options);
 
 }  // namespace assay::opencl

@@ -31,9 +31,20 @@ View workspace_view(uint64_t offset, DType dtype, size_t group_rank) {
           .group = Dims(group_rank, 0)};
 }
 
+View transposed(View view) {
+  std::swap(view.outer, view.channel);
+  return view;
+}
+
 bool Window::stays_inside() const {
   return input_dilation == 1 && pad <= 0 &&
          (outputs - 1) * stride + (taps - 1) * dilation - pad < input;
+}
+
+Window exchanged(Window window) {
+  std::swap(window.outputs, window.taps);
+  std::swap(window.stride, window.dilation);
+  return window;
 }
 
 int64_t Contraction::volume(int64_t Window::*field) const {

@@ -42,6 +42,8 @@ struct View {
 /// A view of an operand with only its place, type and alignment set.
 View operand_view(const Problem& problem, std::string_view name);
 View workspace_view(uint64_t offset, DType dtype, size_t group_rank);
+/// With `outer` and `channel` exchanged.
+View transposed(View view);
 
 struct Window {
   int64_t outputs = 1;
@@ -55,6 +57,9 @@ struct Window {
   /// Whether every tap of every output meets an element of the input.
   bool stays_inside() const;
 };
+
+/// Outputs for taps, and stride for dilation: a convolution's window from its filter gradient's.
+Window exchanged(Window window);
 
 struct Contraction {
   Dims groups;  ///< Innermost first.

@@ -13,11 +13,6 @@ namespace {
 constexpr int64_t max_strip_span = 32;        // Inputs that a work-item holds in registers.
 constexpr size_t max_specialised_phases = 4;  // Each is a build.
 
-int64_t largest_divisor_up_to(int64_t value, int64_t most) {
-  while (most > 1 && value % most != 0) --most;
-  return most;
-}
-
 /// The outputs that one work-item of the strip kernel computes.
 struct Strip {
   int64_t rows = 1;
@@ -41,7 +36,7 @@ double direct_seconds(const Contraction& c, int64_t items, double speed,
   // Each sum is serial, so a few long ones leave most of a GPU idle.
   const double busy = static_cast<double>(items + 1) / (1024.0 * device.compute_units);
   return estimate_seconds(device, c.flops(), speed * (device.is_cpu ? 1 : std::min(busy, 1.0)),
-                          c.bytes(), 0.5);
+                          c.bytes(), 0.7);
 }
 
 Launch item_launch(KernelSource kernel, int64_t items, const Contraction& c,
@@ -54,9 +49,8 @@ Launch item_launch(KernelSource kernel, int64_t items, const Contraction& c,
 void add_specialised(Recipe& recipe, const Contraction& c, const DeviceTraits& device) {
   const std::optional<Strip> strip = strip_of(c);
   KernelSource kernel =
-      strip ? contraction_kernel("strip", {kernel_text::contraction_strip_cl}, c, device, true)
-            : contraction_kernel("direct", {kernel_text::contraction_direct_cl}, c, device, true);
-  kernel.defines["CONSTANT_SHAPE"] = join(shape_words(c));
+      strip ? constant_shape_kernel("strip", {kernel_text::contraction_strip_cl}, c, device)
+            : constant_shape_kernel("direct", {kernel_text::contraction_direct_cl}, c, device);
   const auto [rows, columns] = strip.value_or(Strip{});
   if (strip) {
     kernel.defines.insert({{"STRIP", std::to_string(rows)},
@@ -68,21 +62,18 @@ void add_specialised(Recipe& recipe, const Contraction& c, const DeviceTraits& d
   const int64_t items = c.output_count() / (rows * columns);
   // Loads set the pace: a weight's serves the strip's rows, and costs more where lanes differ in
   // it.
-  const double speed = 0.01 * static_cast<double>(rows * std::min<int64_t>(columns, 3)) + 0.015;
+  const double speed = 0.01 * static_cast<double>(rows * std::min<int64_t>(columns, 6)) + 0.015;
   recipe.algorithm.estimated_seconds += direct_seconds(c, items, speed, device);
   recipe.launches.push_back(item_launch(kernel, items, c, device));
 }
 
 }  // namespace
 
-Launch direct_launch(const Contraction& c, const DeviceTraits& device) {
-  return item_launch(contraction_kernel("direct", {kernel_text::contraction_direct_cl}, c, device),
-                     c.output_count(), c, device);
-}
-
 Recipe direct_recipe(const std::string& name, const Contraction& c, const DeviceTraits& device) {
+  const KernelSource kernel =
+      contraction_kernel("direct", {kernel_text::contraction_direct_cl}, c, device);
   return {{.name = name, .estimated_seconds = direct_seconds(c, c.output_count(), 0.015, device)},
-          {direct_launch(c, device)}};
+          {item_launch(kernel, c.output_count(), c, device)}};
 }
 
 Recipe specialised_recipe(const std::string& name, const Contraction& c,

@@ -6,8 +6,6 @@
 namespace assay::backend {
 
 /// One work-item per element of y: takes every contraction.
-Launch direct_launch(const Contraction& c, const DeviceTraits& device);
-
 Recipe direct_recipe(const std::string& name, const Contraction& c, const DeviceTraits& device);
 
 /// With the shape compiled in, and strips of outputs that share their inputs where the window

@@ -16,6 +16,7 @@ struct Tile {
   double speed;       ///< Of its inner loop, as a multiple of the device's f32 rate.
   int overhead;       ///< The cost of starting and storing a tile, in terms of depth.
   int residents = 1;  ///< Work-groups that a compute unit needs to reach that speed.
+  int threads = 0;    ///< In a work-group, for an engine that has a choice.
 };
 
 class Engine {
@@ -40,6 +41,15 @@ class Engine {
 inline int64_t tile_count(const Contraction& c, const Tile& tile) {
   return c.splits * c.group_count() * ceil_div(c.rows(), tile.m) * ceil_div(c.columns, tile.n);
 }
+
+/// A work-group for each tile; it defines TILE_M, TILE_N and GROUP_SIZE.
+Launch tile_launch(KernelSource kernel, int group_size, const Contraction& c, const Tile& tile);
+
+/// Of the contraction's multiply-adds without a matrix unit, relative to those of f32.
+inline double scalar_speed(const Contraction& c) { return c.sum_type() == DType::f32 ? 1.0 : 0.5; }
+
+const Engine& tiled_engine();
+const Engine& mma_engine();
 
 /// The portable engines and then `native`, without those that the device cannot run.
 std::vector<const Engine*> engines_for(const DeviceTraits& device,

@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "assay_backend_common_kernels.hpp"
+#include "backends/common/contraction/runs.hpp"
 
 namespace assay::backend {
 namespace {
@@ -37,23 +38,6 @@ layout::Strides strides_of(const View& view) {
   return strides;
 }
 
-/// The stride of the fastest index within a row or a depth that takes several values.
-int64_t inner_step(const Contraction& c, const View& view, bool depth) {
-  const int64_t count = depth ? c.channels : c.batch;
-  const int64_t own = depth ? (view.block > 1 ? 1 : view.channel) : view.outer;
-  if (count > 1 && (depth ? c.channel_is_inner : c.batch_is_inner)) return own;
-  for (int axis = window_axes - 1; axis >= 0; --axis) {
-    if ((depth ? c.window[axis].taps : c.window[axis].outputs) > 1)
-      return std::abs(view.spatial[axis]);
-  }
-  return count > 1 ? own : INT64_MAX;
-}
-
-int64_t column_step(const Contraction& c, const View& view, int64_t stride) {
-  if (c.columns > 1) return stride;
-  return c.groups.empty() ? INT64_MAX : view.group.front();
-}
-
 }  // namespace
 
 bool needs_wide_index(const Contraction& c) {
@@ -79,33 +63,41 @@ bool needs_wide_index(const Contraction& c) {
   return most >= static_cast<double>(narrow_index_limit);
 }
 
+Dims divisor_words(const Dims& extents) {
+  Dims words;
+  for (const int64_t extent : extents) {
+    const layout::Divisor by = divisor(extent);
+    words.insert(words.end(), {by.value, by.magic, by.shift});
+  }
+  return words;
+}
+
 Dims shape_words(const Contraction& c) {
-  layout::Shape shape{
-      .groups = c.group_count(),
-      .rows = c.rows(),
-      .columns = c.columns,
-      .depth = c.depth(),
-      .channels = c.channels,
-      .group_rank = std::ssize(c.groups),
-      .inner_batch = divisor(c.batch_is_inner ? c.batch : 1),
-      .inner_channels = divisor(c.channel_is_inner ? c.channels : 1),
-      .a = strides_of(c.a),
-      .b = strides_of(c.b),
-      .y = strides_of(c.y),
-      .bias = strides_of(c.bias),
-      .side = strides_of(c.side),
-      .scales = strides_of(c.scales),
-      .a_along_depth = inner_step(c, c.a, true) <= inner_step(c, c.a, false) ? 1 : 0,
-      .b_along_depth = inner_step(c, c.b, true) <= column_step(c, c.b, c.b.outer) ? 1 : 0,
-      .y_along_columns = column_step(c, c.y, c.y.channel) <= inner_step(c, c.y, false) ? 1 : 0,
-      .splits = c.splits,
-      .split_depth = c.splits > 1 ? c.split_depth : c.depth(),
-      .split_stride = c.split_stride,
-      .has_bias = c.bias.exists() ? 1 : 0,
-      .has_side = c.side.exists() ? 1 : 0,
-      .relu = c.relu ? 1 : 0,
-      .a_zero_point = c.a_zero_point,
-      .y_zero_point = c.y_zero_point};
+  layout::Shape shape{.groups = c.group_count(),
+                      .rows = c.rows(),
+                      .columns = c.columns,
+                      .depth = c.depth(),
+                      .channels = c.channels,
+                      .group_rank = std::ssize(c.groups),
+                      .inner_batch = divisor(c.batch_is_inner ? c.batch : 1),
+                      .inner_channels = divisor(c.channel_is_inner ? c.channels : 1),
+                      .a = strides_of(c.a),
+                      .b = strides_of(c.b),
+                      .y = strides_of(c.y),
+                      .bias = strides_of(c.bias),
+                      .side = strides_of(c.side),
+                      .scales = strides_of(c.scales),
+                      .a_along_depth = a_along_depth(c) ? 1 : 0,
+                      .b_along_depth = b_along_depth(c) ? 1 : 0,
+                      .y_along_columns = y_along_columns(c) ? 1 : 0,
+                      .splits = c.splits,
+                      .split_depth = c.splits > 1 ? c.split_depth : c.depth(),
+                      .split_stride = c.split_stride,
+                      .has_bias = c.bias.exists() ? 1 : 0,
+                      .has_side = c.side.exists() ? 1 : 0,
+                      .relu = c.relu ? 1 : 0,
+                      .a_zero_point = c.a_zero_point,
+                      .y_zero_point = c.y_zero_point};
   for (size_t axis = 0; axis < layout::max_group_axes; ++axis) {
     shape.group_axes[axis] = divisor(axis < c.groups.size() ? c.groups[axis] : 1);
   }
@@ -125,8 +117,8 @@ KernelSource contraction_kernel(std::string entry, std::initializer_list<std::st
   KernelSource kernel =
       dialect_kernel(std::move(entry), device, needs_wide_index(c), c.real_type(), c.fixed_point);
   kernel.files.insert(kernel.files.end(),
-                      {kernel_text::contraction_shape_h, kernel_text::contraction_index_cl,
-                       kernel_text::contraction_epilogue_cl});
+                      {kernel_text::vectors_cl, kernel_text::contraction_shape_h,
+                       kernel_text::contraction_index_cl, kernel_text::contraction_epilogue_cl});
   kernel.files.insert(kernel.files.end(), files);
   // An absent operand takes the type that it usually has, so that both cases share a build.
   const DType bias = c.bias.exists() ? c.bias.dtype : c.has_integers() ? DType::i32 : c.y.dtype;
@@ -141,11 +133,20 @@ KernelSource contraction_kernel(std::string entry, std::initializer_list<std::st
        {"REAL_Y", flag(is_float(c.y.dtype))},
        {"REAL_BIAS", flag(is_float(bias))},
        {"REAL_SIDE", flag(is_float(side))},
+       {"Y_RUN", "1"},
+       {"Y_ALONG_COLUMNS", "s->y_along_columns"},
        {"INTEGER", flag(c.has_integers())},
        {"SCALED", flag(c.scaled)},
        {"FUSED", flag(!specialise || c.is_fused())},
        {"WINDOW_AXES",
         std::to_string(used_axes == 0 ? 0 : std::max(used_axes, specialise ? 2 : 3))}});
+  return kernel;
+}
+
+KernelSource constant_shape_kernel(std::string entry, std::initializer_list<std::string_view> files,
+                                   const Contraction& c, const DeviceTraits& device) {
+  KernelSource kernel = contraction_kernel(std::move(entry), files, c, device, true);
+  kernel.defines["CONSTANT_SHAPE"] = join(shape_words(c));
   return kernel;
 }
 

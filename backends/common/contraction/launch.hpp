@@ -7,8 +7,15 @@
 
 namespace assay::backend {
 
+inline int64_t largest_divisor_up_to(int64_t value, int64_t most) {
+  while (most > 1 && value % most != 0) --most;
+  return most;
+}
+
 bool needs_wide_index(const Contraction& c);
 
+/// A Divisor for each.
+Dims divisor_words(const Dims& extents);
 /// The fields of the kernels' Shape, in order.
 Dims shape_words(const Contraction& c);
 
@@ -17,6 +24,10 @@ Dims shape_words(const Contraction& c);
 KernelSource contraction_kernel(std::string entry, std::initializer_list<std::string_view> files,
                                 const Contraction& c, const DeviceTraits& device,
                                 bool specialise = false);
+
+/// Built for this one shape.
+KernelSource constant_shape_kernel(std::string entry, std::initializer_list<std::string_view> files,
+                                   const Contraction& c, const DeviceTraits& device);
 
 /// CONTRACTION_PARAMETERS.
 std::vector<Argument> contraction_arguments(const Contraction& c);

@@ -50,11 +50,6 @@ View conv_view(const Problem& problem, std::string_view name, int grouped, int64
   return view;
 }
 
-View transposed(View view) {
-  std::swap(view.outer, view.channel);
-  return view;
-}
-
 /// Calls `visit(axis of the window, axis of the convolution)`.
 template <class Visit>
 void for_each_axis(const ConvGeometry& geometry, Visit visit) {
@@ -139,9 +134,7 @@ Contraction lower_operands(const Problem& problem) {
 
 Contraction completed(Contraction c) {
   for (View* view : c.views()) view->group.resize(c.groups.size(), 0);
-  c.batch_is_inner = c.a.outer == 1 && c.batch > 1;
-  c.channel_is_inner = c.channels > 1 && (c.a.channel == 1 || c.b.channel == 1 || c.a.block > 1);
-  return simplified(c);
+  return in_memory_order(c);
 }
 
 }  // namespace

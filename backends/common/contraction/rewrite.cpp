@@ -4,6 +4,8 @@
 #include <functional>
 #include <numeric>
 
+#include "backends/common/contraction/runs.hpp"
+
 namespace assay::backend {
 namespace {
 
@@ -152,6 +154,12 @@ Contraction simplified(Contraction c) {
   return c;
 }
 
+Contraction in_memory_order(Contraction c) {
+  c.batch_is_inner = c.a.outer == 1 && c.batch > 1;
+  c.channel_is_inner = c.channels > 1 && (c.a.channel == 1 || c.b.channel == 1 || c.a.block > 1);
+  return simplified(c);
+}
+
 Contraction as_batched_gemm(Contraction c) {
   std::vector<JointAxis> rows = row_axes(c);
   if (rows.empty()) rows.push_back({1, {}});
@@ -181,6 +189,14 @@ std::optional<std::vector<Contraction>> without_input_dilation(const Contraction
     phases = finer;
   }
   for (Contraction& phase : phases) phase = simplified(phase);
+  // Phases that interleave element by element would each pass over all of y to write their zeros.
+  const auto is_empty = [](const Contraction& phase) { return phase.depth() == 0; };
+  if (phases.size() > 1 && !y_along_columns(c) && !c.side.exists() &&
+      std::erase_if(phases, is_empty) > 0) {
+    Contraction nothing = c;
+    nothing.channels = 0;
+    phases.insert(phases.begin(), simplified(nothing));
+  }
   return phases;
 }
 

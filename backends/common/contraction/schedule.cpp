@@ -1,11 +1,9 @@
 #include "backends/common/contraction/schedule.hpp"
 
 #include <algorithm>
+#include <set>
 
-#include "assay_backend_common_kernels.hpp"
-#include "backends/common/contraction/direct.hpp"
-#include "backends/common/contraction/launch.hpp"
-#include "backends/common/contraction/rewrite.hpp"
+#include "backends/common/contraction/split_sums.hpp"
 
 namespace assay::backend {
 namespace {
@@ -19,7 +17,7 @@ struct Setting {
   Knobs knobs() const { return {{"tile_m", tile.m}, {"tile_n", tile.n}, {"split", splits}}; }
 };
 
-/// Without sums to make, only the epilogue is left, and the direct kernel does that.
+/// Without sums to make, only the epilogue is left.
 bool needs_engine(const Job::Step& step) {
   return step.contraction.depth() > 0 && step.contraction.output_count() > 0;
 }
@@ -29,30 +27,6 @@ int64_t split_depth(const Contraction& c, const Setting& setting) {
   return round_up(ceil_div(c.depth(), setting.splits), setting.tile.k);
 }
 
-/// `c` with raw partial sums in the workspace as its result.
-Contraction partial_sums(Contraction c, const Setting& setting, uint64_t offset) {
-  c.split_depth = split_depth(c, setting);
-  c.splits = ceil_div(c.depth(), c.split_depth);
-  c.split_stride = c.output_count();
-  c.y = workspace_view(offset, c.sum_type(), c.groups.size());
-  lay_rows_out(c.y, c, c.columns);
-  c.bias = c.side = {.group = Dims(c.groups.size(), 0)};
-  c.alpha = 1;
-  c.relu = c.scaled = false;
-  return c;
-}
-
-Launch combine_launch(Contraction c, const Contraction& partial, const DeviceTraits& device) {
-  c.a.place = partial.y.place;
-  c.a.dtype = partial.y.dtype;
-  c.splits = partial.splits;
-  Launch launch = launch_per_item(
-      contraction_kernel("combine", {kernel_text::contraction_combine_cl}, c, device),
-      c.output_count(), device);
-  launch.arguments = contraction_arguments(c);
-  return launch;
-}
-
 void estimate(Setting& setting, const Job& job, const DeviceTraits& device) {
   const Tile& tile = setting.tile;
   setting.seconds = job.preparation_seconds;
@@ -60,7 +34,7 @@ void estimate(Setting& setting, const Job& job, const DeviceTraits& device) {
   for (const Job::Step& step : job.steps) {
     const Contraction& c = step.contraction;
     if (!needs_engine(step)) {
-      setting.seconds += estimate_seconds(device, 0, 1, c.bytes(), 0.3);
+      setting.seconds += estimate_seconds(device, 0, 1, c.bytes(), 0.7);
       continue;
     }
     const int64_t depth = split_depth(c, setting);
@@ -73,11 +47,23 @@ void estimate(Setting& setting, const Job& job, const DeviceTraits& device) {
                          device.compute_units;
     setting.seconds += estimate_seconds(device, flops, tile.speed, c.bytes(), 0.85);
     if (splits > 1 || job.separate_epilogue) {
-      const int64_t bytes = splits * c.output_count() * size_of(c.sum_type());
-      setting.seconds += estimate_seconds(device, 0, 1, 2.0 * static_cast<double>(bytes), 0.5);
-      setting.workspace_bytes = std::max(setting.workspace_bytes, job.workspace_bytes + bytes);
+      setting.seconds += combine_seconds(c, splits, device);
+      setting.workspace_bytes =
+          std::max(setting.workspace_bytes, job.workspace_bytes + partial_sum_bytes(c, splits));
     }
   }
+}
+
+/// Splitting pays while there are too few tiles to fill the device evenly, and each still has work.
+std::set<int64_t> splits_to_try(const Contraction& c, const Tile& tile,
+                                const DeviceTraits& device) {
+  std::set<int64_t> splits;
+  const int64_t most = c.depth() / std::max(4 * tile.k, 256);
+  for (int64_t turns = 1; turns <= (device.is_cpu ? 1 : 3) * tile.residents; ++turns) {
+    splits.insert(std::min(turns * device.compute_units / tile_count(c, tile), most));
+  }
+  std::erase_if(splits, [](int64_t count) { return count < 2; });
+  return splits;
 }
 
 /// Fastest first, and those over the workspace limit last.
@@ -91,23 +77,24 @@ std::vector<Setting> settings_of(const Job& job, const Engine& engine, const Dev
   }
   if (deepest == nullptr) return {};
 
-  std::vector<Setting> settings;
-  for (const Tile& tile : engine.tiles(*deepest, device)) {
-    settings.push_back({tile, 1});
-    // Splitting pays only while there are too few tiles for the device, and each still has work.
-    const int64_t room =
-        int64_t{device.compute_units} * tile.residents / tile_count(*deepest, tile);
-    const int64_t most = std::min(room, deepest->depth() / std::max(4 * tile.k, 256));
-    for (int64_t splits = most; splits > 1 && 4 * splits >= most; splits /= 2)
-      settings.push_back({tile, splits});
-  }
-  for (Setting& setting : settings) estimate(setting, job, device);
-  std::stable_sort(settings.begin(), settings.end(), [&](const Setting& a, const Setting& b) {
+  const auto is_better = [&](const Setting& a, const Setting& b) {
     const auto excess = [&](const Setting& s) {
       return std::max(s.workspace_bytes, device.workspace_limit);
     };
     return std::pair(excess(a), a.seconds) < std::pair(excess(b), b.seconds);
-  });
+  };
+  std::vector<Setting> settings;
+  for (const Tile& tile : engine.tiles(*deepest, device)) {
+    estimate(settings.emplace_back(Setting{tile, 1}), job, device);
+    std::vector<Setting> split;
+    for (const int64_t splits : splits_to_try(*deepest, tile, device)) {
+      estimate(split.emplace_back(Setting{tile, splits}), job, device);
+    }
+    std::ranges::stable_sort(split, is_better);
+    settings.insert(settings.end(), split.begin(),
+                    split.begin() + std::min<size_t>(split.size(), 3));
+  }
+  std::ranges::stable_sort(settings, is_better);
   return settings;
 }
 
@@ -117,22 +104,25 @@ Recipe recipe_of(const std::string& name, const Job& job, const Engine& engine,
                  .knobs = setting.knobs(),
                  .workspace_bytes = setting.workspace_bytes,
                  .estimated_seconds = setting.seconds,
-                 .contract = engine.contract(job.steps.front().contraction)},
+                 .contract = engine.contract(job.steps.back().contraction)},
                 {}};
   std::vector<Launch>& launches = recipe.launches;
   for (const Job::Step& step : job.steps) {
     const Contraction& c = step.contraction;
     launches.insert(launches.end(), step.preparation.begin(), step.preparation.end());
     if (!needs_engine(step)) {
-      launches.push_back(direct_launch(c, device));
+      launches.push_back(epilogue_launch(c, device));
     } else if (job.separate_epilogue || split_depth(c, setting) < c.depth()) {
-      const Contraction partial = partial_sums(c, setting, job.workspace_bytes);
+      const int64_t depth = split_depth(c, setting);
+      Contraction partial = partial_sums(c, ceil_div(c.depth(), depth), job.workspace_bytes);
+      partial.split_depth = depth;
       launches.push_back(engine.launch(partial, setting.tile, device));
       launches.push_back(combine_launch(c, partial, device));
     } else {
       launches.push_back(engine.launch(c, setting.tile, device));
     }
   }
+  launches.insert(launches.end(), job.completion.begin(), job.completion.end());
   return recipe;
 }
 

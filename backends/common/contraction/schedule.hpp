@@ -16,8 +16,9 @@ struct Job {
     Contraction contraction;
   };
   std::vector<Step> steps;
-  uint64_t workspace_bytes = 0;  ///< What the preparations use, from the workspace's start.
-  double preparation_seconds = 0;
+  std::vector<Launch> completion;  ///< Runs last.
+  uint64_t workspace_bytes = 0;    ///< What the preparations use, from the workspace's start.
+  double preparation_seconds = 0;  ///< And those of the completion.
   bool separate_epilogue = false;  ///< Sums go through the workspace even when they are not split.
 };
 

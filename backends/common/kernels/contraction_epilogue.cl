@@ -4,6 +4,7 @@
 //   FUSED     0 if there is no bias, side or activation
 //   SCALED    1 if an integer sum is scaled; 0 if it is stored exactly, or is no integer
 //   REAL_BIAS, REAL_SIDE, REAL_Y  1 for each that is a float
+//   Y_RUN, Y_ALONG_COLUMNS        how many elements `store_run` writes, and which way
 
 // Of one output channel, in units of y's scale. The zero point of `sum` is that of `b`.
 typedef struct {
@@ -14,6 +15,13 @@ typedef struct {
   BUFFER(const A_TYPE, a), BUFFER(const B_TYPE, b), BUFFER(const BIAS_TYPE, bias),           \
       BUFFER(const SIDE_TYPE, side), BUFFER(const ChannelScales, scales), BUFFER(Y_TYPE, y), \
       const real alpha, const real side_scale, const Shape given_shape
+
+// Only CUDA can be told to keep registers for several work-groups on a compute unit.
+#ifdef __OPENCL_VERSION__
+#define RESIDENT_KERNEL(group_size, residents) KERNEL(group_size)
+#else
+#define RESIDENT_KERNEL KERNEL
+#endif
 
 #ifdef CONSTANT_SHAPE
 #define DECLARE_SHAPE const Shape shape = {CONSTANT_SHAPE}, *const s = &shape
@@ -50,12 +58,15 @@ FUNCTION Epilogue at_group(const Shape* s, Epilogue epilogue, index_t group, ind
 }
 
 // And on to one row.
-FUNCTION Epilogue at_row(const Shape* s, Epilogue epilogue, index_t row) {
-  const Coordinates output = row_coordinates(s, row);
+FUNCTION Epilogue at_output(const Shape* s, Epilogue epilogue, const Coordinates output) {
   epilogue.y += output.index * s->y.outer + spatial_offset(&s->y, output);
   if (FUSED) epilogue.bias += output.index * s->bias.outer + spatial_offset(&s->bias, output);
   if (FUSED) epilogue.side += output.index * s->side.outer + spatial_offset(&s->side, output);
   return epilogue;
+}
+
+FUNCTION Epilogue at_row(const Shape* s, const Epilogue group, index_t row) {
+  return at_output(s, group, row_coordinates(s, row));
 }
 
 FUNCTION sum_t b_zero_point(const Shape* s, const Epilogue group, index_t column) {
@@ -88,6 +99,20 @@ FUNCTION Y_TYPE finish(const Shape* s, const Epilogue row, index_t column, sum_t
 
 FUNCTION void store(const Shape* s, const Epilogue row, index_t column, sum_t sum) {
   row.y[channel_offset(&s->y, column)] = finish(s, row, column, sum);
+}
+
+DECLARE_VECTOR(RunY, Y_TYPE, Y_RUN)
+
+// `first` is `group` at `row`.
+FUNCTION void store_run(const Shape* s, const Epilogue group, const Epilogue first, index_t row,
+                        index_t column, const sum_t* sums) {
+  RunY run;
+  UNROLL for (int i = 0; i < Y_RUN; ++i) {
+    run.lane[i] = Y_RUN == 1 || Y_ALONG_COLUMNS
+                      ? finish(s, first, column + i, sums[i])
+                      : finish(s, at_row(s, group, row + i), column, sums[i]);
+  }
+  STORE_VECTOR(RunY, first.y + channel_offset(&s->y, column), run);
 }
 
 // An element of a factor as it enters the sum.

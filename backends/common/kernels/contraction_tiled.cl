@@ -1,67 +1,151 @@
-// A register-tiled implicit GEMM for GPUs. A work-group of 16 x 16 items computes TILE_M x TILE_N
-// of y, and fetches the next slice of depth while it multiplies the current one.
+// A register-tiled implicit GEMM for GPUs. A work-group computes TILE_M x TILE_N of y, TILE_K of
+// the depth at a time, and fetches the next slice into registers while it multiplies the current
+// one.
+//
+//   ITEM_M, ITEM_N                the sums of one work-item; multiples of 4
+//   A_ALONG_DEPTH, B_ALONG_DEPTH  which way an operand lies; need not be constants if its run is 1
+//   A_RUN, B_RUN                  elements that one load brings, that way
+//   PADDING                       how to tell that an element of `a` is padding; see below
 
-#define SIDE_ITEMS 16
-#define TILE_K SIDE_ITEMS  // So an item fetches at one depth, whichever way an operand lies.
-#define ITEM_M (TILE_M / SIDE_ITEMS)
-#define ITEM_N (TILE_N / SIDE_ITEMS)
+#define ITEMS_DOWN (TILE_M / ITEM_M)
+#define ITEMS_ACROSS (TILE_N / ITEM_N)
+#define A_LOADS (TILE_M * TILE_K / A_RUN / GROUP_SIZE)
+#define B_LOADS (TILE_N * TILE_K / B_RUN / GROUP_SIZE)
+#define TALL_ITEMS (ITEMS_DOWN < 8 ? 8 : ITEMS_DOWN)  // No division by zero in dead code.
 #define SKEW 4  // Spreads the stores of a column over the banks, and keeps rows aligned.
 
-typedef struct __attribute__((aligned(16))) {
-  sum_t lane[4];
-} Quad;
+DECLARE_VECTOR(Quad, sum_t, 4)
+DECLARE_VECTOR(RunA, A_TYPE, A_RUN)
+DECLARE_VECTOR(RunB, B_TYPE, B_RUN)
+
+// What a work-item fetches of an operand's slice: runs at one depth, so that it decodes one depth
+// for each slice, at rows `first`, `first + step` and so on.
+typedef struct {
+  int depth, first, step;
+} Share;
+
+FUNCTION Share share_of(const bool along_depth, const u32 run) {
+  const u32 item = local_id(), per_row = TILE_K / run, per_depth = GROUP_SIZE / TILE_K;
+  Share share;
+  share.depth = along_depth ? item % per_row * run : item / per_depth;
+  share.first = along_depth ? item / per_row : item % per_depth * run;
+  share.step = along_depth ? GROUP_SIZE / per_row : per_depth * run;
+  return share;
+}
+
+// Where rows or depths take only a few adjacent positions on each axis, each position is a bit. The
+// other index has the bits of those that it puts in the padding, and one AND tests all axes.
+enum { no_padding, few_taps, few_outputs, any_padding };
+#define AXIS_BITS 10
+#define PAST_THE_END 0x80000000u
+
+FUNCTION u32 padding_bits(const Shape* s, const Part part, const bool is_row) {
+  u32 bits = 0;
+  if (PADDING != few_taps && PADDING != few_outputs) return bits;
+  FOR_WINDOW(axis) {
+    const WindowAxis window = s->window[axis];
+    const index_t at = part.at[axis] + (PADDING == few_taps ? 0
+                                        : is_row            ? window.pad
+                                                            : -window.pad);
+    if (is_row == (PADDING == few_outputs)) {
+      bits |= 1u << axis * AXIS_BITS << at;
+    } else {
+      const int first = at > 0 ? 0 : least(-at, AXIS_BITS);
+      const int end = at > window.input ? 0 : least(window.input - at, AXIS_BITS);
+      bits |= ((1u << first) - 1 | (1u << AXIS_BITS) - (1u << end)) << axis * AXIS_BITS;
+    }
+  }
+  return bits;
+}
+
+// Puts `run` values in a slice of `pitch` elements for each depth.
+FUNCTION void stash(SHARED_POINTER sum_t* to, const int pitch, const bool along_depth,
+                    const int run, const Quad values) {
+  if (run == 4 && !along_depth) {
+    *(SHARED_POINTER Quad*)to = values;
+  } else {
+    UNROLL for (int e = 0; e < run; ++e) to[e * pitch] = values.lane[e];
+  }
+}
+
+// A warp covers 8 x 4 items, with the 8 along y's contiguous axis. Pairs of lanes share each read
+// of shared memory, which halves its cost on NVIDIA's GPUs.
+FUNCTION int item_of_eight(const u32 items) {
+  const u32 item = local_id();
+  return item / 2 % 8 + item / 32 % (items / 8) * 8;
+}
+FUNCTION int item_of_four(const u32 other_items) {
+  const u32 item = local_id();
+  return item % 2 + item / 16 % 2 * 2 + item / 32 / (other_items / 8) * 4;
+}
 
 // An item's rows or columns come in fours, so that one 16-byte read of shared memory brings them.
-FUNCTION int spot(int item, int index) { return (index / 4 * SIDE_ITEMS + item) * 4 + index % 4; }
+FUNCTION int spot(int item, int items, int index) {
+  return (index / 4 * items + item) * 4 + index % 4;
+}
 
-KERNEL(256) tiled(CONTRACTION_PARAMETERS) {
+RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) tiled(CONTRACTION_PARAMETERS) {
   OPEN_CONTRACTION;
-  SHARED Quad a_slice[TILE_K][(TILE_M + SKEW) / 4];
-  SHARED Quad b_slice[TILE_K][(TILE_N + SKEW) / 4];
+  SHARED Quad a_slices[2][TILE_K][(TILE_M + SKEW) / 4];
+  SHARED Quad b_slices[2][TILE_K][(TILE_N + SKEW) / 4];
   const Tile tile = tile_at(s, group_id(), TILE_M, TILE_N);
   const Epilogue group = at_group(s, epilogue, tile.group, tile.split);
-  const int fast = local_id() % SIDE_ITEMS, slow = local_id() / SIDE_ITEMS;
-
-  // What this item fetches. Past the edge it repeats the last row or column, which is never stored.
-  const int a_depth = s->a_along_depth ? fast : slow, a_first = s->a_along_depth ? slow : fast;
-  const int b_depth = s->b_along_depth ? fast : slow, b_first = s->b_along_depth ? slow : fast;
   GLOBAL const A_TYPE* const a_group = a + group_offset(s, &s->a, tile.group);
   GLOBAL const B_TYPE* const b_group = b + group_offset(s, &s->b, tile.group);
-  Part a_rows[ITEM_M];
-  index_t b_columns[ITEM_N];
-  sum_t b_zeros[ITEM_N];
-  UNROLL for (int i = 0; i < ITEM_M; ++i) {
-    a_rows[i] = a_row_part(s, least(tile.row + a_first + i * SIDE_ITEMS, s->rows - 1));
+
+  // Past the edge an item fetches the last rows or columns again; their sums are never stored.
+  const Share a_share = share_of(A_ALONG_DEPTH, A_RUN), b_share = share_of(B_ALONG_DEPTH, B_RUN);
+  Part a_rows[A_LOADS];
+  u32 row_bits[A_LOADS];
+  index_t b_columns[B_LOADS];
+  UNROLL for (int i = 0; i < A_LOADS; ++i) {
+    const index_t row = tile.row + a_share.first + i * a_share.step;
+    a_rows[i] = a_row_part(s, least(row, s->rows - (A_ALONG_DEPTH ? 1 : A_RUN)));
+    row_bits[i] = padding_bits(s, a_rows[i], true) | PAST_THE_END;
   }
-  UNROLL for (int j = 0; j < ITEM_N; ++j) {
-    const index_t column = least(tile.column + b_first + j * SIDE_ITEMS, s->columns - 1);
+  sum_t b_zeros[B_LOADS];  // Integers have runs of 1.
+  UNROLL for (int j = 0; j < B_LOADS; ++j) {
+    const index_t column = least(tile.column + b_share.first + j * b_share.step,
+                                 s->columns - (B_ALONG_DEPTH ? 1 : B_RUN));
     b_columns[j] = column * s->b.outer;
     b_zeros[j] = b_zero_point(s, group, column);
   }
 
-  const int item_row = s->y_along_columns ? slow : fast;
-  const int item_column = s->y_along_columns ? fast : slow;
+  const bool eight_across = Y_ALONG_COLUMNS || ITEMS_DOWN < 8;
+  const int item_row = eight_across ? item_of_four(ITEMS_ACROSS) : item_of_eight(TALL_ITEMS);
+  const int item_column = eight_across ? item_of_eight(ITEMS_ACROSS) : item_of_four(TALL_ITEMS);
   sum_t sums[ITEM_M][ITEM_N] = {{0}};
-  // The first pass only fetches, and the last only multiplies.
+  // The first pass only fetches, and the last fetches nothing but zeros.
+  int filled = 0;
   for (index_t next = tile.depth_begin; next < tile.depth_end + TILE_K; next += TILE_K) {
-    sum_t a_next[ITEM_M], b_next[ITEM_N];
-    const Part a_part = a_depth_part(s, next + a_depth);
-    UNROLL for (int i = 0; i < ITEM_M; ++i) {
-      const bool real_term = next + a_depth < tile.depth_end && is_inside(s, a_rows[i], a_part);
-      a_next[i] = real_term ? A_VALUE(a_group[a_rows[i].offset + a_part.offset]) : 0;
+    RunA a_next[A_LOADS];
+    const Part a_part = a_depth_part(s, next + a_share.depth);
+    const bool a_exists = next + a_share.depth < tile.depth_end;
+    const u32 depth_bits = padding_bits(s, a_part, false) | (a_exists ? 0 : PAST_THE_END);
+    UNROLL for (int i = 0; i < A_LOADS; ++i) {
+      UNROLL for (int e = 0; e < A_RUN; ++e) a_next[i].lane[e] = INTEGER ? s->a_zero_point : 0;
+      if ((row_bits[i] & depth_bits) == 0 &&
+          (PADDING != any_padding || is_inside(s, a_rows[i], a_part))) {
+        a_next[i] = LOAD_VECTOR(RunA, a_group + (a_rows[i].offset + a_part.offset));
+      }
     }
-    const index_t b_part = b_depth_offset(s, depth_coordinates(s, next + b_depth));
-    UNROLL for (int j = 0; j < ITEM_N; ++j) {
-      const bool real_term = next + b_depth < tile.depth_end;
-      b_next[j] = real_term ? B_VALUE(b_group[b_columns[j] + b_part], b_zeros[j]) : 0;
+    RunB b_next[B_LOADS];
+    const index_t b_part = b_depth_offset(s, depth_coordinates(s, next + b_share.depth));
+    UNROLL for (int j = 0; j < B_LOADS; ++j) {
+      UNROLL for (int e = 0; e < B_RUN; ++e) b_next[j].lane[e] = 0;
+      if (next + b_share.depth < tile.depth_end) {
+        b_next[j] = LOAD_VECTOR(RunB, b_group + (b_columns[j] + b_part));
+      }
     }
 
     if (next > tile.depth_begin) {
       UNROLL for (int k = 0; k < TILE_K; ++k) {
         Quad left[ITEM_M / 4], right[ITEM_N / 4];
-        UNROLL for (int i = 0; i < ITEM_M / 4; ++i) left[i] = a_slice[k][i * SIDE_ITEMS + item_row];
+        UNROLL for (int i = 0; i < ITEM_M / 4; ++i) {
+          left[i] = a_slices[filled][k][i * ITEMS_DOWN + item_row];
+        }
         UNROLL for (int j = 0; j < ITEM_N / 4; ++j) {
-          right[j] = b_slice[k][j * SIDE_ITEMS + item_column];
+          right[j] = b_slices[filled][k][j * ITEMS_ACROSS + item_column];
         }
         UNROLL for (int i = 0; i < ITEM_M; ++i) {
           UNROLL for (int j = 0; j < ITEM_N; ++j) {
@@ -71,23 +155,34 @@ KERNEL(256) tiled(CONTRACTION_PARAMETERS) {
       }
     }
 
-    sync_group();
-    UNROLL for (int i = 0; i < ITEM_M; ++i) {
-      ((SHARED_POINTER sum_t*)a_slice[a_depth])[a_first + i * SIDE_ITEMS] = a_next[i];
+    filled ^= 1;
+    Quad values;
+    UNROLL for (int i = 0; i < A_LOADS; ++i) {
+      UNROLL for (int e = 0; e < A_RUN; ++e) values.lane[e] = A_VALUE(a_next[i].lane[e]);
+      stash(
+          (SHARED_POINTER sum_t*)a_slices[filled][a_share.depth] + a_share.first + i * a_share.step,
+          TILE_M + SKEW, A_ALONG_DEPTH, A_RUN, values);
     }
-    UNROLL for (int j = 0; j < ITEM_N; ++j) {
-      ((SHARED_POINTER sum_t*)b_slice[b_depth])[b_first + j * SIDE_ITEMS] = b_next[j];
+    UNROLL for (int j = 0; j < B_LOADS; ++j) {
+      UNROLL for (int e = 0; e < B_RUN; ++e) values.lane[e] =
+          B_VALUE(b_next[j].lane[e], b_zeros[j]);
+      stash(
+          (SHARED_POINTER sum_t*)b_slices[filled][b_share.depth] + b_share.first + j * b_share.step,
+          TILE_N + SKEW, B_ALONG_DEPTH, B_RUN, values);
     }
     sync_group();
   }
 
-  UNROLL for (int i = 0; i < ITEM_M; ++i) {
-    const index_t row = tile.row + spot(item_row, i);
+  const bool runs_down = Y_RUN > 1 && !Y_ALONG_COLUMNS;
+  UNROLL for (int i = 0; i < ITEM_M; i += runs_down ? Y_RUN : 1) {
+    const index_t row = tile.row + spot(item_row, ITEMS_DOWN, i);
     if (row >= s->rows) continue;
     const Epilogue line = at_row(s, group, row);
-    UNROLL for (int j = 0; j < ITEM_N; ++j) {
-      const index_t column = tile.column + spot(item_column, j);
-      if (column < s->columns) store(s, line, column, sums[i][j]);
+    UNROLL for (int j = 0; j < ITEM_N; j += runs_down ? 1 : Y_RUN) {
+      const index_t column = tile.column + spot(item_column, ITEMS_ACROSS, j);
+      sum_t run[Y_RUN];
+      UNROLL for (int e = 0; e < Y_RUN; ++e) run[e] = runs_down ? sums[i + e][j] : sums[i][j + e];
+      if (column < s->columns) store_run(s, group, line, row, column, run);
     }
   }
 }

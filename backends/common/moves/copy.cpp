@@ -21,15 +21,18 @@ std::vector<std::string> copy_names(const DeviceTraits& /*device*/,
   return {"strided", "vectorised", tiled_transpose_name};
 }
 
+Recipe fastest_copy(const MapOperand& from, const MapOperand& to, const Planning& planning) {
+  const Query best_guesses;
+  const std::vector<Recipe> recipes =
+      copy_recipes(from, to, {planning.problem, best_guesses, planning.device});
+  return *std::ranges::min_element(
+      recipes, {}, [](const Recipe& recipe) { return recipe.algorithm.estimated_seconds; });
+}
+
 Recipe start_y_as_x(const Planning& planning) {
   const Problem& problem = planning.problem;
   if (!problem["y"].alias.empty()) return {};
-  const Query best_guesses;
-  const std::vector<Recipe> recipes =
-      copy_recipes(map_operand(problem, "x"), map_operand(problem, "y"),
-                   {problem, best_guesses, planning.device});
-  return *std::ranges::min_element(
-      recipes, {}, [](const Recipe& recipe) { return recipe.algorithm.estimated_seconds; });
+  return fastest_copy(map_operand(problem, "x"), map_operand(problem, "y"), planning);
 }
 
 Recipe zero_fill(MapOperand to, const DeviceTraits& device) {

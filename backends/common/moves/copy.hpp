@@ -10,6 +10,7 @@ std::vector<Recipe> copy_recipes(MapOperand from, MapOperand to, const Planning&
 std::vector<std::string> copy_names(const DeviceTraits& device,
                                     const std::vector<const Engine*>& engines);
 
+Recipe fastest_copy(const MapOperand& from, const MapOperand& to, const Planning& planning);
 /// The fastest way to make y hold x, which is no launch if they are the same memory.
 Recipe start_y_as_x(const Planning& planning);
 Recipe zero_fill(MapOperand to, const DeviceTraits& device);

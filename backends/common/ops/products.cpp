@@ -5,8 +5,12 @@
 #include "backends/common/contraction/direct.hpp"
 #include "backends/common/contraction/epilogue.hpp"
 #include "backends/common/contraction/lower.hpp"
+#include "backends/common/contraction/pack.hpp"
+#include "backends/common/contraction/patch.hpp"
 #include "backends/common/contraction/rewrite.hpp"
+#include "backends/common/contraction/strip_gradient.hpp"
 #include "backends/common/contraction/unfold.hpp"
+#include "backends/common/contraction/winograd.hpp"
 
 namespace assay::backend {
 namespace {
@@ -24,9 +28,31 @@ Recipes plan_direct(const std::string& name, const Contraction& c, const Plannin
 }
 
 /// A build for one shape pays where index arithmetic would outweigh the few multiply-adds per tap.
+bool repays_own_build(const Contraction& c, const Problem& problem, int64_t most_channels) {
+  return conv_geometry(problem).group_channels() <= most_channels && c.flops() >= 2.0 * 65536;
+}
+
+bool is_filter_gradient(const Problem& problem) { return problem.op == "conv_backward_filter"; }
+
 Recipes plan_specialised(const std::string& name, const Contraction& c, const Planning& planning) {
-  if (conv_geometry(planning.problem).group_channels() > 8 || c.flops() < 2.0 * 65536) return {};
+  if (!repays_own_build(c, planning.problem, 8)) return {};
+  if (is_filter_gradient(planning.problem)) {
+    if (auto recipe = strip_gradient_recipe(name, c, planning.device)) return {*std::move(recipe)};
+  }
   return {specialised_recipe(name, c, planning.device)};
+}
+
+Recipes plan_patch(const std::string& name, const Contraction& c, const Planning& planning) {
+  if (!repays_own_build(c, planning.problem, 32)) return {};
+  Recipes recipes = is_filter_gradient(planning.problem)
+                        ? patch_gradient_recipes(name, c, planning.device)
+                        : patch_recipes(name, c, planning.device);
+  const Query& query = planning.query;
+  std::erase_if(recipes, [&](const Recipe& recipe) {
+    return !query.knobs.empty() && query.knobs != recipe.algorithm.knobs;
+  });
+  if (!query.all_knobs && recipes.size() > 1) recipes.resize(1);
+  return recipes;
 }
 
 /// Among many matrices of a few elements each, a tile would be nearly all overhang.
@@ -40,6 +66,21 @@ Recipes plan_on_engine(const Engine& engine, const std::string& name, const Cont
   const auto phases = without_input_dilation(c);
   if (!phases || !suits_tiles(c)) return {};
   return schedule(name, job_of(*phases), engine, planning.query, planning.device);
+}
+
+Recipes plan_packed(const std::string& name, const Contraction& c, const Planning& planning) {
+  const std::optional<Job> job = suits_tiles(c) ? packed_job(c, planning) : std::nullopt;
+  return job ? schedule_on_best(name, *job, planning) : Recipes{};
+}
+
+Recipes plan_winograd(const std::string& name, const Contraction& c, const Planning& planning) {
+  const auto job = winograd_job(c, is_filter_gradient(planning.problem), planning.device);
+  Recipes recipes = job ? schedule_on_best(name, *job, planning) : Recipes{};
+  for (Recipe& recipe : recipes) {
+    recipe.algorithm.contract.transform = Transform::winograd;
+    recipe.algorithm.contract.spreads_non_finite = true;
+  }
+  return recipes;
 }
 
 Recipes plan_fixed_point(const std::string& name, const Contraction& exact,
@@ -115,6 +156,11 @@ std::vector<ProductAlgorithm> product_algorithms(const std::string& op, const De
          }});
   }
   if (op != "matmul") all.push_back({"direct_specialised", plan_specialised});
+  if (op != "matmul") all.push_back({"winograd", plan_winograd});
+  if (mma_engine().runs_on(device)) {
+    all.push_back({"packed", plan_packed});
+    if (op != "matmul") all.push_back({"patch_mma", plan_patch});
+  }
   if (op == "conv") {
     all.insert(all.end(), {{"gemm_1x1", plan_1x1},
                            {"gemm_1x1_strided", plan_1x1_strided},

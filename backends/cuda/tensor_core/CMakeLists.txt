@@ -1,4 +1,4 @@
 # Only planning and kernel text: it needs no CUDA Toolkit.
-assay_add_library(assay_tensor_core engines.cpp mma.cpp wgmma.cpp)
+assay_add_library(assay_tensor_core engines.cpp tensor_maps.cpp wgmma.cpp)
 assay_embed_kernels(assay_tensor_core kernels)
 target_link_libraries(assay_tensor_core PUBLIC assay_backend_common)

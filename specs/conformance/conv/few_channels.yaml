@@ -53,3 +53,16 @@ cases:
     dtype: f64
     inputs: {x: [2, 6, 5, 6, 7], w: [10, 3, 2, 3, 2]}
     attrs: {groups: 2, input_dilation: [2, 1, 2], pad: [[1, 0], [-1, 2], [0, 0]]}
+
+  # Tensor cores take these a patch at a time: several tiles, sets of columns and bundles of groups.
+  - name: conv/patches
+    dtype: f16
+    layout: nhwc
+    inputs: {x: [3, $channels, 37, 21], w: [$filters, $each, 3, 2], bias: [$filters]}
+    attrs: {pad: [[2, 0], [0, 1]], activation: relu}
+    sweep:
+      groups_of:
+        - {$channels: 72, $filters: 72, $each: 8, groups: 9, stride: [2, 1]}
+        - {$channels: 20, $filters: 20, $each: 4, groups: 5, dilation: [1, 2], flip: true}
+        - {$channels: 36, $filters: 48, $each: 12, groups: 3, stride: 2}
+        - {$channels: 5, $filters: 11, $each: 5, groups: 1, layout: nchw}

@@ -81,3 +81,14 @@ cases:
       x: {shape: [1, 512, 4, 4], range: [0.5, 1]}
       w: {shape: [8, 512, 3, 3], range: [0.5, 1]}
     sweep: {dtype: [f32, f16]}
+
+  # Winograd's tiles are 4 x 4: whole ones, overhanging ones, and one for a whole image.
+  - name: conv/three_by_three
+    dtype: f32
+    inputs: {x: [3, 17, $height, $width], w: [20, 17, 3, 3], bias: [20]}
+    attrs: {activation: relu}
+    sweep:
+      size:
+        - {$height: 7, $width: 12, pad: 1}
+        - {$height: 9, $width: 6, pad: [[2, -1], [0, 3]], flip: true, layout: nhwc}
+        - {$height: 4, $width: 5, pad: 0}

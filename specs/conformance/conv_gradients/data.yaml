@@ -81,3 +81,14 @@ cases:
       w: {shape: [1, 1, 2], values: [10, 1]}
     attrs: {stride: 3, flip: true, alpha: 2}
     outputs: {dx: {shape: [1, 1, 6], values: [2, 20, 0, 4, 40, 0]}}
+  - name: conv_backward_data/three_by_three
+    dtype: f32
+    inputs: {dy: [3, 20, 8, 7], w: [20, 17, 3, 3]}
+    outputs: {dx: {shape: [3, 17, 9, 6]}}
+    attrs: {pad: [[2, -1], [0, 3]]}
+  - name: conv_backward_data/stem
+    inputs: {dy: [2, 64, 12, 13], w: [64, 3, 7, 7]}
+    outputs: {dx: {shape: [2, 3, 23, 25]}}
+    attrs: {stride: 2, pad: 3}
+    dtype: f16
+    layout: nhwc

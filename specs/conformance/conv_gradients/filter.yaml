@@ -102,3 +102,35 @@ cases:
     outputs:
       dw: {shape: [1, 1, 2], values: [468, 246]}
       dbias: {values: [222]}
+
+  # Few channels in a group: strips of positions, and on tensor cores patches.
+  - name: conv_backward_filter/few_channels
+    inputs: {x: [3, $c, 37, 21], dy: [3, $k, $height, $width]}
+    outputs: {dw: {shape: [$k, $each, 3, $across]}}
+    attrs: {pad: [[2, 0], [0, 1]], alpha: 0.5}
+    dtype: f16
+    layout: nhwc
+    sweep:
+      groups_of:
+        - {$c: 72, $k: 72, $each: 8, groups: 9, stride: [2, 1], $across: 2, $height: 19, $width: 21}
+        - {$c: 20, $k: 20, $each: 1, groups: 20, dilation: [1, 2], flip: true, $across: 2, $height: 37, $width: 20}
+        - {$c: 3, $k: 72, $each: 3, groups: 1, stride: 2, $across: 5, $height: 19, $width: 9}
+        - {$c: 32, $k: 64, $each: 16, groups: 2, layout: nchw, $across: 3, $height: 37, $width: 20}
+        - {$c: 6, $k: 12, $each: 2, groups: 3, dtype: f32, layout: nchw, $across: 3, $height: 37, $width: 20}
+  # TMA fetches the windows where the channels come in whole 64s, or there is one tap.
+  - name: conv_backward_filter/whole_lines
+    inputs: {x: [3, $c, 13, 11], dy: [3, $k, $height, $width]}
+    outputs: {dw: {shape: [$k, $each, $down, 2]}}
+    dtype: bf16
+    layout: nhwc
+    sweep:
+      size:
+        - {$c: 64, $each: 64, $k: 72, $down: 5, pad: [[2, 2], [1, 0]], $height: 13, $width: 11}
+        - {$c: 128, $each: 128, $k: 8, $down: 3, stride: [2, 3], flip: true, $height: 6, $width: 4}
+        - {$c: 128, $each: 64, $k: 48, groups: 2, $down: 3, dilation: [3, 2], pad: [[-1, 2], [3, 0]], $height: 8, $width: 12}
+  - name: conv_backward_filter/three_by_three
+    inputs: {x: [3, 17, 9, 6], dy: [3, 20, 8, 7]}
+    outputs: {dw: {shape: [20, 17, 3, 3]}}
+    attrs: {pad: [[2, -1], [0, 3]]}
+    sweep:
+      form: [{layout: nchw}, {layout: nhwc, flip: true}]

@@ -1,17 +1,11 @@
 // Keeps the tensor cores busy and does nothing else. The operands are random, since zeros draw less
 // power and would run faster than real work can.
 
-#if INTEGER
-typedef i32 sum_t;
-#else
-typedef f32 sum_t;
-#endif
-
 // Clears the top exponent bit of each float, so that no sum overflows.
 FUNCTION u32 operand_word(const u32* words, int index) { return words[index] & 0xbfffbfff; }
 
 KERNEL(256, 1) matrix_probe(u32* words) {
-  sum_t sums[TILE_N / 8][4] = {};
+  fragment_t sums[TILE_N / 8][4] = {};
 #ifdef WGMMA_SHAPE_AND_TYPES
   constexpr int tile_words = (64 + TILE_N) * 32;
   __shared__ __align__(1024) u32 tiles[tile_words];
@@ -38,8 +32,8 @@ KERNEL(256, 1) matrix_probe(u32* words) {
         mma(sums[j], operands, operands[j % 4], operands[(j + 1) % 4]);
   }
 #endif
-  sum_t total = 0;
+  fragment_t total = 0;
   UNROLL for (int j = 0; j < TILE_N / 8; ++j) total +=
       sums[j][0] + sums[j][1] + sums[j][2] + sums[j][3];
-  ((sum_t*)words)[RESULTS_AT + blockIdx.x * 256 + threadIdx.x] = total;
+  ((fragment_t*)words)[RESULTS_AT + blockIdx.x * 256 + threadIdx.x] = total;
 }

@@ -1,12 +1,14 @@
 // An implicit GEMM on wgmma and TMA, for sm_90a.
 //
 // A block stays on its multiprocessor and takes one tile after another. One thread fetches slices
-// into a ring of stages; one or two warpgroups multiply them. The fetches for the next tile run
+// into a ring of stages; one to three warpgroups multiply them. The fetches for the next tile run
 // while the last one is stored.
 //
 //   TILE_M, TILE_N, STAGES, CONSUMERS (warpgroups that multiply)
 //   A_ALONG_DEPTH, B_ALONG_DEPTH  0 for an operand that is contiguous along its rows instead
 
+// In a filter gradient the windows are the depth, and a line of `a` is 64 channels of one tap.
+constexpr bool sums_over_windows = WINDOW_AXES > 0 && !A_ALONG_DEPTH;
 constexpr int slice_depth = 128 / sizeof(A_TYPE);
 constexpr int a_bytes = TILE_M * 128, stage_bytes = a_bytes + TILE_N * 128;
 constexpr int blocks = TILE_M / CONSUMERS / 64;  // Of 64 rows, per warpgroup.
@@ -31,7 +33,8 @@ struct Slices {
 
   FUNCTION Slices(const Shape* s, const Tile& tile)
       : per_tap(steps_to_cover(s->channels, slice_depth)) {
-    const int all = per_tap * s->window[1].taps.value * s->window[2].taps.value;
+    const int all = sums_over_windows ? steps_to_cover(s->depth, slice_depth)
+                                      : per_tap * s->window[1].taps.value * s->window[2].taps.value;
     const int each = steps_to_cover(all, s->splits);
     first = min(all, (int)tile.split * each);
     end = min(all, first + each);
@@ -94,6 +97,33 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, c
   }
 }
 
+FUNCTION void fetch_gradient_tile(const Shape* s, const Tile& tile, const TensorMap& a,
+                                  const TensorMap& b, Ring& ring) {
+  const Slices slices(s, tile);
+  const WindowAxis down = s->window[1], across = s->window[2];
+  const index_t channels = s->inner_batch.value;
+  // Rows past the edge keep what the stage held; their sums are never stored.
+  const int copies = least(TILE_M / 64, steps_to_cover(s->rows - tile.row, 64));
+  Coordinates taps[TILE_M / 64];
+  UNROLL for (int i = 0; i < TILE_M / 64; ++i) taps[i] = row_coordinates(s, tile.row + 64 * i);
+
+  for (int slice = slices.first; slice < slices.end; ++slice, ring.advance()) {
+    const Coordinates first = depth_coordinates(s, slice * slice_depth);
+    barrier_wait(ring.empty(), ring.parity ^ 1);
+    barrier_expect(ring.full(), (64 * copies + TILE_N) * 128);
+    UNROLL for (int i = 0; i < TILE_M / 64; ++i) {
+      if (i >= copies) continue;
+      copy_windows(
+          ring.stage() + i * 64 * 128, a, ring.full(), tile.group * channels + taps[i].index,
+          first.at[2] * across.dilation - across.pad, first.at[1] * down.dilation - down.pad,
+          first.index, taps[i].at[2] * across.stride, taps[i].at[1] * down.stride);
+    }
+    copy_slice<TILE_N, false>(ring.stage() + a_bytes, b, ring.full(), tile.column,
+                              slice * slice_depth, mapped(tile.group, s->groups, s->b.group[0]), 0,
+                              0);
+  }
+}
+
 FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& epilogue,
                             Ring& ring) {
   const Slices slices(s, tile);
@@ -132,7 +162,7 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& ep
   }
 }
 
-KERNEL(128 * (CONSUMERS + 1), 1)
+KERNEL(GROUP_SIZE, 1)
 wgmma_tiles(CONTRACTION_PARAMETERS, const __grid_constant__ TensorMap a_map,
             const __grid_constant__ TensorMap b_map) {
   OPEN_CONTRACTION;
@@ -149,12 +179,14 @@ wgmma_tiles(CONTRACTION_PARAMETERS, const __grid_constant__ TensorMap a_map,
   const index_t tiles = tile_count(s, TILE_M, TILE_N);
   if (threadIdx.x < 128) {
     // The fetching warpgroup hands its registers to the sums.
-    if (CONSUMERS > 1) asm volatile("setmaxnreg.dec.sync.aligned.u32 56;");
+    if (CONSUMERS == 2) asm volatile("setmaxnreg.dec.sync.aligned.u32 56;");
     for (index_t flat = blockIdx.x; threadIdx.x == 0 && flat < tiles; flat += gridDim.x) {
-      fetch_tile(s, tile_at(s, flat, TILE_M, TILE_N), a_map, b_map, ring);
+      const Tile tile = tile_at(s, flat, TILE_M, TILE_N);
+      if (sums_over_windows) fetch_gradient_tile(s, tile, a_map, b_map, ring);
+      if (!sums_over_windows) fetch_tile(s, tile, a_map, b_map, ring);
     }
   } else {
-    if (CONSUMERS > 1) asm volatile("setmaxnreg.inc.sync.aligned.u32 224;");
+    if (CONSUMERS == 2) asm volatile("setmaxnreg.inc.sync.aligned.u32 224;");
     for (index_t flat = blockIdx.x; flat < tiles; flat += gridDim.x) {
       multiply_tile(s, tile_at(s, flat, TILE_M, TILE_N), epilogue, ring);
     }

@@ -1,32 +1,7 @@
-// The tensor-core instructions. Whatever the type, one takes 32 bytes of depth.
+// The warpgroup-wide matrix instructions of sm_90a. They build on warp_matrix.cl.
 //
-//   MMA_SHAPE_AND_TYPES    as in "m16n8k16.row.col.f32.f16.f16.f32"
 //   WGMMA_SHAPE_AND_TYPES  as in "m64n256k16.f32.f16.f16"
 //   WGMMA_IMMEDIATES       the scales and transposes that the type takes
-
-#if INTEGER
-#define SUM_IN_OUT(sum) "+r"(sum)
-#else
-#define SUM_IN_OUT(sum) "+f"(sum)
-#endif
-
-// A warp's 16 x 8 sums. Lane l has rows l / 4 and l / 4 + 8, at columns 2 * (l % 4) and the next.
-#define FRAGMENT(f) SUM_IN_OUT(f[0]), SUM_IN_OUT(f[1]), SUM_IN_OUT(f[2]), SUM_IN_OUT(f[3])
-
-FUNCTION u32 shared_address(const void* pointer) { return __cvta_generic_to_shared(pointer); }
-
-#ifdef MMA_SHAPE_AND_TYPES
-
-template <class Sum>
-FUNCTION void mma(Sum (&sums)[4], const u32 (&a)[4], u32 b_low, u32 b_high) {
-  asm volatile("mma.sync.aligned." MMA_SHAPE_AND_TYPES
-               " {%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};"
-               : FRAGMENT(sums)
-               : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(b_low), "r"(b_high));
-}
-
-#endif
-#ifdef WGMMA_SHAPE_AND_TYPES
 
 // clang-format off
 #define EIGHT_FRAGMENTS(f, j) \
@@ -79,5 +54,3 @@ FUNCTION u64 tile_descriptor(u32 address) {
   return (address & 0x3ffff) >> 4 | block_bytes >> 4 << 16 | eight_lines_bytes >> 4 << 32 |
          swizzle_128 << 62;
 }
-
-#endif

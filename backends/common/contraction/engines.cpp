@@ -1,4 +1,4 @@
-// The engines that need no matrix unit.
+// The list of engines, and the two that need little planning.
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
@@ -7,41 +7,6 @@
 
 namespace assay::backend {
 namespace {
-
-/// Relative to f32 multiply-adds.
-double type_speed(const Contraction& c) { return c.sum_type() == DType::f32 ? 1.0 : 0.5; }
-
-Launch tile_launch(KernelSource kernel, int group_size, const Contraction& c, const Tile& tile) {
-  kernel.defines["TILE_M"] = std::to_string(tile.m);
-  kernel.defines["TILE_N"] = std::to_string(tile.n);
-  return {.kernel = std::move(kernel),
-          .groups = tile_count(c, tile),
-          .group_size = group_size,
-          .arguments = contraction_arguments(c)};
-}
-
-/// Made for GPUs. A CPU runs it too, which is how a machine without a GPU checks it.
-class GpuEngine final : public Engine {
- public:
-  std::string name() const override { return "tiled"; }
-  std::string conv_name() const override { return "implicit_gemm"; }
-  bool runs_on(const DeviceTraits& device) const override { return device.max_group_size >= 256; }
-
-  std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const override {
-    const double speed = type_speed(c) * (device.is_cpu ? 0.05 : 1.0);
-    std::vector<Tile> all = {{64, 64, 16, 0.33 * speed, 32, 2}};
-    if (c.sum_type() == DType::f64) return all;  // Larger tiles would not fit the registers.
-    all.push_back({128, 64, 16, (device.is_cpu ? 0.3 : 0.47) * speed, 32, 2});
-    all.push_back({128, 128, 16, (device.is_cpu ? 0.3 : 0.5) * speed, 32, 1});
-    return all;
-  }
-
-  Launch launch(const Contraction& c, const Tile& tile, const DeviceTraits& device) const override {
-    return tile_launch(
-        contraction_kernel("tiled", {kernel_text::contraction_tiled_cl}, c, device, !device.is_cpu),
-        256, c, tile);
-  }
-};
 
 class CpuEngine final : public Engine {
  public:
@@ -53,7 +18,7 @@ class CpuEngine final : public Engine {
     for (Tile tile :
          {Tile{192, 128, 128, 0.6, 16}, Tile{96, 128, 64, 0.5, 16}, Tile{48, 32, 32, 0.3, 16}}) {
       const int64_t panels = (tile.m + 32) * tile.k + tile.m * tile.n;
-      tile.speed *= type_speed(c);
+      tile.speed *= scalar_speed(c);
       if (panels * size_of(c.sum_type()) >= device.shared_bytes) continue;
       // Its loops stop at the edge of y, so a part of a tile takes only a part of the time.
       tile.speed *= static_cast<double>(round_up(c.rows(), tile.m) * round_up(c.columns, tile.n)) /
@@ -91,18 +56,26 @@ class ColumnSumEngine final : public Engine {
     const int group_size = std::min(device.max_group_size, 256);
     KernelSource kernel =
         contraction_kernel("column_sum", {kernel_text::contraction_column_sum_cl}, c, device);
-    kernel.defines["GROUP_SIZE"] = std::to_string(group_size);
     return tile_launch(kernel, group_size, c, tile);
   }
 };
 
 }  // namespace
 
+Launch tile_launch(KernelSource kernel, int group_size, const Contraction& c, const Tile& tile) {
+  kernel.defines.insert({{"TILE_M", std::to_string(tile.m)},
+                         {"TILE_N", std::to_string(tile.n)},
+                         {"GROUP_SIZE", std::to_string(group_size)}});
+  return {.kernel = std::move(kernel),
+          .groups = tile_count(c, tile),
+          .group_size = group_size,
+          .arguments = contraction_arguments(c)};
+}
+
 std::vector<const Engine*> engines_for(const DeviceTraits& device,
                                        const std::vector<const Engine*>& native) {
-  static const GpuEngine gpu;
   static const CpuEngine cpu;
-  std::vector<const Engine*> engines = {&gpu, &cpu};
+  std::vector<const Engine*> engines = {&tiled_engine(), &cpu, &mma_engine()};
   engines.insert(engines.end(), native.begin(), native.end());
   std::erase_if(engines, [&](const Engine* engine) { return !engine->runs_on(device); });
   return engines;

@@ -1,0 +1,23 @@
+// Which contractions TMA can fetch, and their tensor maps.
+#pragma once
+
+#include "backends/common/contraction/contraction.hpp"
+
+namespace assay::cuda {
+
+/// How `a` is fetched.
+enum class TmaForm {
+  none,                 ///< TMA cannot fetch `a`, or cannot fetch `b`.
+  matrix,               ///< There is no window.
+  windows_along_rows,   ///< A convolution or a data gradient.
+  windows_along_depth,  ///< A filter gradient: the sums run over the windows.
+};
+TmaForm tma_form(const backend::Contraction& c);
+
+/// Whether a tile's lines run along the depth; if not, wgmma transposes it.
+bool lines_along_depth(const backend::View& view);
+
+backend::TensorMap a_map(const backend::Contraction& c, int tile_rows);
+backend::TensorMap b_map(const backend::Contraction& c, int tile_columns);
+
+}  // namespace assay::cuda
