@@ -2,6 +2,7 @@
 
 #include "assay/fault.hpp"
 #include "harness/worker/stopwatch.hpp"
+#include "harness/worker/timing_turn.hpp"
 
 namespace assay::harness {
 namespace {
@@ -43,6 +44,7 @@ request::Done Session::answer(const request::OpenDevice& open) {
                              const std::lock_guard lock(warnings_mutex_);
                              warnings_.push_back(warning);
                            }});
+  timing_lock_ = timing_lock_file(plugin_.devices().at(open.index), open.index);
   stream_ = context_.create_stream();
   memory_ = std::make_unique<DeviceMemory>(context_, stream_);
   return {};
@@ -135,6 +137,7 @@ std::vector<Sample> Session::answer(const request::Time& time) {
   stream_.synchronize();
   built.has_run = true;
 
+  const TimingTurn turn(timing_lock_);
   std::vector<Sample> samples(time.samples);
   for (Sample& sample : samples) sample = take_sample(enqueue, time.warm);
   return samples;
@@ -174,6 +177,7 @@ request::Execute::Reply Session::answer(const request::ExecuteSteps& execute) {
 std::vector<Sample> Session::answer(const request::TimeSteps& time) {
   if (!std::exchange(program_has_run_, true)) enqueue_steps({0, program().step_count()});
   stream_.synchronize();
+  const TimingTurn turn(timing_lock_);
   std::vector<Sample> samples(time.samples);
   for (Sample& sample : samples) {
     sample = take_sample([&] { enqueue_steps(time.steps); }, time.warm,
@@ -183,6 +187,7 @@ std::vector<Sample> Session::answer(const request::TimeSteps& time) {
 }
 
 std::optional<double> Session::answer(const request::MeasureLimit& measure) {
+  const TimingTurn turn(timing_lock_);
   return stream_.measure_limit(measure.limit, measure.dtype, measure.math);
 }
 

@@ -53,6 +53,7 @@ class Session {
   host::Plugin plugin_;
   host::Context context_;
   host::Stream stream_;
+  std::string timing_lock_;
   std::unique_ptr<DeviceMemory> memory_;
   Problem problem_;
   std::map<std::pair<std::string, Knobs>, BuiltPlan> plans_;
