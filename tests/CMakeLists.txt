@@ -17,6 +17,8 @@ function(assay_add_tests folder)
   endif()
 
   assay_add_executable(${target} ${sources} ${extra_SOURCES})
+  # The work is in the libraries, and optimising assertions takes longer than running them.
+  target_compile_options(${target} PRIVATE -O0)
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   target_link_libraries(${target} PRIVATE
     ${extra_LIBRARIES} assay_test_support GTest::gmock GTest::gtest_main)

@@ -2,11 +2,13 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <set>
 #include <tuple>
 
 #include "assay/host.hpp"
 #include "harness/spec/load.hpp"
+#include "tests/suites/sample.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/paths.hpp"
 
@@ -33,18 +35,34 @@ class Specs : public testing::TestWithParam<Pairing> {
   }
 };
 
+/// On a GPU, or with ASSAY_FULL_SUITE set, every case runs.
+std::set<std::string> ids_to_check(const std::string& backend, const std::filesystem::path& path) {
+  std::vector<harness::Case> cases = harness::load_specs({path});
+  std::erase_if(cases, [](const harness::Case& each) { return each.has_tag(harness::large_tag); });
+  const bool is_full = backend == "cuda" || std::getenv("ASSAY_FULL_SUITE") != nullptr;
+  if (!is_full && backend == "opencl" && path.parent_path().filename() == "conformance") {
+    return sample_of(cases);
+  }
+  std::set<std::string> ids;
+  for (size_t index = 0; index < cases.size(); ++index) {
+    // A network's layers differ in size alone. Every seventh still takes each format in turn.
+    const bool is_layer = cases[index].has_tag("model") && !cases[index].is_program();
+    if (is_full || !is_layer || index % 7 == 0) ids.insert(cases[index].id);
+  }
+  return ids;
+}
+
 TEST_P(Specs, Pass) {
   const auto& [backend, relative] = GetParam();
   const std::filesystem::path path = source_path(relative);
-  const Outcome outcome = run_assay_json({"run", "--strict", "--backend", backend, path});
+  std::set<std::string> without_own_kernel = ids_to_check(backend, path);
+  ASSERT_FALSE(without_own_kernel.empty());
+  std::vector<std::string> arguments = {"run", "--strict", "--backend", backend, path};
+  for (const std::string& id : without_own_kernel) arguments.push_back("--filter=" + id);
+  const Outcome outcome = run_assay_json(arguments);
   ASSERT_EQ(outcome.status, 0) << outcome;
 
   // This gives the verdict of a second run with --no-vendor, at no cost.
-  std::set<std::string> without_own_kernel;
-  for (const harness::Case& each : harness::load_specs({path})) {
-    if (!each.has_tag(harness::large_tag)) without_own_kernel.insert(each.id);
-  }
-  ASSERT_FALSE(without_own_kernel.empty());
   for (const nlohmann::json& result : outcome.results_with("pass")) {
     if (result.at("vendor") == false)
       without_own_kernel.erase(result.at("case").get<std::string>());

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "backends/common/planner.hpp"
+#include "tests/suites/sample.hpp"
 #include "tests/support/conformance.hpp"
 #ifdef ASSAY_HAS_TENSOR_CORE_ENGINES
 #include "backends/cuda/tensor_core/engines.hpp"
@@ -26,16 +27,18 @@ void expect_all_reached(const backend::DeviceTraits& device,
   EXPECT_THAT(reached, testing::UnorderedElementsAreArray(names));
 }
 
-TEST(Reach, OpenClOnACpu) {
-  expect_all_reached({.is_cpu = true,
-                      .compute_units = 8,
-                      .max_group_size = 4096,
-                      .vector_width = 8,
-                      .shared_bytes = 512 << 10});
-}
+TEST(Reach, OpenClOnACpu) { expect_all_reached(typical_cpu); }
 
 TEST(Reach, OpenClOnAGpu) {
   expect_all_reached({.compute_units = 132, .max_group_size = 1024, .shared_bytes = 48 << 10});
+}
+
+TEST(Reach, OpenClOnSm90) {
+  expect_all_reached({.compute_capability = 90,
+                      .compute_units = 132,
+                      .max_group_size = 1024,
+                      .shared_bytes = 226 << 10,
+                      .takes_ptx = true});
 }
 
 TEST(Reach, CudaOnSm90) {

@@ -1,0 +1,49 @@
+// The part of a suite that a CPU checks by default, where each kernel takes most of a second to
+// build.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "backends/common/planner.hpp"
+#include "harness/spec/case.hpp"
+
+namespace assay::test {
+
+inline const backend::DeviceTraits typical_cpu{.is_cpu = true,
+                                               .compute_units = 8,
+                                               .max_group_size = 4096,
+                                               .vector_width = 8,
+                                               .shared_bytes = 512 << 10};
+
+/// Cases that reach each algorithm of each op, and each kernel on each type; then all the others
+/// that need no further build.
+inline std::set<std::string> sample_of(const std::vector<harness::Case>& cases) {
+  std::set<std::string> ids;
+  std::set<std::string> reached;
+  std::set<std::string> built;
+  for (const bool adds_builds : {true, false}) {
+    for (const harness::Case& each : cases) {
+      std::set<std::string> texts;
+      bool reaches_more = false;
+      for (const Problem* problem : each.operations()) {
+        const std::string dtype = to_string(problem->operand(0).dtype);
+        for (const backend::Recipe& recipe : backend::plan_recipes({*problem, {}, typical_cpu})) {
+          reaches_more |= reached.insert(problem->op + " " + recipe.algorithm.name).second;
+          for (const backend::Launch& launch : recipe.launches) {
+            reaches_more |= reached.insert(launch.kernel.entry + " " + dtype).second;
+            texts.insert(launch.kernel.text(Runtime::opencl));
+          }
+        }
+      }
+      if (adds_builds ? reaches_more : std::ranges::includes(built, texts)) {
+        ids.insert(each.id);
+        built.merge(texts);
+      }
+    }
+  }
+  return ids;
+}
+
+}  // namespace assay::test
