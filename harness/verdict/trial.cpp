@@ -61,8 +61,10 @@ class ReferenceTrial : public Trial {
     const reference::Expected& expected = expected_[index];
     const reference::Array* stated = stated_result(index);
     if (stated != nullptr) {
-      const Comparison comparison = compare(expected, *stated, contract);
-      const std::string fault = fault_of({output, expected, *stated, contract, comparison});
+      // It was computed elsewhere, so what this kernel declares says nothing about it.
+      const Contract ordinary;
+      const Comparison comparison = compare(expected, *stated, ordinary);
+      const std::string fault = fault_of({output, expected, *stated, ordinary, comparison});
       if (!fault.empty()) {
         const bool all_stated =
             std::all_of(stated_->begin(), stated_->begin() + std::ssize(inputs_),
