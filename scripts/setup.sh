@@ -9,6 +9,7 @@ build=${ASSAY_BUILD_DIR:-$root/build}
 needed_packages=(g++:c++ cmake:cmake ninja-build:ninja libbenchmark-dev libcli11-dev libeigen3-dev
   libfmt-dev libyaml-cpp-dev nlohmann-json3-dev)
 optional_packages=(ocl-icd-opencl-dev opencl-clhpp-headers pocl-opencl-icd libclblast-dev)
+onnx_packages=(libonnx-dev libprotobuf-dev)
 
 say() { echo "assay: $*" >&2; }
 
@@ -54,6 +55,7 @@ install_missing() {
 install_libraries() {
   install_missing "${needed_packages[@]}"
   install_missing "${optional_packages[@]}"
+  install_missing "${onnx_packages[@]}"
 }
 
 # configure FOLDER [CMAKE_OPTION...]

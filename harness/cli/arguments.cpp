@@ -129,6 +129,15 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   ops.add_option("OP", arguments.selection.ops, "Only these ops")->type_name("");
   add_text(ops, "--markdown", "DIR", "As a page that lies beside DIR and links to the pages in it",
            arguments.op_pages);
+
+  CLI::App& importing = add_command(app, "import", "Write a spec from a folder of ONNX tests",
+                                    "/usr/share/libonnx-testdata/data/node -o onnx.yaml");
+  add_text(importing, "SOURCE", "", "A test's folder, or one above it", arguments.import_source)
+      ->required();
+  add_text(importing, "-o,--output", "FILE", "The spec; large tensors go into a folder beside it",
+           arguments.import_output)
+      ->required();
+  importing.add_flag("--force", arguments.force, "Replace FILE if it exists");
 }
 
 /// CLI11 would only say that a command is required.

@@ -17,6 +17,9 @@ struct Arguments {
   harness::RunDescription run;
   std::vector<std::string> paths;
   harness::Selection selection;
+  std::string import_source;
+  std::string import_output;
+  bool force = false;
   std::string json_file;
   std::string trace_file;
   std::string tuning_output;

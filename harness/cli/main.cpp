@@ -26,6 +26,7 @@ int dispatch(int argc, char** argv) {
   const auto& arguments = std::get<Arguments>(parsed);
   const std::string& command = arguments.run.command;
   if (command == "list") return list_cases(arguments);
+  if (command == "import") return import_cases(arguments);
   if (command == "devices") return list_devices(arguments);
   if (command == "ops") return list_ops(arguments);
   if (command == "support") return list_support(arguments);

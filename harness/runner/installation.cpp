@@ -15,9 +15,9 @@ std::filesystem::path installation_root() {
   return std::filesystem::read_symlink("/proc/self/exe").parent_path().parent_path();
 }
 
-std::filesystem::path plugin_folder() { return installation_root() / "lib" / "assay"; }
-
 }  // namespace
+
+std::filesystem::path plugin_folder() { return installation_root() / "lib" / "assay"; }
 
 std::filesystem::path installed_specs() {
   return std::filesystem::weakly_canonical(installation_root() / "share" / "assay" / "specs");

@@ -7,6 +7,7 @@
 
 namespace assay::harness {
 
+std::filesystem::path plugin_folder();
 std::filesystem::path installed_specs();
 /// Assay's own backends, built or not, and any other plugin that was installed with them.
 std::vector<std::string> known_backends();

@@ -1,0 +1,21 @@
+file(GLOB import_sources CONFIGURE_DEPENDS *.cpp onnx/*.cpp onnx/ops/*.cpp)
+assay_add_library(assay_import ${import_sources})
+target_link_libraries(assay_import PUBLIC assay_harness PRIVATE ${CMAKE_DL_LIBS})
+
+# ONNX's package names protobuf's targets without looking for them.
+find_package(Protobuf QUIET)
+if(Protobuf_FOUND)
+  find_package(ONNX 1.12 QUIET)
+endif()
+if(NOT ONNX_FOUND)
+  message(STATUS "Assay: left out the ONNX reader of `assay import`: no ONNX 1.12 or later with protobuf was found")
+  return()
+endif()
+
+add_library(assay_onnx_reader MODULE onnx/reader/reader.cpp)
+assay_configure(assay_onnx_reader)
+set_target_properties(assay_onnx_reader PROPERTIES
+  PREFIX "" OUTPUT_NAME onnx_reader LIBRARY_OUTPUT_DIRECTORY ${ASSAY_PLUGIN_DIR})
+target_link_libraries(assay_onnx_reader PRIVATE
+  Assay::host $<IF:$<TARGET_EXISTS:ONNX::onnx>,ONNX::onnx,onnx>)
+add_dependencies(assay_import assay_onnx_reader)

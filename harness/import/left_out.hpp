@@ -1,0 +1,20 @@
+// What a source has and Assay cannot express.
+#pragma once
+
+#include <string>
+
+#include "assay/error.hpp"
+
+namespace assay::importer {
+
+struct LeftOut {
+  std::string name;
+  std::string reason;  ///< One of a few, so that they can be counted.
+  std::string detail;  ///< The op or type at fault.
+};
+
+[[noreturn]] inline void leave_out(const std::string& reason, const std::string& detail) {
+  throw Error(Status::unsupported, reason, detail);
+}
+
+}  // namespace assay::importer

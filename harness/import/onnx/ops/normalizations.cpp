@@ -1,0 +1,79 @@
+// Normalizations, each as one fused expression.
+#include "harness/import/onnx/node.hpp"
+
+namespace assay::importer {
+namespace {
+
+std::string moments_over(const Dims& axes) {
+  return concat("mean = reduce_mean(x, ", axes, "); variance = reduce_mean(square(x - mean), ",
+                axes, "); ");
+}
+
+std::string scaled_and_shifted(const BoundNode& node) {
+  return concat("y = (x - mean) / sqrt(variance + ", node.real("epsilon"), ") * scale + bias");
+}
+
+/// x, and then the inputs that have a value for each channel.
+Operands channel_operands(const BoundNode& node, const std::vector<std::string>& names) {
+  Operands operands{{"x", node.input(0)}};
+  for (const std::string& name : names) {
+    operands.push_back({name, aligned_at(node.input(operands.size()), 1, node.input(0).rank())});
+  }
+  return operands;
+}
+
+Values translate_batch_normalization(const BoundNode& node) {
+  if (!node.flag("training_mode")) {
+    if (node.has("is_test") && !node.flag("is_test")) node.lacks("in training, before opset 14");
+    return {node.draft.formula(scaled_and_shifted(node),
+                               channel_operands(node, {"scale", "bias", "mean", "variance"}))};
+  }
+  Dims axes = counting(2, node.input(0).rank());
+  axes.insert(axes.begin(), 0);
+  const std::string formula =
+      concat(moments_over(axes), scaled_and_shifted(node), "; momentum = ", node.real("momentum"),
+             "; new_mean = old_mean * momentum + mean * (1 - momentum)",
+             "; new_variance = old_variance * momentum + variance * (1 - momentum)");
+  const Value old = node.input(3);
+  const Values results = node.draft.call(
+      "expr", channel_operands(node, {"scale", "bias", "old_mean", "old_variance"}),
+      {{"formula", formula}}, {{"y"}, {"new_mean", old.dtype()}, {"new_variance", old.dtype()}});
+  return {results[0], results[1].reshape(old.shape()), results[2].reshape(old.shape())};
+}
+
+Values translate_layer_normalization(const BoundNode& node) {
+  if (node.integer("stash_type") != 1) node.lacks("with statistics that are not f32");
+  Operands inputs{{"x", node.input(0)}, {"scale", node.input(1)}};
+  std::string formula = concat(moments_over(counting(node.axis(), node.input(0).rank())),
+                               "inverse = 1 / sqrt(variance + ", node.real("epsilon"),
+                               "); y = (x - mean) * inverse * scale");
+  if (node.has_input(2)) {
+    inputs.push_back({"bias", node.input(2)});
+    formula += " + bias";
+  }
+  std::vector<Output> outputs{{"y"}, {"mean", DType::f32}, {"inverse", DType::f32}};
+  outputs.resize(node.output_count());
+  return node.draft.call("expr", std::move(inputs), {{"formula", formula}}, outputs);
+}
+
+}  // namespace
+
+void add_normalization_ops(Translations& all) {
+  all["BatchNormalization"] = translate_batch_normalization;
+  all["LayerNormalization"] = translate_layer_normalization;
+  all["InstanceNormalization"] = [](const BoundNode& node) {
+    return Values{node.draft.formula(
+        moments_over(counting(2, node.input(0).rank())) + scaled_and_shifted(node),
+        channel_operands(node, {"scale", "bias"}))};
+  };
+  all["MeanVarianceNormalization"] = [](const BoundNode& node) {
+    // As in the op's function body, whose variance is a difference of two means.
+    const Dims& axes = node.attribute<Dims>("axes");
+    return Values{node.draft.formula(
+        concat("mean = reduce_mean(x, ", axes, "); (x - mean) / (sqrt(reduce_mean(square(x), ",
+               axes, ") - square(mean)) + 1e-9)"),
+        {{"x", node.input(0)}})};
+  };
+}
+
+}  // namespace assay::importer

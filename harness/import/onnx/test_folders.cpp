@@ -1,0 +1,87 @@
+#include "harness/import/onnx/test_folders.hpp"
+
+#include <set>
+
+#include "assay/files.hpp"
+#include "harness/import/onnx/flawed_tests.hpp"
+#include "harness/import/onnx/graph.hpp"
+
+namespace assay::importer {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Each test's folder, with its data sets.
+std::map<fs::path, std::set<fs::path>> find_tests(const fs::path& source) {
+  if (!is_directory(source)) {
+    fail(Status::invalid_argument, source.string(),
+         exists(source) ? " is a file" : " does not exist", "; expected a folder of ONNX tests");
+  }
+  std::map<fs::path, std::set<fs::path>> tests;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(source)) {
+    const std::string name = entry.path().filename();
+    const fs::path folder = entry.path().parent_path();
+    if (name == "model.onnx") tests[folder];
+    if (name.starts_with("test_data_set_") && entry.is_directory()) {
+      tests[folder].insert(entry.path());
+    }
+  }
+  if (tests.empty()) {
+    fail(Status::invalid_argument, source.string(),
+         " has no ONNX test; expected folders with model.onnx and test_data_set_0");
+  }
+  return tests;
+}
+
+template <class Parse>
+auto parse_onnx_file(const fs::path& file, const Parse& parse) {
+  const std::string content = read_file(file);
+  try {
+    return parse(content);
+  } catch (const std::exception& error) {
+    fail(Status::invalid_argument, "cannot read ", file.string(), ": ", error.what());
+  }
+}
+
+std::vector<OnnxTensor> read_ports(const OnnxReader& reader, const fs::path& prefix,
+                                   const std::vector<OnnxPort>& ports) {
+  std::vector<OnnxTensor> tensors;
+  for (const OnnxPort& port : ports) {
+    tensors.push_back(
+        parse_onnx_file(concat(prefix.string(), tensors.size(), ".pb"),
+                        [&](const std::string& content) { return reader.tensor(content, port); }));
+  }
+  return tensors;
+}
+
+void import_data_set(const OnnxReader& reader, const OnnxModel& model, const fs::path& data_set,
+                     const std::string& name, ImportedSpec& spec) {
+  const auto inputs = read_ports(reader, data_set / "input_", model.inputs);
+  const auto outputs = read_ports(reader, data_set / "output_", model.outputs);
+  try {
+    leave_out_if_flawed(canonical(data_set.parent_path()).filename(), model, inputs, outputs);
+    spec.add(name, translate_graph(model, inputs, outputs));
+  } catch (const Error& error) {
+    spec.add(error.status() == Status::unsupported
+                 ? LeftOut{name, error.what(), error.subject()}
+                 : LeftOut{name, "Assay's op refuses the operands", error.what()});
+  }
+}
+
+}  // namespace
+
+void import_onnx_tests(const fs::path& source, ImportedSpec& spec) {
+  const OnnxReader& reader = onnx_reader();
+  for (const auto& [folder, data_sets] : find_tests(source)) {
+    fs::path name = folder.lexically_relative(source);
+    if (name == ".") name = canonical(source).filename();
+    const OnnxModel model = parse_onnx_file(folder / "model.onnx", reader.model);
+    if (data_sets.empty()) spec.add({name, "the test has no data", "test_data_set_0"});
+    for (const fs::path& data_set : data_sets) {
+      import_data_set(reader, model, data_set,
+                      data_sets.size() == 1 ? name : name / data_set.filename(), spec);
+    }
+  }
+}
+
+}  // namespace assay::importer

@@ -1,0 +1,13 @@
+// ONNX's test folders: a model.onnx beside test_data_set_N/{input,output}_N.pb.
+#pragma once
+
+#include <filesystem>
+
+#include "harness/import/imported_spec.hpp"
+
+namespace assay::importer {
+
+/// Adds each test at or below `source`, as a case or as left out. A damaged file is an error.
+void import_onnx_tests(const std::filesystem::path& source, ImportedSpec& spec);
+
+}  // namespace assay::importer

@@ -1,0 +1,113 @@
+// Nodes that ONNX's tests lack, with results worked out from ONNX's definitions.
+#include <gmock/gmock.h>
+
+#include "harness/import/onnx/node.hpp"
+
+namespace assay::importer {
+namespace {
+
+using Numbers = std::vector<double>;
+
+class OnnxNodes : public testing::Test {
+ protected:
+  Value tensor(const Dims& shape, const Numbers& numbers, DType dtype = DType::f32) {
+    Array values(dtype, std::ssize(numbers));
+    for (int64_t index = 0; index < values.size(); ++index) values.set_real(index, numbers[index]);
+    return draft.input({"x", dtype, shape}, values);
+  }
+
+  Value translate(const std::string& op, int version, std::vector<std::optional<Value>> inputs,
+                  std::map<std::string, OnnxAttribute> attributes = {}) {
+    const OnnxNode node{
+        .op = op, .version = version, .outputs = {"y"}, .attributes = std::move(attributes)};
+    return translation_for(node)({node, std::move(inputs), draft}).front();
+  }
+
+  Numbers numbers_of(const Value& value) const {
+    const Array values = draft.values_of(value);
+    Numbers numbers;
+    for (int64_t index = 0; index < values.size(); ++index) numbers.push_back(values.real(index));
+    return numbers;
+  }
+
+  Draft draft;
+};
+
+auto is_left_out_for(const std::string& detail) {
+  return testing::Throws<Error>(testing::Property(&Error::subject, testing::HasSubstr(detail)));
+}
+
+TEST_F(OnnxNodes, SoftmaxSpansTheLaterAxesBeforeOpset13) {
+  const Value x = tensor({1, 2, 2}, {0, 0, 0, 0});
+  EXPECT_EQ(numbers_of(translate("Softmax", 11, {x}, {{"axis", 1}})), Numbers(4, 0.25));
+  EXPECT_EQ(numbers_of(translate("Softmax", 13, {x}, {{"axis", 1}})), Numbers(4, 0.5));
+}
+
+TEST_F(OnnxNodes, MatMulDropsTheAxisOfAVector) {
+  const Value vector = tensor({2}, {1, 10});
+  const Value matrix = tensor({2, 2}, {1, 2, 3, 4});
+  EXPECT_EQ(numbers_of(translate("MatMul", 13, {vector, matrix})), (Numbers{31, 42}));
+  EXPECT_EQ(numbers_of(translate("MatMul", 13, {matrix, vector})), (Numbers{21, 43}));
+  EXPECT_EQ(translate("MatMul", 13, {vector, vector}).shape(), Dims{});
+}
+
+TEST_F(OnnxNodes, PadCropsAndReflectsMoreThanOnce) {
+  const auto padded = [&](const std::string& mode, const Dims& pads) {
+    return numbers_of(
+        translate("Pad", 13, {tensor({3}, {1, 2, 3}), draft.integers(pads)}, {{"mode", mode}}));
+  };
+  EXPECT_EQ(padded("constant", {-1, 2}), (Numbers{2, 3, 0, 0}));
+  EXPECT_EQ(padded("reflect", {5, 1}), (Numbers{2, 1, 2, 3, 2, 1, 2, 3, 2}));
+}
+
+TEST_F(OnnxNodes, SliceClampsTheWidestEnds) {
+  const Value y = translate("Slice", 13,
+                            {tensor({5}, {0, 1, 2, 3, 4}), draft.integers({INT64_MAX}),
+                             draft.integers({INT64_MIN}), std::nullopt, draft.integers({-2})});
+  EXPECT_EQ(numbers_of(y), (Numbers{4, 2, 0}));
+}
+
+TEST_F(OnnxNodes, CastWrapsIntegersAndComparesForBool) {
+  const auto cast = [&](const Value& x, DType to) {
+    return numbers_of(translate("CastLike", 15, {x, tensor({}, {0}, to)}));
+  };
+  EXPECT_EQ(cast(tensor({1}, {200}, DType::i16), DType::i8), Numbers{-56});
+  EXPECT_EQ(cast(tensor({3}, {0, 0.5, -3}), DType::boolean), (Numbers{0, 1, 1}));
+}
+
+TEST_F(OnnxNodes, OneHotIgnoresAnIndexOutOfRange) {
+  const Value y =
+      translate("OneHot", 11, {draft.integers({-1, 2}), draft.integers({2}), tensor({2}, {5, 7})},
+                {{"axis", -1}});
+  EXPECT_EQ(numbers_of(y), (Numbers{5, 7, 5, 5}));
+}
+
+TEST_F(OnnxNodes, QLinearConvScalesEachFilterAndItsBias) {
+  const auto bytes = [&](const Dims& shape, const Numbers& numbers) {
+    return tensor(shape, numbers, DType::u8);
+  };
+  const Value y = translate("QLinearConv", 10,
+                            {bytes({1, 1, 1}, {7}), tensor({}, {0.5}), bytes({}, {3}),
+                             bytes({2, 1, 1}, {2, 3}), tensor({2}, {1, 4}), bytes({2}, {0, 1}),
+                             tensor({}, {2}), bytes({}, {100}), tensor({2}, {4, -1}, DType::i32)},
+                            {{"auto_pad", "NOTSET"}, {"group", 1}});
+  EXPECT_EQ(numbers_of(y), (Numbers{103, 107}));
+  EXPECT_THAT([&] { translate("Relu", 14, {y}); }, is_left_out_for("of a quantized result"));
+}
+
+TEST_F(OnnxNodes, WhatCannotBeTranslatedIsLeftOut) {
+  const Value x = tensor({1, 1, 2}, {1, 2});
+  const auto bad_axis = [&] { translate("Softmax", 13, {x}, {{"axis", 3}}); };
+  const auto later_opset = [&] { translate("ReduceMax", 18, {x}); };
+  const auto even_size = [&] { translate("LRN", 13, {x}, {{"size", 2}}); };
+  const auto no_stride = [&] {
+    translate("Conv", 11, {x, x}, {{"auto_pad", "SAME_UPPER"}, {"strides", Dims{0}}});
+  };
+  EXPECT_THAT(bad_axis, is_left_out_for("an axis"));
+  EXPECT_THAT(later_opset, is_left_out_for("ReduceMax"));
+  EXPECT_THAT(even_size, is_left_out_for("even size"));
+  EXPECT_THAT(no_stride, is_left_out_for("positive strides"));
+}
+
+}  // namespace
+}  // namespace assay::importer
