@@ -131,11 +131,14 @@ bool Tensor::has_distinct_addresses() const {
 }
 
 double Tensor::scale(int64_t index) const {
-  return quantization ? quantization->scales[quantization->per_axis() ? index : 0] : 1.0;
+  // An empty axis has no scales, and callers that want a typical one ask for the first.
+  if (!quantization || quantization->scales.empty()) return 1;
+  return quantization->scales[quantization->per_axis() ? index : 0];
 }
 
 int64_t Tensor::zero_point(int64_t index) const {
-  return quantization ? quantization->zero_points[quantization->per_axis() ? index : 0] : 0;
+  if (!quantization || quantization->zero_points.empty()) return 0;
+  return quantization->zero_points[quantization->per_axis() ? index : 0];
 }
 
 void lay_out(Tensor& tensor, Layout layout) {
