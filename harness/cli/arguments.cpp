@@ -74,9 +74,10 @@ void add_run_options(CLI::App& command, Arguments& arguments) {
       [&](const std::string& text) { options.workspace_limit = parse_workspace_limit(text); });
   add_parsed(command, "--seed", "N", "Selects the random data (default: 0)",
              [&](const std::string& text) { options.seed = parse_seed(text); });
-  add_parsed(command, "--timeout", "SECONDS",
-             "For one execution, compiling included (default: 60 + 20 x the estimate)",
-             [&](const std::string& text) { options.timeout_seconds = parse_timeout(text); });
+  add_parsed(
+      command, "--timeout", "SECONDS",
+      "For one execution, compiling included (default: 60 + 20 x the estimate)",
+      [&](const std::string& text) { options.timeout_seconds = parse_seconds("--timeout", text); });
   command.add_flag("--strict", options.strict, "Unsupported and skipped cases are failures");
   add_text(command, "--cache-dir", "DIR", "Where backends keep compiled kernels",
            options.cache_directory);
@@ -91,6 +92,28 @@ void add_run_options(CLI::App& command, Arguments& arguments) {
 CLI::App& add_command(CLI::App& app, const std::string& name, const std::string& summary,
                       const std::string& example) {
   return *app.add_subcommand(name, summary)->footer("Example:\n  assay " + name + " " + example);
+}
+
+void add_fuzz_command(CLI::App& app, Arguments& arguments) {
+  CLI::App& command =
+      add_command(app, "fuzz", "Check random problems near the cases, and shrink each failure",
+                  "--backend opencl --op conv --time 600 -q");
+  FuzzArguments& fuzz = arguments.fuzz;
+  add_run_options(command, arguments);
+  command.get_option("--seed")->description("Selects the problems and their data (default: 0)");
+  command.get_option("--shard")->description("Every Nth drawn case, from the Ith");
+  command.add_flag("--all-knobs", arguments.run.options.all_knobs,
+                   "Every knob setting of each algorithm");
+  add_parsed(command, "--cases", "N", "How many to draw (default: 1000, or no limit with --time)",
+             [&](const std::string& text) { fuzz.cases = parse_count("--cases", text, 1); });
+  add_parsed(command, "--time", "SECONDS", "Draw no more after this long",
+             [&](const std::string& text) { fuzz.seconds = parse_seconds("--time", text); });
+  add_parsed(command, "--first", "N", "The number of the first case (default: 0)",
+             [&](const std::string& text) { fuzz.first = parse_count("--first", text, 0); });
+  command.add_flag("--print", fuzz.only_prints, "Print the drawn cases as a spec, and run none")
+      ->excludes("--time", "--json", "--trace");
+  add_text(command, "-o,--output", "DIR", "Where shrunk cases go (default: " + fuzz.folder + ")",
+           fuzz.folder);
 }
 
 void add_commands(CLI::App& app, Arguments& arguments) {
@@ -114,6 +137,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_text(tune, "-o,--tuning", "FILE", "The tuning file to create or add to",
            arguments.tuning_output)
       ->required();
+  add_fuzz_command(app, arguments);
 
   add_case_options(add_command(app, "list", "Print the id of each case, with sweeps expanded",
                                "specs/models --op conv --tag large"),

@@ -13,6 +13,14 @@ namespace assay::cli {
 inline constexpr int bad_input_exit_status = 2;
 inline constexpr int unavailable_exit_status = 3;
 
+struct FuzzArguments {
+  uint64_t first = 0;
+  std::optional<uint64_t> cases;
+  std::optional<double> seconds;
+  std::string folder = "assay-found";
+  bool only_prints = false;
+};
+
 struct Arguments {
   harness::RunDescription run;
   std::vector<std::string> paths;
@@ -25,6 +33,7 @@ struct Arguments {
   std::string tuning_output;
   std::vector<std::string> benchmark_flags;
   std::string op_pages;  ///< Of --markdown.
+  FuzzArguments fuzz;
   bool quiet = false;
 };
 

@@ -7,6 +7,7 @@ namespace assay::cli {
 
 /// `run`, `bench` and `tune`.
 int run_cases(Arguments arguments);
+int fuzz_cases(Arguments arguments);
 
 int list_cases(const Arguments& arguments);
 int list_devices(const Arguments& arguments);

@@ -25,6 +25,7 @@ int dispatch(int argc, char** argv) {
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   const auto& arguments = std::get<Arguments>(parsed);
   const std::string& command = arguments.run.command;
+  if (command == "fuzz") return fuzz_cases(arguments);
   if (command == "list") return list_cases(arguments);
   if (command == "import") return import_cases(arguments);
   if (command == "devices") return list_devices(arguments);

@@ -29,10 +29,18 @@ uint64_t parse_seed(const std::string& text) {
   return seed;
 }
 
-double parse_timeout(const std::string& text) {
+uint64_t parse_count(std::string_view option, const std::string& text, int64_t least) {
+  int64_t count = 0;
+  if (!parse_whole(text, count) || count < least) {
+    refuse_value(option, text, concat("an integer from ", least, " to 2^63 - 1"));
+  }
+  return count;
+}
+
+double parse_seconds(std::string_view option, const std::string& text) {
   double seconds = 0;
   if (!parse_whole(text, seconds) || !std::isfinite(seconds) || seconds <= 0) {
-    refuse_value("--timeout", text, "a positive number of seconds");
+    refuse_value(option, text, "a positive number of seconds");
   }
   return seconds;
 }

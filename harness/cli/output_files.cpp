@@ -43,6 +43,13 @@ void create_dump_directory(const std::string& folder) {
 
 }  // namespace
 
+void check_folder_can_be_made(const std::string& folder) {
+  fs::path probe = fs::absolute(folder) / "case.yaml";
+  std::error_code missing;
+  while (!fs::exists(probe.parent_path(), missing)) probe = probe.parent_path();
+  check_writable(probe);
+}
+
 void check_files(const Arguments& arguments, const std::vector<harness::Case>& cases,
                  const std::string& benchmark_output) {
   const std::string& tuning_input = arguments.run.options.tuning_file;

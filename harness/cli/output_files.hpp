@@ -10,4 +10,7 @@ namespace assay::cli {
 void check_files(const Arguments& arguments, const std::vector<harness::Case>& cases,
                  const std::string& benchmark_output = {});
 
+/// Refuses a folder that could not be made or written to, and makes none.
+void check_folder_can_be_made(const std::string& folder);
+
 }  // namespace assay::cli

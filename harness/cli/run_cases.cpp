@@ -1,12 +1,8 @@
 // The commands that run cases: refuse bad input, run, and write what was asked for.
-#include "assay/files.hpp"
 #include "harness/bench/bench.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/output_files.hpp"
-#include "harness/report/console.hpp"
-#include "harness/report/dump.hpp"
-#include "harness/report/json_report.hpp"
-#include "harness/report/trace.hpp"
+#include "harness/cli/reporter.hpp"
 #include "harness/runner/suite.hpp"
 #include "harness/worker/interrupt.hpp"
 
@@ -34,57 +30,19 @@ int run_cases(Arguments arguments) {
   harness::catch_interrupts();
   harness::Backends backends = harness::open_backends(run.options);
   harness::Bench bench(backends, run.options, driver, run.warm);
-  const bool stdout_is_taken = driver.takes_stdout() || arguments.json_file == "/dev/stdout" ||
-                               arguments.trace_file == "/dev/stdout";
-  std::FILE* out = stdout_is_taken ? stderr : stdout;
-  harness::Console console(out, run, backends, selected.cases.size(), arguments.quiet);
+  Reporter reporter(arguments, backends, selected.cases.size(), driver.takes_stdout());
+  const harness::Results results = reporter.run(selected.cases, [&](const harness::Case& each) {
+    if (run.command == "bench") return bench.bench_case(each);
+    if (run.command == "tune") return bench.tune_case(each);
+    return harness::check_case(each, backends, run.options);
+  });
 
-  // Trouble of the harness's own, such as a full disk, ends the run but loses no other output.
-  bool had_trouble = false;
-  const auto guarded = [&](const std::function<void()>& work) {
-    try {
-      work();
-    } catch (const harness::Interrupted&) {
-      throw;
-    } catch (const std::exception& error) {
-      std::fputs(concat("assay: ", error.what(), "\n").c_str(), stderr);
-      had_trouble = true;
-    }
-  };
-  const auto run_case = [&](const harness::Case& spec_case) {
-    if (run.command == "bench") return bench.bench_case(spec_case);
-    if (run.command == "tune") return bench.tune_case(spec_case);
-    return harness::check_case(spec_case, backends, run.options);
-  };
-  const harness::Results results =
-      harness::run_suite(selected.cases, backends, [&](const harness::Case& spec_case) {
-        harness::Results of_case;
-        if (!had_trouble) {
-          guarded([&] {
-            console.begin_case(spec_case);
-            of_case = run_case(spec_case);
-          });
-        }
-        if (had_trouble) throw harness::Interrupted();
-        console.end_case(of_case);
-        return of_case;
-      });
-
-  console.summarize(results);
-  if (!arguments.json_file.empty()) {
-    guarded([&] {
-      write_file_atomically(arguments.json_file, harness::results_json(results, backends, run));
-    });
+  reporter.finish(results);
+  if (run.command == "tune") {
+    reporter.guarded([&] { store_tuning(results, arguments.tuning_output, reporter.out()); });
   }
-  if (run.options.trace) {
-    guarded([&] {
-      write_file_atomically(arguments.trace_file, harness::trace_json(results, backends));
-    });
-  }
-  if (run.command == "tune") guarded([&] { store_tuning(results, arguments.tuning_output, out); });
-  guarded([&] { driver.finish(); });
-  if (had_trouble || harness::has_lost_a_dump()) return bad_input_exit_status;
-  return harness::exit_status_of(results, backends, run.options);
+  reporter.guarded([&] { driver.finish(); });
+  return reporter.exit_status(results);
 }
 
 }  // namespace assay::cli

@@ -99,7 +99,7 @@ Console::Console(std::FILE* out, const RunDescription& run, const Backends& back
 void Console::print(const std::string& text) const { std::fputs(text.c_str(), out_); }
 
 void Console::begin_case(const Case& spec_case) {
-  ++cases_begun_;
+  case_count_ = std::max(case_count_, ++cases_begun_);
   if (::isatty(STDERR_FILENO) == 0) return;
   const std::string line =
       fmt::format("[{}/{}, {} failed] {}", cases_begun_, case_count_, failures_, spec_case.id);

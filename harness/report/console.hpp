@@ -13,6 +13,7 @@ namespace assay::harness {
 class Console {
  public:
   /// With `quiet`, only failures get a row. `run` and `backends` must outlive the console.
+  /// `case_count` grows if more cases begin.
   Console(std::FILE* out, const RunDescription& run, const Backends& backends, size_t case_count,
           bool quiet);
 

@@ -29,6 +29,12 @@ std::string repro_command(const Result& result, const RunDescription& run) {
   // Never `tune`, which would write to the tuning file.
   const char* command = !run.is_timed() ? "run" : run.warm ? "bench --warm" : "bench";
   const Case& spec_case = *result.spec_case;
+  if (run.command == "fuzz" && spec_case.position.file->empty()) {
+    // A drawn case is in no file, and its id ends in its number.
+    return concat(shell_quote(run.options.program), " fuzz", run.fuzz_origins, " --first ",
+                  spec_case.id.substr(spec_case.id.rfind('/') + 1), " --cases 1",
+                  repro_options(result, run.options));
+  }
   return concat(
       shell_quote(run.options.program), " ", command, " ", shell_quote(*spec_case.position.file),
       option_text("--filter", spec_case.program_id.empty() ? spec_case.id : spec_case.program_id),

@@ -9,13 +9,14 @@
 namespace assay::harness {
 
 struct RunDescription {
-  std::string command;  ///< "run", "bench" or "tune".
+  std::string command;  ///< "run", "bench", "tune" or "fuzz".
   std::vector<std::string> arguments;
   RunOptions options;
   bool warm = false;
   size_t large_left_out = 0;
+  std::string fuzz_origins;  ///< The arguments that select what `fuzz` draws near, quoted.
 
-  bool is_timed() const { return command != "run"; }
+  bool is_timed() const { return command == "bench" || command == "tune"; }
 };
 
 }  // namespace assay::harness

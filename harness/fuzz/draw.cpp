@@ -1,0 +1,95 @@
+#include "harness/fuzz/draw.hpp"
+
+#include "harness/fuzz/formula.hpp"
+#include "harness/fuzz/mutate.hpp"
+#include "harness/runner/case_run.hpp"
+#include "harness/spec/load.hpp"
+
+namespace assay::harness {
+namespace {
+
+constexpr int64_t most_mutations = 8;
+/// Before another kind is tried. Retrying keeps the kinds that ops often refuse from being rare.
+constexpr int64_t tries_per_kind = 6;
+constexpr int64_t most_tries = 200;
+
+/// Bounds on the time that a case takes to check.
+constexpr double usual_elements = 0x1p15;
+constexpr double ample_elements = 0x1p19;
+constexpr double flops_per_element = 256;
+
+/// In elements of the largest operand, or their worth in arithmetic.
+double weight_of(const Case& spec_case) {
+  double weight = spec_case.cost().flops / flops_per_element;
+  for (size_t index = 0; index < spec_case.problem.operand_count(); ++index) {
+    Tensor tensor = spec_case.problem.operand(index);
+    // An empty tensor would grow unnoticed, until its last 0 changes.
+    std::ranges::replace(tensor.shape, 0, 1);
+    weight = std::max(weight, static_cast<double>(std::max(tensor.span(), tensor.element_count())));
+  }
+  return weight;
+}
+
+}  // namespace
+
+Drawer::Drawer(const std::vector<Case>& origins, uint64_t seed, bool invents_formulas)
+    : seed_(seed), invents_formulas_(invents_formulas) {
+  for (const Case& origin : origins) {
+    if (!origin.is_program()) origins_.push_back(&origin);
+    for (const Case& step : origin.steps) origins_.push_back(&step);
+  }
+  // A case that expects a fault may have no valid data at all.
+  std::erase_if(origins_, [](const Case* origin) {
+    return origin->expected_fault != Status::ok && !has_valid_data(*origin, 0);
+  });
+  if (origins_.empty()) {
+    fail(Status::invalid_argument, "no selected case has valid indices to draw cases near");
+  }
+  for (const Case* origin : origins_) origins_by_op_[origin->problem.op].push_back(origin);
+}
+
+Case Drawer::draw(uint64_t number) {
+  Dice dice(concat(seed_, "/", number));
+  // Even numbers take the ops in turn. Odd ones favour the ops with most cases, which need most.
+  const uint64_t turn = (number / 2 + stable_hash(concat(seed_)) % 1024) % origins_by_op_.size();
+  const auto& of_op = std::next(origins_by_op_.begin(), static_cast<int64_t>(turn))->second;
+  const std::vector<const Case*>& choices = number % 2 == 0 ? of_op : origins_;
+
+  const Case* origin = dice.among(choices);
+  const std::string id = concat("fuzz/", origin->problem.op, "/", seed_, "/", number);
+  const uint64_t key = data_key(Case{.id = id}, {.seed = seed_});
+  std::vector<Case> invented;
+  if (invents_formulas_ && origin->problem.op == "expr" && dice.chance(2)) {
+    invented = parse_spec("cases:\n" + random_expression(id), "");
+    origin = &invented.front();
+  }
+  const double heaviest =
+      std::max(weight_of(*origin), dice.chance(8) ? ample_elements : usual_elements);
+
+  Draft draft(*origin);
+  Case drawn = case_of(draft, id).value();
+  std::string text = dataless_spec(drawn);
+  const int64_t wanted = 1 + dice.below(most_mutations);
+  const bool keeps_kind = dice.chance(2);
+  int64_t kept = 0;
+  Mutation mutation = nullptr;
+  for (int64_t tries = 0, refusals = 0; kept < wanted && tries < most_tries; ++tries) {
+    if (refusals++ % tries_per_kind == 0) mutation = choose_mutation(dice, keeps_kind);
+    Draft changed = draft;
+    mutation(changed, dice);
+    ++tried_;
+    std::optional<Case> candidate = case_of(changed, id);
+    if (!candidate || weight_of(*candidate) > heaviest) continue;
+    std::string changed_text = dataless_spec(*candidate);
+    if (changed_text == text || !has_valid_data(*candidate, key)) continue;
+    drawn = std::move(*candidate);
+    draft = std::move(changed);
+    text = std::move(changed_text);
+    refusals = 0;
+    ++kept;
+  }
+  kept_ += kept;
+  return drawn;
+}
+
+}  // namespace assay::harness

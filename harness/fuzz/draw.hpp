@@ -1,0 +1,33 @@
+// Random valid cases, each a few mutations away from a given one.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "harness/fuzz/draft.hpp"
+
+namespace assay::harness {
+
+class Drawer {
+ public:
+  /// `origins` must outlive the drawer; a program stands for its steps. With `invents_formulas`,
+  /// half of the `expr` cases start from a random formula.
+  Drawer(const std::vector<Case>& origins, uint64_t seed, bool invents_formulas);
+
+  /// The case "fuzz/OP/SEED/NUMBER". It depends on those and the origins alone.
+  Case draw(uint64_t number);
+
+  int64_t mutations_tried() const { return tried_; }
+  int64_t mutations_kept() const { return kept_; }
+
+ private:
+  std::vector<const Case*> origins_;
+  std::map<std::string, std::vector<const Case*>> origins_by_op_;
+  uint64_t seed_;
+  bool invents_formulas_;
+  int64_t tried_ = 0;
+  int64_t kept_ = 0;
+};
+
+}  // namespace assay::harness

@@ -1,0 +1,149 @@
+// What the drawer reaches, and what the shrinker leaves. No backend runs.
+#include "harness/fuzz/draw.hpp"
+
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "backends/common/planner.hpp"
+#include "harness/fuzz/shrink.hpp"
+#include "tests/support/conformance.hpp"
+
+namespace assay::test {
+namespace {
+
+using harness::Case;
+
+Case only_case(const std::string& keys) {
+  return harness::parse_spec("cases: [{name: one, " + keys + "}]", "one.yaml").front();
+}
+
+TEST(Draft, KeepsEveryConformanceProblem) {
+  for (const Case& origin : conformance_cases()) {
+    if (origin.is_program()) continue;
+    harness::Draft draft(origin);
+    const std::optional<Case> again = harness::case_of(draft, origin.id);
+    ASSERT_TRUE(again) << origin.id;
+    EXPECT_EQ(canonical_text(again->problem), canonical_text(origin.problem)) << origin.id;
+  }
+}
+
+void strike_features(const Tensor& tensor, int64_t offset, std::set<std::string>& missing) {
+  const auto strike_if = [&](bool holds, const char* feature) {
+    if (holds) missing.erase(feature);
+  };
+  missing.erase(to_string(tensor.dtype));
+  missing.erase(concat("rank ", tensor.rank()));
+  for (const int64_t extent : tensor.shape) missing.erase(concat("extent ", extent));
+  strike_if(offset % 2 == 1, "odd offset");
+  strike_if(!tensor.alias.empty(), "alias");
+  strike_if(tensor.channel_block > 1, "channel block");
+  strike_if(tensor.quantization && tensor.quantization->per_axis(), "scale per axis");
+  strike_if(!tensor.has_distinct_addresses(), "broadcast");
+  strike_if(tensor.span() > tensor.element_count(), "sliced");
+  strike_if(tensor.rank() == 2 && tensor.is_dense() && !has_layout(tensor, Layout::nchw),
+            "transposed");
+}
+
+TEST(Drawer, ReachesEveryOpTypeLayoutAndAlgorithm) {
+  const backend::DeviceTraits gpu{
+      .compute_units = 132, .max_group_size = 1024, .shared_bytes = 48 << 10};
+  const Query best_guesses;
+  const std::vector<const backend::Engine*> no_engines;
+  std::set<std::string> missing{"odd offset", "alias",  "channel block", "scale per axis",
+                                "broadcast",  "sliced", "transposed"};
+  for (const auto& [name, op] : all_ops()) missing.insert(name);
+  for (const DType dtype : all_dtypes) missing.insert(to_string(dtype));
+  for (int rank = 0; rank <= ASSAY_MAX_RANK; ++rank) missing.insert(concat("rank ", rank));
+  for (const int extent : {0, 1, 63, 64, 65, 255, 257}) missing.insert(concat("extent ", extent));
+  for (const auto& name : backend::algorithm_names(gpu, no_engines)) missing.insert(name);
+
+  std::set<std::string> known;
+  for (const Case& origin : conformance_cases()) known.insert(canonical_text(origin.problem));
+  const auto algorithms_for = [&](const Case& each) {
+    std::vector<std::string> names;
+    for (const auto& recipe :
+         backend::plan_recipes({each.problem, best_guesses, gpu, no_engines})) {
+      names.push_back(recipe.algorithm.name);
+    }
+    return names;
+  };
+  // The suite reaches everything by itself, so only new problems count.
+  const auto draw_near = [&](const std::vector<Case>& origins, uint64_t most) {
+    harness::Drawer drawer(origins, 1, true);
+    for (uint64_t number = 0; number < most && !missing.empty(); ++number) {
+      const Case drawn = drawer.draw(number);
+      if (known.contains(canonical_text(drawn.problem))) continue;
+      missing.erase(drawn.problem.op);
+      for (size_t operand = 0; operand < drawn.data.size(); ++operand) {
+        strike_features(drawn.problem.operand(operand), drawn.data[operand].offset, missing);
+      }
+      for (const std::string& name : algorithms_for(drawn)) missing.erase(name);
+    }
+  };
+  draw_near(conformance_cases(), 1500);
+
+  // An algorithm for rare shapes takes thousands of draws more, or `--op`.
+  std::set<std::string> ops;
+  for (const Case& origin : conformance_cases()) {
+    if (origin.is_program()) continue;
+    for (const std::string& name : algorithms_for(origin)) {
+      if (missing.contains(name)) ops.insert(origin.problem.op);
+    }
+  }
+  std::vector<Case> origins = conformance_cases();
+  std::erase_if(origins, [&](const Case& origin) { return !ops.contains(origin.problem.op); });
+  if (!origins.empty()) draw_near(origins, 10'000);
+  EXPECT_EQ(join(missing), "");
+}
+
+TEST(Drawer, GivesACaseThatDependsOnlyOnItsNumberAndSurvivesItsFile) {
+  harness::Drawer drawer(conformance_cases(), 1, true);
+  std::vector<Case> cases;
+  while (cases.size() < 200) cases.push_back(drawer.draw(cases.size()));
+  harness::Drawer backwards(conformance_cases(), 1, true);
+  harness::Drawer other_seed(conformance_cases(), 2, true);
+  for (uint64_t number = cases.size(); number-- > 0;) {
+    const Case& drawn = cases[number];
+    const std::string text = harness::dataless_spec(drawn);
+    EXPECT_EQ(harness::dataless_spec(backwards.draw(number)), text);
+    EXPECT_NE(other_seed.draw(number).problem, drawn.problem);
+    EXPECT_EQ(harness::parse_spec(text, "saved.yaml").front().problem, drawn.problem) << text;
+  }
+}
+
+Problem shrunk_problem(const std::string& keys, bool (*fails)(const Problem&)) {
+  Case last = only_case(keys);
+  EXPECT_TRUE(fails(last.problem));
+  harness::shrink(Case(last), [&](const Case& candidate) {
+    if (!fails(candidate.problem)) return false;
+    last = candidate;
+    return true;
+  });
+  return last.problem;
+}
+
+TEST(Shrink, KeepsOnlyWhatTheFaultNeeds) {
+  const Problem shrunk = shrunk_problem(
+      "op: conv, dtype: f16, layout: nhwc, math: tf32, "
+      "inputs: {x: {shape: [3, 49, 20, 21], offset: 3}, w: [10, 49, 3, 5], bias: [10]}, "
+      "attrs: {stride: [2, 3], pad: 2, alpha: 0.5, activation: relu}",
+      [](const Problem& problem) {
+        const int64_t channels = problem["x"].shape[1];
+        return channels > 16 && channels % 16 == 1 && problem.attribute<Dims>("stride").back() > 1;
+      });
+  const Case least =
+      only_case("op: conv, inputs: {x: [1, 17, 1], w: [1, 17, 1]}, attrs: {stride: 2}");
+  EXPECT_EQ(canonical_text(shrunk), canonical_text(least.problem));
+}
+
+TEST(Shrink, KeepsAGradientInStepWithItsForwardOp) {
+  const Problem shrunk = shrunk_problem(
+      "op: max_pool_backward, inputs: {dy: [2, 3, 10, 15], indices: [2, 3, 10, 15]}, "
+      "outputs: {dx: [2, 3, 20, 30]}, attrs: {window: 2}",
+      [](const Problem& problem) { return problem["dx"].shape.back() > 6; });
+  EXPECT_EQ(shrunk["dx"].shape, (Dims{1, 1, 7}));
+}
+
+}  // namespace
+}  // namespace assay::test
