@@ -7,13 +7,13 @@
 
 namespace assay::harness {
 
-namespace {
-
 struct TrialPlan {
   reference::DataSet real;
   std::vector<reference::DataSet> data_sets;
   bool starts_with_stated = false;
 };
+
+namespace {
 
 TrialPlan plan_trials(const Problem& problem, const reference::Oracle& oracle,
                       const std::vector<OperandData>& data, bool stated_only) {

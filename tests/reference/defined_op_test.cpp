@@ -88,7 +88,8 @@ TEST(DefinedBySteps, AllowIntermediatesRoundedToTheirDtypeAndCatchAWrongScale) {
 
 TEST(DefinedBySteps, AllowCutFactorsOnlyIfTheContractDeclaresThem) {
   const host::Program definition = attention_steps(DType::f32, 0.25);
-  const auto in_tf32 = [&](Arrays inputs) {
+  const auto in_tf32 = [&](const Arrays& given) {
+    Arrays inputs = given;
     for (auto& [name, array] : inputs) {
       for (int64_t at = 0; at < array.size(); ++at) array.set_bits(at, array.bits(at) >> 13 << 13);
     }

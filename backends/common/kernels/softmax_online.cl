@@ -1,7 +1,5 @@
 // Lines of any length, read twice: for a running maximum and sum, and for the results. Lines in
 // several parts take a launch for each reading, and pass their summaries through the workspace.
-//
-//   HAS_PARTS  1 in the second of those launches
 
 typedef struct {
   Reals peaks, sums;  // The sums are of terms relative to the peaks.
@@ -26,24 +24,10 @@ FUNCTION Summary with_batch(Summary summary, const Batch* batch) {
 
 FUNCTION Summary with_part(Summary summary, const Summary part) {
   summary = raised_to(summary, max_each(summary.peaks, part.peaks));
-  summary.sums = add_each(summary.sums, raised_to(part, summary.peaks).sums);
+  // Named, since NVIDIA's OpenCL loses an array that is passed on straight from a returned struct.
+  const Summary raised = raised_to(part, summary.peaks);
+  summary.sums = add_each(summary.sums, raised.sums);
   return summary;
-}
-
-// Summaries go to and from global memory by members: NVIDIA's OpenCL garbles them whole.
-FUNCTION Summary read_summary(GLOBAL const Summary* stored) {
-  Summary summary;
-  EACH(line, LINES) {
-    summary.peaks.of[line] = stored->peaks.of[line];
-    summary.sums.of[line] = stored->sums.of[line];
-  }
-  return summary;
-}
-FUNCTION void write_summary(GLOBAL Summary* stored, const Summary* summary) {
-  EACH(line, LINES) {
-    stored->peaks.of[line] = summary->peaks.of[line];
-    stored->sums.of[line] = summary->sums.of[line];
-  }
 }
 
 FUNCTION Element finished(Element a, Element b, real peak, real factor) {
@@ -52,7 +36,7 @@ FUNCTION Element finished(Element a, Element b, real peak, real factor) {
 
 STREAMING_KERNEL
 softmax_online(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Element, output),
-               BUFFER(Summary, parts), const Sweep sweep) {
+               BUFFER(Summary, parts), const i32 has_parts, const Sweep sweep) {
   OPEN(const Element, a);
   OPEN(const Element, b);
   OPEN(Element, output);
@@ -64,9 +48,9 @@ softmax_online(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Elemen
   const Element edge_b = BACKWARD ? load_edge(b, &seat, 1, no_term()) : edge_a;
 
   Summary summary = {all_of(NO_PEAK), all_of(0)};
-  if (HAS_PARTS) {
+  if (has_parts) {
     for (index_t part = seat.member; seat.has_line && part < sweep.parts; part += seat.run) {
-      summary = with_part(summary, read_summary(parts + part * sweep.lines + seat.line));
+      summary = with_part(summary, parts[part * sweep.lines + seat.line]);
     }
   } else {
     if (ROWS) {
@@ -80,9 +64,8 @@ softmax_online(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Elemen
   }
   if (!BACKWARD) summary = raised_to(summary, OVER_RUN(max_all, summary.peaks, seat, scratch));
   summary.sums = OVER_RUN(add_all, summary.sums, seat, scratch);
-  if (sweep.parts > 1 && !HAS_PARTS) {
-    if (seat.has_line && seat.member == 0)
-      write_summary(parts + seat.part * sweep.lines + seat.line, &summary);
+  if (sweep.parts > 1 && !has_parts) {
+    if (seat.has_line && seat.member == 0) parts[seat.part * sweep.lines + seat.line] = summary;
     return;
   }
 

@@ -57,11 +57,11 @@ Recipe online_softmax(const Planning& planning, const Sweep& sweep) {
   }
   for (int64_t has_parts = 0; has_parts <= (is_split ? 1 : 0); ++has_parts) {
     std::vector<Argument> arguments = softmax_places(problem);
-    arguments.emplace_back(is_split ? workspace_place(0) : Place{});
-    KernelSource kernel = softmax_kernel("softmax_online", planning, sweep);
-    kernel.defines["HAS_PARTS"] = flag(has_parts == 1);
-    recipe.launches.push_back(sweep_launch(
-        sweep, kernel, {kernel_text::softmax_terms_cl, kernel_text::softmax_online_cl}, arguments));
+    arguments.insert(arguments.end(), {is_split ? workspace_place(0) : Place{},
+                                       index_bytes(Dims{has_parts}, false)});
+    recipe.launches.push_back(
+        sweep_launch(sweep, softmax_kernel("softmax_online", planning, sweep),
+                     {kernel_text::softmax_terms_cl, kernel_text::softmax_online_cl}, arguments));
   }
   return recipe;
 }
