@@ -22,12 +22,15 @@ FUNCTION Summary with_batch(Summary summary, const Batch* batch) {
   return summary;
 }
 
-FUNCTION Summary with_part(Summary summary, const Summary part) {
-  summary = raised_to(summary, max_each(summary.peaks, part.peaks));
-  // Named, since NVIDIA's OpenCL loses an array that is passed on straight from a returned struct.
-  const Summary raised = raised_to(part, summary.peaks);
-  summary.sums = add_each(summary.sums, raised.sums);
-  return summary;
+// Not through raised_to: NVIDIA's OpenCL compiler loses the sums in those copies of a part.
+FUNCTION void add_part(Summary* summary, GLOBAL const Summary* part) {
+  EACH(line, LINES) {
+    const real own = summary->peaks.of[line], other = part->peaks.of[line];
+    const real peak = fmax(own, other);
+    summary->peaks.of[line] = peak;
+    summary->sums.of[line] = summary->sums.of[line] * (BACKWARD ? 1 : decay(own, peak)) +
+                             part->sums.of[line] * (BACKWARD ? 1 : decay(other, peak));
+  }
 }
 
 FUNCTION Element finished(Element a, Element b, real peak, real factor) {
@@ -50,7 +53,7 @@ softmax_online(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Elemen
   Summary summary = {all_of(NO_PEAK), all_of(0)};
   if (has_parts) {
     for (index_t part = seat.member; seat.has_line && part < sweep.parts; part += seat.run) {
-      summary = with_part(summary, parts[part * sweep.lines + seat.line]);
+      add_part(&summary, parts + part * sweep.lines + seat.line);
     }
   } else {
     if (ROWS) {
