@@ -96,6 +96,16 @@ double conv_flops(const Problem& problem) {
   return flops;
 }
 
+/// A stride longer than the filter passes over a part of x.
+int64_t conv_elements_moved(const Problem& problem, const Tensor& tensor) {
+  if (tensor.name != "x") return tensor.element_count();
+  int64_t count = tensor.shape[0] * tensor.shape[1];
+  for (const ConvAxis& axis : conv_geometry(problem).axes) {
+    count *= axis.output > axis.input / axis.taps ? axis.input : axis.output * axis.taps;
+  }
+  return count;
+}
+
 }  // namespace
 
 void define_conv(OpRegistry& registry) {
@@ -116,7 +126,8 @@ void define_conv(OpRegistry& registry) {
       .infer_shape = [](const Problem& problem,
                         std::string_view) { return conv_geometry(problem).output_shape(); },
       .check = check_forward,
-      .flops = conv_flops};
+      .flops = conv_flops,
+      .elements_moved = conv_elements_moved};
   registry["conv_backward_data"] = {.name = "conv_backward_data",
                                     .summary = "The gradient of conv with respect to x",
                                     .inputs = {dy, w},
@@ -133,7 +144,8 @@ void define_conv(OpRegistry& registry) {
       .attributes = conv_attributes({alpha_attribute("Scales dw and dbias")}),
       .infer_shape = infer_gradient_shape,
       .check = check_gradient,
-      .flops = conv_flops};
+      .flops = conv_flops,
+      .elements_moved = conv_elements_moved};
 }
 
 }  // namespace assay

@@ -76,6 +76,9 @@ TEST(Costs, CountUsefulWorkAndDistinctBytes) {
       conv_of({1, 3, 224, 224}, {64, 3, 7, 7}, {1, 64, 112, 112}, {{"stride", 2L}, {"pad", 3L}});
   EXPECT_EQ(cost_of(resolve(stem)).flops, 2 * 118'013'952);
 
+  const Problem subsampled = conv_of({1, 2, 8}, {3, 2, 1}, {1, 3, 4}, {{"stride", 2L}});
+  EXPECT_EQ(cost_of(resolve(subsampled)).bytes, 4 * (8 + 6 + 12));
+
   Problem broadcast = add_of({4, 5});
   broadcast.inputs[1].strides = {0, 1};
   EXPECT_EQ(cost_of(resolve(broadcast)).bytes, 4 * (20 + 5 + 20));
