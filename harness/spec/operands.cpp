@@ -45,7 +45,7 @@ class OperandReader {
       add(output.name, tensor == nullptr ? unstated_ : *tensor, Side::output);
     }
     problem_ = resolve(problem_);
-    check_output_offsets();
+    check_alias_offsets();
     for (size_t index = 0; index < data_.size(); ++index) {
       const Side side = index < problem_.inputs.size() ? Side::input : Side::output;
       read_stated_data(*tensor_keys_[index], problem_.operand(index), side, data_[index]);
@@ -150,18 +150,16 @@ class OperandReader {
     tensor_keys_.push_back(&keys);
   }
 
-  /// The part of "an identical view" that a problem cannot express.
-  void check_output_offsets() const {
-    for (const Tensor& output : problem_.outputs) {
-      if (output.alias.empty()) continue;
-      for (const Tensor& input : problem_.inputs) {
-        if (input.name != output.alias && input.alias != output.alias) continue;
-        const int64_t own = data_[problem_.index_of(output.name)].offset;
-        const int64_t shared = data_[problem_.index_of(input.name)].offset;
-        if (own == shared) continue;
-        refuse(output.name, output.name, " has the offset ", own, " but overwrites ", input.name,
-               "; expected its offset, ", shared);
-      }
+  /// An alias is bound to its input's very address, which a problem cannot check.
+  void check_alias_offsets() const {
+    for (size_t operand = 0; operand < problem_.operand_count(); ++operand) {
+      const Tensor& tensor = problem_.operand(operand);
+      if (tensor.alias.empty()) continue;
+      const int64_t own = data_[operand].offset;
+      const int64_t shared = data_[problem_.index_of(tensor.alias)].offset;
+      if (own == shared) continue;
+      refuse(tensor.name, tensor.name, " has the offset ", own, " but is an alias of ",
+             tensor.alias, "; expected its offset, ", shared);
     }
   }
 

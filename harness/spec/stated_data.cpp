@@ -203,7 +203,7 @@ void check_shared_addresses(const Problem& problem, const std::vector<OperandDat
     const int64_t width = size_of(tensor.dtype);
     for (int64_t index = 0; index < values->size(); ++index) {
       const Element element{operand, index, values->data() + index * width};
-      const int64_t address = data[operand].offset + address_of_element(tensor, index);
+      const int64_t address = address_of_element(tensor, index);
       const Element& first = buffer.emplace(address, element).first->second;
       if (std::memcmp(first.bits, element.bits, width) == 0) continue;
       refuse(tensor.name, "value ", index, " of ", tensor.name, " has the same address as value ",

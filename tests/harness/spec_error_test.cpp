@@ -110,6 +110,8 @@ TEST(SpecErrors, InATensor) {
   expect_tensor_error("{shape: [2], alias: ^x}", "loops");
   expect_case_error("op: add, inputs: {a: [2], b: [2]}, outputs: {y: ^{alias: a, offset: 1}}",
                     "expected its offset, 0");
+  expect_case_error("op: add, inputs: {a: {shape: [2], offset: 1}, b: ^{alias: a, offset: 0}}",
+                    "expected its offset, 1");
 }
 
 TEST(SpecErrors, InStatedData) {
@@ -122,9 +124,8 @@ TEST(SpecErrors, InStatedData) {
   expect_tensor_error("{shape: [2], range: ^[2, 1]}", "low <= high");
   expect_tensor_error("{file: ^absent.npy}", "cannot read absent.npy");
   expect_tensor_error("^{strides: [0], values: [1, 2]}", "has the same address as value 0 of x");
-  expect_case_error(
-      "op: add, inputs: {a: {values: [1, 2]}, b: ^{alias: a, offset: 1, values: [3, 4]}}",
-      "value 0 of b has the same address as value 1 of a");
+  expect_case_error("op: add, inputs: {a: {values: [1, 2]}, b: ^{alias: a, values: [1, 4]}}",
+                    "value 1 of b has the same address as value 1 of a");
 }
 
 void expect_step_error(const std::string& step, const std::string& message) {
