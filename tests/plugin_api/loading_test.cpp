@@ -34,6 +34,7 @@ TEST(Loading, PluginsExportOneSymbol) {
   int checked = 0;
   for (const auto& file :
        std::filesystem::directory_iterator(plugin_path("reference").parent_path())) {
+    if (!file.path().filename().string().starts_with("libassay_")) continue;  // Not a plugin.
     const Outcome symbols =
         run_command({"nm", "--dynamic", "--defined-only", "--just-symbols", file.path()});
     EXPECT_EQ(symbols.out, "assay_get_plugin\n") << file;
