@@ -24,9 +24,10 @@ def inputs_of(case: Case) -> dict[str, Tensor]:
     """Uniform data on the GPU, as `assay bench` uses."""
     tensors: dict[str, Tensor] = {}
     for name, stated in case["inputs"].items():
-        shape = stated["shape"] if isinstance(stated, dict) else stated
+        keys: dict[str, list[int]] = stated if isinstance(stated, dict) else {"shape": stated}
+        shape = keys["shape"]
         if name == "index":
-            strides = stated.get("strides", shape) if isinstance(stated, dict) else shape
+            strides = keys.get("strides", shape)
             stored = [
                 extent if stride else 1 for extent, stride in zip(shape, strides, strict=True)
             ]

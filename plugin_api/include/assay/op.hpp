@@ -24,7 +24,7 @@ enum class AttributeType {
   boolean,
   integer,
   real,
-  number,         ///< A real, or an integer that stays exact.
+  number,  ///< A real, or an integer that stays exact.
   text,
   choice,         ///< A string from `choices`.
   int_per_axis,   ///< One integer or a list; canonically a list.
