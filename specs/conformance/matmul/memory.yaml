@@ -16,6 +16,13 @@ cases:
       a: {shape: [19, 23], strides: [0, 1]}
       b: {shape: [23, 21], strides: [0, 1]}
 
+  # Wide enough for a vector load, which must not take a stride of 0 for one of 1.
+  - name: matmul/zero_inner_strides
+    inputs:
+      a: {shape: [19, 39], strides: $a}
+      b: {shape: [39, 37], strides: $b}
+    sweep: [{$a: [1, 0], $b: [37, 1]}, {$a: [39, 1], $b: [1, 0]}]
+
   # The shapes would suit 16-byte accesses; one operand's address or row pitch does not.
   - name: matmul/offset
     dtype: f16
