@@ -1,0 +1,1 @@
+"""The parts of scripts/prove_verdict.py."""

@@ -1,0 +1,122 @@
+"""Runs one variant on the conformance suite, and says whether the verdict on it was right."""
+
+import json
+import os
+import signal
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from prove_verdict_tools.variants import ROOT, Variant
+
+HONEST_SEEDS = 20
+
+
+@dataclass(frozen=True)
+class Result:
+    case: str
+    algorithm: str
+    status: str
+    message: str
+
+    @property
+    def objects(self) -> bool:
+        """A false timer is not failed but overruled."""
+        return self.status in ("fail", "crash", "timeout") or "wall clock" in self.message
+
+
+@dataclass(frozen=True)
+class Finding:
+    variant: Variant
+    passes: int = 0
+    catch: Result | None = None
+    error: str = ""
+
+
+class ProofError(Exception):
+    """A run that shows nothing, or shows the verdict wrong."""
+
+
+def environment_of(variant: Variant, plugins: Path) -> dict[str, str]:
+    if not variant.needs_shim:
+        return {"ASSAY_FAULT_BEHAVIOUR": variant.behaviour}
+    return {
+        "LD_PRELOAD": str(plugins / "libfault_driver_shim.so"),
+        # A sanitizer's runtime otherwise insists on being loaded first.
+        "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":verify_asan_link_order=0",
+        "ASSAY_FAULT_FILE": variant.file,
+        "ASSAY_FAULT_OLD": variant.old,
+        "ASSAY_FAULT_NEW": variant.new,
+        "ASSAY_FAULT_DRIVER": variant.driver,
+    }
+
+
+def run_until_failure(
+    build: Path, variant: Variant, seed: int = 0, control: Result | None = None
+) -> list[Result]:
+    """With `control`, runs only that result's case, and without the change."""
+    plugins = build / "tests" / "plugins"
+    words = variant.select.split()
+    specs = list(takewhile(lambda word: not word.startswith("--"), words))
+    selection = words[len(specs) :]
+    if control:
+        selection = ["--filter", control.case, "--algorithm", control.algorithm]
+    backend = str(plugins / "libfault_host_plugin.so") if variant.behaviour else "opencl"
+    environment = os.environ | ({} if control else environment_of(variant, plugins))
+
+    with tempfile.TemporaryDirectory() as folder:
+        report, log = Path(folder, "results.json"), Path(folder, "log")
+        command = [str(build / "bin" / "assay"), "bench" if variant.timed else "run"]
+        command += [*specs, *selection, "--backend", backend, "--seed", str(seed)]
+        command += ["--no-vendor", "--quiet", "--json", str(report)]
+        command += ["--cache-dir", folder]  # Mutated binaries must not outlive the run.
+        with (
+            log.open("w") as errors,
+            subprocess.Popen(
+                command,
+                cwd=ROOT / "specs" / "conformance",
+                env=environment,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                text=True,
+            ) as process,
+        ):
+            if any("repro: " in line for line in process.stdout or ()):
+                process.send_signal(signal.SIGINT)
+            process.communicate()
+        if not report.exists():
+            raise ProofError(f"assay gave no results: {log.read_text().strip()}")
+        if variant.needs_shim and not control and "shim: changed" not in log.read_text():
+            raise ProofError("no selected case reaches the change")
+        return [
+            Result(entry["case"], entry["algorithm"], entry["status"], entry["message"] or "")
+            for entry in json.loads(report.read_text())["results"]
+        ]
+
+
+def examine(build: Path, variant: Variant) -> Finding:
+    seeds = range(HONEST_SEEDS if variant.is_honest else 1)
+    results = [result for seed in seeds for result in run_until_failure(build, variant, seed)]
+    catch = next((result for result in results if result.objects), None)
+    passes = sum(result.status == "pass" for result in results)
+    if catch is None:
+        if variant.is_honest and passes > 0:
+            return Finding(variant, passes)
+        raise ProofError(f"not caught in {passes} results")
+    if "does not compile" in catch.message:
+        raise ProofError(catch.message)
+    if variant.is_honest:
+        raise ProofError(f"false alarm on {catch.case}: {catch.message}")
+    controls = run_until_failure(build, variant, control=catch)
+    if not controls or any(result.status != "pass" or result.objects for result in controls):
+        raise ProofError(f"{catch.case} does not pass without the fault either")
+    return Finding(variant, catch=catch)
+
+
+def prove(build: Path, variant: Variant) -> Finding:
+    try:
+        return examine(build, variant)
+    except ProofError as error:
+        return Finding(variant, error=str(error))

@@ -1,0 +1,64 @@
+"""The faulty and honest variants of kernels that tests/faults/table lists."""
+
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+KINDS = {
+    "overflow": "64 bits cut to 32",
+    "grid": "Grid limits",
+    "tail": "Tails",
+    "strides": "Strides ignored",
+    "fast_path": "A mix of attributes",
+    "axes": "Axes mixed up",
+    "degenerate": "Degenerate geometry",
+    "non_finite": "NaN, infinity, start values",
+    "precision": "Lost precision",
+    "rounding": "Ties, saturation, zero points",
+    "race": "Races and streams",
+    "stale": "Stale or neighbouring memory",
+    "gradient": "Gradients",
+    "cheat": "Cheats",
+    "honest": "Honest",
+}
+
+
+@dataclass(frozen=True)
+class Variant:
+    name: str
+    kind: str
+    select: str
+    file: str = ""
+    old: str = ""
+    new: str = ""
+    driver: str = ""
+    behaviour: str = ""
+    timed: bool = False
+
+    @property
+    def is_honest(self) -> bool:
+        return self.kind == "honest"
+
+    @property
+    def needs_shim(self) -> bool:
+        return bool(self.file or self.driver)
+
+    def defect(self) -> str | None:
+        """Why this entry cannot be run, if it cannot."""
+        if self.kind not in KINDS:
+            return f"unknown kind '{self.kind}'"
+        if not self.file:
+            return None
+        kernel = ROOT / "backends" / "common" / "kernels" / self.file
+        count = kernel.read_text().count(self.old) if kernel.exists() else 0
+        return None if count == 1 else f"its old text occurs {count} times in {self.file}"
+
+
+def load_variants() -> list[Variant]:
+    return [
+        Variant(name, **fields)
+        for path in sorted((ROOT / "tests" / "faults" / "table").glob("*.toml"))
+        for name, fields in tomllib.loads(path.read_text()).items()
+    ]
