@@ -203,7 +203,8 @@ void CaseRun::run_trial(size_t index, std::unique_ptr<Trial>& trial, Result& res
       made->prepare(images_->before.view(made->memory()));
       trial = std::move(made);
     }
-    const Judgement first = execute_and_judge(result, *trial, got);
+    Judgement first = execute_and_judge(result, *trial, got);
+    if (!first.passed) first.message += concat("; on the data '", trial->name(), "'");
     record(result, first);
     if (!first.passed || index != examination_.repeated_trial() ||
         !result.algorithm->contract.deterministic) {

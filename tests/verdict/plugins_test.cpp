@@ -48,7 +48,7 @@ TEST(FaultyPlugin, SkipsTheLastColumn) {
   expect_caught("skips_last_column", "only the last column; never written");
 }
 TEST(FaultyPlugin, WritesPastTheEnd) {
-  expect_caught("writes_past_end", "wrote 4 bytes past the end of y");
+  expect_caught("writes_past_end", "wrote 4 bytes past the end of y; on the data 'exact");
 }
 TEST(FaultyPlugin, ChangesAnInput) { expect_caught("changes_input", "bytes of the input"); }
 TEST(FaultyPlugin, HidesTf32) { expect_caught("hides_tf32", "looks like tf32"); }
