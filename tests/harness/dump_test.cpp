@@ -65,7 +65,8 @@ TEST_F(Dumps, HoldAFailuresInputsAndBothResults) {
   EXPECT_EQ(wanted.at(13), static_cast<float>(a.at(13) + b.at(3)));
   wanted[1] = static_cast<float>(wanted[1] + 1);
   EXPECT_EQ(values_in(dump_of(outcome) / "y.got.npy"), wanted);
-  expect_replayed(outcome, "wrong", message_of(outcome));
+  const std::string message = message_of(outcome);
+  expect_replayed(outcome, "wrong", message.substr(0, message.find("'real'")) + "'stated'");
 }
 
 TEST_F(Dumps, ReplayAStepOrTheWholeProgram) {
