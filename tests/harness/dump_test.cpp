@@ -66,7 +66,7 @@ TEST_F(Dumps, HoldAFailuresInputsAndBothResults) {
   wanted[1] = static_cast<float>(wanted[1] + 1);
   EXPECT_EQ(values_in(dump_of(outcome) / "y.got.npy"), wanted);
   const std::string message = message_of(outcome);
-  expect_replayed(outcome, "wrong", message.substr(0, message.find("'real'")) + "'stated'");
+  expect_replayed(outcome, "wrong", message.substr(0, message.find("; on the data")));
 }
 
 TEST_F(Dumps, ReplayAStepOrTheWholeProgram) {
