@@ -53,9 +53,6 @@ void for_asked_settings(const Query& query, const Settings& settings, const Knob
   }
 }
 
-/// The copy probe, or the multiply-add probe for a dtype.
-Probe portable_probe(Limit limit, DType dtype, const DeviceTraits& device);
-
 /// The time of work that runs at the given shares of the device's nominal rates.
 double estimate_seconds(const DeviceTraits& device, double flops, double flop_share, double bytes,
                         double byte_share);

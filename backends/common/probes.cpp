@@ -1,5 +1,7 @@
-// Launches of probes.cl.
+#include "backends/common/probes.hpp"
+
 #include "assay_backend_common_kernels.hpp"
+#include "backends/common/contraction/tensor_core.hpp"
 #include "backends/common/kernel_args.hpp"
 #include "backends/common/planner.hpp"
 
@@ -40,9 +42,32 @@ Probe multiply_add_probe(DType real, const DeviceTraits& device) {
 
 }  // namespace
 
-Probe portable_probe(Limit limit, DType dtype, const DeviceTraits& device) {
+Probe matrix_probe_frame(DType dtype, int tile_n, const DeviceTraits& device) {
+  constexpr int64_t rounds = 512;
+  constexpr int64_t operand_words = 16384;
+  KernelSource kernel = dialect_kernel("matrix_probe", device, false, DType::f32);
+  add_warp_matrix(kernel, dtype, dtype);
+  kernel.files.push_back(kernel_text::probe_fragments_cl);
+  kernel.defines.insert({{"INTEGER", flag(!is_float(dtype))},
+                         {"TILE_N", std::to_string(tile_n)},
+                         {"ROUNDS", std::to_string(rounds)},
+                         {"RESULTS_AT", std::to_string(operand_words)}});
+  const int64_t groups = int64_t{2} * device.compute_units;
+  const int64_t multiply_adds = groups * 128 * tile_n * rounds * (128 / size_of(dtype));
+  return {
+      {.kernel = kernel, .groups = groups, .group_size = 256, .arguments = {workspace_place(0)}},
+      static_cast<uint64_t>(4 * (operand_words + groups * 256)),
+      2.0 * static_cast<double>(multiply_adds)};
+}
+
+Probe portable_probe(Limit limit, DType dtype, Math math, const DeviceTraits& device) {
   if (limit == Limit::bandwidth) return copy_probe(device);
-  return multiply_add_probe(dtype == DType::f64 ? DType::f64 : DType::f32, device);
+  if (tensor_core_speedup(dtype, math, device) == 0) {
+    return multiply_add_probe(dtype == DType::f64 ? DType::f64 : DType::f32, device);
+  }
+  Probe probe = matrix_probe_frame(dtype, 128, device);
+  probe.launch.kernel.files.push_back(kernel_text::probe_mma_cl);
+  return probe;
 }
 
 }  // namespace assay::backend

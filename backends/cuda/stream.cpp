@@ -86,12 +86,7 @@ void Stream::flush_cache() {
 }
 
 double Stream::measure_limit(Limit limit, DType dtype, Math math) {
-  if (limit == Limit::arithmetic) {
-    if (const auto probe = tensor_core_probe(dtype, math, device_.traits())) {
-      return run_probe(*probe, device_, *this);
-    }
-  }
-  return run_probe(portable_probe(limit, dtype, device_.traits()), device_, *this);
+  return run_probe(limit_probe(limit, dtype, math, device_.traits()), device_, *this);
 }
 
 TimingAids& Stream::timing_aids() {

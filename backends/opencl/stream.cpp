@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "assay_opencl_device_kernels.hpp"
+#include "backends/common/probes.hpp"
 #include "backends/common/runtime/probe_run.hpp"
 
 namespace assay::opencl {
@@ -126,8 +127,8 @@ void Stream::prepare_eviction() {
   eviction_items_ = bytes / sizeof(cl_uint4);
 }
 
-double Stream::measure_limit(Limit limit, DType dtype, Math /*math*/) {
-  return run_probe(portable_probe(limit, dtype, device_.traits()), device_, *this);
+double Stream::measure_limit(Limit limit, DType dtype, Math math) {
+  return run_probe(portable_probe(limit, dtype, math, device_.traits()), device_, *this);
 }
 
 }  // namespace assay::opencl

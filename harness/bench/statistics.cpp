@@ -6,9 +6,6 @@
 namespace assay::harness {
 namespace {
 
-/// What an enqueue, a release and a wait may add to the wall-clock time of an honest plugin.
-constexpr double wall_slack_seconds = 2e-3;
-constexpr double wall_slack_factor = 1.5;
 /// Keeps ratios finite when a timer is too coarse to see the op.
 constexpr double shortest_time_seconds = 1e-9;
 
@@ -29,9 +26,7 @@ double geometric_mean(const std::vector<double>& values) {
 }
 
 bool device_timer_is_credible(const std::vector<Sample>& samples) {
-  return std::ranges::any_of(samples, [](const Sample& sample) {
-    return sample.wall <= wall_slack_factor * sample.device + wall_slack_seconds;
-  });
+  return std::ranges::any_of(samples, &Sample::clocks_agree);
 }
 
 Timing summarize_samples(const std::vector<Sample>& samples) {

@@ -24,6 +24,9 @@ struct PluginInfo {
 struct Sample {
   double device = 0;  ///< By the plugin's events, or the wall clock if it has none.
   double wall = 0;    ///< From the enqueue to the end of the wait.
+
+  /// Whether the rest of the wall-clock time is what an enqueue, a release and a wait may take.
+  bool clocks_agree() const { return wall <= 1.5 * device + 2e-3; }
 };
 
 namespace request {

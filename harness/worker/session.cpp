@@ -139,6 +139,24 @@ Sample Session::take_sample(const std::function<void()>& enqueue, bool warm, boo
   return {start && stop ? stop->seconds_since(*start) : wall_seconds, wall_seconds};
 }
 
+std::vector<Sample> Session::take_samples(int64_t count, const std::function<void()>& enqueue,
+                                          bool warm, bool hold) const {
+  const TimingTurn turn(timing_lock_);
+  std::vector<Sample> samples(count);
+  for (Sample& sample : samples) sample = take_sample(enqueue, warm, hold);
+  if (samples.empty() || std::ranges::any_of(samples, &Sample::clocks_agree)) return samples;
+
+  // On a busy host, a driver's threads can wait for a core many times in a row. That ends, while
+  // work that is hidden from the events shows every time.
+  constexpr double patience_seconds = 1;
+  const Stopwatch waited;
+  while (!samples.back().clocks_agree() &&
+         waited.seconds() + samples.back().wall < patience_seconds) {
+    samples.back() = take_sample(enqueue, warm, hold);
+  }
+  return samples;
+}
+
 std::vector<Sample> Session::answer(const request::Time& time) {
   BuiltPlan& built = plan_for(time.algorithm);
   const uint64_t workspace_bytes = built.plan.algorithm().workspace_bytes;
@@ -151,11 +169,7 @@ std::vector<Sample> Session::answer(const request::Time& time) {
   if (!built.has_run || time.warm) enqueue();
   stream_.synchronize();
   built.has_run = true;
-
-  const TimingTurn turn(timing_lock_);
-  std::vector<Sample> samples(time.samples);
-  for (Sample& sample : samples) sample = take_sample(enqueue, time.warm);
-  return samples;
+  return take_samples(time.samples, enqueue, time.warm);
 }
 
 host::ArenaLayout Session::answer(const request::PlanProgram& plan) {
@@ -192,13 +206,9 @@ request::Execute::Reply Session::answer(const request::ExecuteSteps& execute) {
 std::vector<Sample> Session::answer(const request::TimeSteps& time) {
   if (!std::exchange(program_has_run_, true)) enqueue_steps({0, program().step_count()});
   stream_.synchronize();
-  const TimingTurn turn(timing_lock_);
-  std::vector<Sample> samples(time.samples);
-  for (Sample& sample : samples) {
-    sample = take_sample([&] { enqueue_steps(time.steps); }, time.warm,
-                         time.steps.end - time.steps.first <= max_held_steps);
-  }
-  return samples;
+  return take_samples(
+      time.samples, [&] { enqueue_steps(time.steps); }, time.warm,
+      time.steps.end - time.steps.first <= max_held_steps);
 }
 
 std::vector<std::string> Session::answer(const request::ProbeAbi& probe) {

@@ -47,7 +47,9 @@ class Session {
   /// Waits for the work, and copies the buffers back.
   request::Execute::Reply execute_once(const std::function<void()>& enqueue,
                                        const MemoryMap& memory);
-  Sample take_sample(const std::function<void()>& enqueue, bool warm, bool hold = true) const;
+  Sample take_sample(const std::function<void()>& enqueue, bool warm, bool hold) const;
+  std::vector<Sample> take_samples(int64_t count, const std::function<void()>& enqueue, bool warm,
+                                   bool hold = true) const;
 
   std::mutex warnings_mutex_;  ///< A plugin may warn from any thread.
   std::vector<std::string> warnings_;

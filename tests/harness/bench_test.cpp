@@ -41,6 +41,12 @@ TEST_F(Benchmarks, TheWallClockExposesAnUnderstatedTime) {
   EXPECT_THAT(result["message"].get<std::string>(), HasSubstr("timed by the wall clock"));
 }
 
+TEST_F(Benchmarks, ABusyHostDoesNotDiscreditTheDeviceTimer) {
+  const auto result = result_of(assay("bench", spec({Scenario::busy_host})), "delayed");
+  EXPECT_NEAR(result["time_us"].get<double>(), 2, 1e-6);
+  EXPECT_EQ(result["message"], "");
+}
+
 TEST_F(Benchmarks, GoogleBenchmarksFlagsWork) {
   const std::string file = spec({Scenario::sound, Scenario::race, Scenario::sound});
   const std::string report = folder_ / "benchmark.json";

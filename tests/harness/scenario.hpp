@@ -15,6 +15,7 @@ enum class Scenario : int64_t {
   fastest_is_wrong,
   understated_time,  ///< Takes far longer than its events say.
   index_fault,       ///< Records index_out_of_range.
+  busy_host,         ///< Its first executions wait for a core.
 };
 
 }  // namespace assay::test

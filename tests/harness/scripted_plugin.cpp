@@ -117,6 +117,12 @@ std::vector<Script> scripts_for(Scenario scenario) {
       return {{{"elsewhere"}, 1e-6, [](auto&, auto&) {
                  std::this_thread::sleep_for(std::chrono::milliseconds(5));
                }}};
+    case Scenario::busy_host:
+      return {{{"delayed"}, 1e-6, [](auto& stream, auto&) {
+                 if (++stream.executions <= 40) {
+                   std::this_thread::sleep_for(std::chrono::milliseconds(3));
+                 }
+               }}};
     case Scenario::index_fault:
       return {{{"faults"}, 1, [](auto& stream, auto&) { stream.index_fault = true; }},
               {{"scribbles"}, 1, [](auto& stream, const author::Execution& run) {

@@ -43,7 +43,7 @@ class TiledEngine final : public Engine {
     std::vector<Tile> all = {{64, 64, 16, 0.61 * gathers, 16, 4, 128},
                              {128, 64, 16, 0.70 * gathers, 16, 3, 128},
                              {64, 128, 16, 0.71 * gathers, 16, 3, 128},
-                             {128, 128, 8, 0.69, 64, 2, 128},
+                             {128, 128, 8, 0.62, 64, 2, 128},
                              {256, 64, 8, 0.67, 64, 2, 128}};
     if (c.rows() <= 32) all.push_back({16, 128, 16, 0.6, 16, 4, 128});
     for (Tile& tile : all) tile.speed *= scalar_speed(c);

@@ -73,11 +73,10 @@ TEST_P(CudaKernels, OfEveryRecipeCompile) {
 
 TEST_P(CudaKernels, OfProbesAndTimingAidsCompile) {
   expect_to_compile(std::string(kernel_text::timing_aids_cu), "wait_for_release");
-  expect_to_compile(portable_probe(Limit::bandwidth, DType::f32, device).launch);
+  expect_to_compile(cuda::limit_probe(Limit::bandwidth, DType::f32, Math::strict, device).launch);
   for (const DType dtype : {DType::f64, DType::f32, DType::f16, DType::bf16, DType::i8}) {
-    expect_to_compile(portable_probe(Limit::arithmetic, dtype, device).launch);
-    if (const auto probe = cuda::tensor_core_probe(dtype, Math::tf32, device)) {
-      expect_to_compile(probe->launch);
+    for (const Math math : {Math::strict, Math::tf32}) {
+      expect_to_compile(cuda::limit_probe(Limit::arithmetic, dtype, math, device).launch);
     }
   }
 }
