@@ -1,0 +1,38 @@
+# Problems that one of cuDNN's engines accepts and gets wrong, and their neighbours.
+cases:
+  - name: found/fused-mixed-layouts
+    op: conv
+    inputs:
+      x: {shape: [1, 2, 1, 2], dtype: bf16, layout: $x}
+      w: {shape: [2, 2, 1, 1], dtype: bf16}
+      side: {shape: [1, 2, 1, 2], dtype: f32, layout: $y}
+    outputs:
+      y: {dtype: f32, layout: $y}
+    sweep: {$x: [nchw, nhwc], $y: [nchw, nhwc]}
+
+  - name: found/one-tap-padded-after/backward_filter
+    op: conv_backward_filter
+    dtype: f32
+    inputs: {x: [1, 1, 1], dy: [1, 2, 2]}
+    outputs: {dw: [2, 1, 1]}
+    attrs: {pad: [[0, 1]]}
+
+  - name: found/one-tap-padded-after/backward_data
+    op: conv_backward_data
+    dtype: f32
+    inputs: {dy: [1, 2, 2], w: [2, 1, 1]}
+    outputs: {dx: [1, 1, 1]}
+    attrs: {pad: [[0, 1]]}
+
+  - name: found/one-tap-padded-after/forward
+    op: conv
+    dtype: f32
+    inputs: {x: [1, 1, 1], w: [2, 1, 1]}
+    attrs: {pad: [[0, 1]]}
+
+  - name: found/non-finite-stays-in-its-group
+    op: conv_backward_filter
+    dtype: f16
+    inputs: {x: [1, 4, 3, 3], dy: [1, 4, 1, 1]}
+    outputs: {dw: [4, 2, 3, 3]}
+    attrs: {groups: 2}
