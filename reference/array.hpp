@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <type_traits>
 
 #include "assay/dtype.hpp"
 #include "reference/buffer.hpp"
@@ -64,6 +65,15 @@ class Array {
       tabulate(value_at, first, count, values.data());
       write(first, count, values.data());
     });
+  }
+  /// The same for `set_value`. A double stays one: x87 is very slow on NaN and on underflow.
+  template <class ValueAt>
+  void set_each_value(const ValueAt& value_at) {
+    if constexpr (std::is_same_v<decltype(value_at(size_)), double>) {
+      set_each_real(value_at);
+    } else {
+      parallel_each(size_, [&](int64_t index) { set_value(index, value_at(index)); });
+    }
   }
   /// The same for `set_bits`.
   template <class BitsAt>

@@ -47,6 +47,26 @@ Bounded<Float> image_of(const Function& function, const Bounded<Float>& a,
   return result;
 }
 
+/// The same, and much faster on ordinary numbers, for a function whose extremes are at the ends.
+template <class Float, class Function>
+Bounded<Float> image_of_ends(const Function& function, const Bounded<Float>& a,
+                             const Bounded<Float>& b) {
+  const Float value = function(a.value, b.value);
+  Float low = value, high = value, total = value;
+  const auto take = [&](Float result) {
+    low = std::min(low, result);
+    high = std::max(high, result);
+    total += result;
+  };
+  take(function(a.low, b.low));
+  take(function(a.low, b.high));
+  take(function(a.high, b.low));
+  take(function(a.high, b.high));
+  const bool is_ordinary = std::isfinite(total) && low != 0 && high != 0;
+  if (is_ordinary && !a.may_be_nan && !b.may_be_nan) return {value, low, high};
+  return image_of(function, a, b);
+}
+
 /// Which of two equal zeros min and max return is open.
 template <class Float>
 Bounded<Float> with_either_zero(Bounded<Float> x) {
@@ -70,7 +90,22 @@ Bounded<Float> wave_of(const Function& function, const Bounded<Float>& x) {
 }  // namespace
 
 template <class Float>
-auto Arithmetic<Float>::widened(Number x, Float relative, Float absolute) const -> Number {
+auto Arithmetic<Float>::widened(const Number& x, Float relative, Float absolute) const -> Number {
+  const Float low_error = std::abs(x.low) * relative + absolute;
+  const Float high_error = std::abs(x.high) * relative + absolute;
+  const auto stays_normal = [&](Float end, Float error) {
+    return std::abs(end) - error >= precision_.format.min_normal &&
+           std::abs(end) + error <= precision_.format.max;
+  };
+  if (stays_normal(x.low, low_error) && stays_normal(x.high, high_error)) {
+    return {x.value, x.low - low_error, x.high + high_error, x.may_be_nan};
+  }
+  return widened_near_limits(x, relative, absolute);
+}
+
+template <class Float>
+auto Arithmetic<Float>::widened_near_limits(Number x, Float relative, Float absolute) const
+    -> Number {
   if (x.is_always_nan()) return x;
   const FloatFormat& format = precision_.format;
   // No rounding changes a sign, and a zero or an infinity is exact.
@@ -89,19 +124,11 @@ auto Arithmetic<Float>::widened(Number x, Float relative, Float absolute) const 
 }
 
 template <class Float>
-auto Arithmetic<Float>::within_ulps(Number x, double ulps) const -> Number {
+auto Arithmetic<Float>::within_ulps(const Number& x, double ulps) const -> Number {
   // The margin covers this analysis' own roundings.
   const Float units = ulps * (1 + 0x1p-8);
   return widened(x, 2 * units * precision_.format.roundoff,
                  units * precision_.format.min_subnormal);
-}
-
-template <class Float>
-auto Arithmetic<Float>::rounded(Number x) const -> Number {
-  const bool in_f32 = precision_.format.precision <= format_of(DType::f32).precision;
-  const Float held = in_f32 ? Float(static_cast<float>(x.low)) : Float(static_cast<double>(x.low));
-  if (x.low != x.high || held != x.low) return within_ulps(x, 0.5);
-  return precision_.flushes ? widened(x, 0, 0) : x;
 }
 
 template <class Float>
@@ -122,23 +149,26 @@ Estimate Arithmetic<Float>::estimate(const Number& x) const {
 }
 
 template <class Float>
-auto Arithmetic<Float>::add(const Number& a, const Number& b) const -> Number {
-  return rounded(image_of(std::plus<>(), a, b));
+[[gnu::flatten]] auto Arithmetic<Float>::add(const Number& a, const Number& b) const -> Number {
+  return rounded(image_of_ends(std::plus<>(), a, b));
 }
 
 template <class Float>
-auto Arithmetic<Float>::sub(const Number& a, const Number& b) const -> Number {
-  return rounded(image_of(std::minus<>(), a, b));
+[[gnu::flatten]] auto Arithmetic<Float>::sub(const Number& a, const Number& b) const -> Number {
+  return rounded(image_of_ends(std::minus<>(), a, b));
 }
 
 template <class Float>
-auto Arithmetic<Float>::mul(const Number& a, const Number& b) const -> Number {
-  return rounded(image_of(std::multiplies<>(), a, b));
+[[gnu::flatten]] auto Arithmetic<Float>::mul(const Number& a, const Number& b) const -> Number {
+  return rounded(image_of_ends(std::multiplies<>(), a, b));
 }
 
 template <class Float>
-auto Arithmetic<Float>::div(const Number& a, const Number& b) const -> Number {
-  return within_ulps(image_of(std::divides<>(), a, b), allowed_ulps::divide);
+[[gnu::flatten]] auto Arithmetic<Float>::div(const Number& a, const Number& b) const -> Number {
+  const bool has_pole = !(b.low * b.high > 0);
+  return within_ulps(
+      has_pole ? image_of(std::divides<>(), a, b) : image_of_ends(std::divides<>(), a, b),
+      allowed_ulps::divide);
 }
 
 template <class Float>
@@ -208,7 +238,7 @@ auto Arithmetic<Float>::sign(const Number& x) const -> Number {
 }
 
 template <class Float>
-auto Arithmetic<Float>::square(const Number& x) const -> Number {
+[[gnu::flatten]] auto Arithmetic<Float>::square(const Number& x) const -> Number {
   return rounded(image_of([](Float v) { return v * v; }, x));
 }
 

@@ -30,6 +30,11 @@ struct Bounded {
   bool is_always_nan() const { return low > high; }
   /// Takes in one more result that a kernel may have. `value` stays.
   void admit(Float result) {
+    if (std::abs(result) > 0) {  // The usual case, without a branch on the data.
+      low = std::min(low, result);
+      high = std::max(high, result);
+      return;
+    }
     if (std::isnan(result)) may_be_nan = true;
     if (result < low || (result == low && std::signbit(result))) low = result;
     if (result > high || (result == high && !std::signbit(result))) high = result;
@@ -55,11 +60,17 @@ class Arithmetic {
   /// An element, attribute or integer as the kernel holds it: rounded if need be, perhaps flushed.
   Number input(Float value) const { return rounded(Number::exactly(value)); }
   /// After one rounding to nearest, which leaves a single number of the format as it is.
-  Number rounded(Number x) const;
+  [[gnu::always_inline]] Number rounded(const Number& x) const {
+    const bool in_f32 = precision_.format.precision <= format_of(DType::f32).precision;
+    const Float held =
+        in_f32 ? Float(static_cast<float>(x.low)) : Float(static_cast<double>(x.low));
+    if (x.low != x.high || held != x.low) return within_ulps(x, 0.5);
+    return precision_.flushes ? widened(x, 0, 0) : x;
+  }
   /// After an error of `relative` times the magnitude plus `absolute`, with overflow and flushing.
-  Number widened(Number x, Float relative, Float absolute) const;
+  Number widened(const Number& x, Float relative, Float absolute) const;
   /// After an error of so many units in the last place.
-  Number within_ulps(Number x, double ulps) const;
+  Number within_ulps(const Number& x, double ulps) const;
   /// For Expected::estimate. The ideal element must be the stored `x.value`.
   Estimate estimate(const Number& x) const;
 
@@ -105,6 +116,7 @@ class Arithmetic {
 
  private:
   Number logistic(Number x) const;
+  Number widened_near_limits(Number x, Float relative, Float absolute) const;
 
   Precision precision_;
 };

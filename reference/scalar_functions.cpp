@@ -4,13 +4,14 @@ namespace assay::reference {
 namespace {
 
 template <auto method, class Float>
-Bounded<Float> call_method(const Arithmetic<Float>& arithmetic, const Bounded<Float>* x) {
-  if constexpr (requires { (arithmetic.*method)(x[0]); }) {
-    return (arithmetic.*method)(x[0]);
-  } else if constexpr (requires { (arithmetic.*method)(x[0], x[1]); }) {
-    return (arithmetic.*method)(x[0], x[1]);
+Bounded<Float> call_method(const Arithmetic<Float>& arithmetic, const Bounded<Float>& a,
+                           const Bounded<Float>& b, const Bounded<Float>& c) {
+  if constexpr (requires { (arithmetic.*method)(a); }) {
+    return (arithmetic.*method)(a);
+  } else if constexpr (requires { (arithmetic.*method)(a, b); }) {
+    return (arithmetic.*method)(a, b);
   } else {
-    return (arithmetic.*method)(x[0], x[1], x[2]);
+    return (arithmetic.*method)(a, b, c);
   }
 }
 

@@ -9,8 +9,10 @@
 namespace assay::reference {
 
 struct ScalarFunction {
+  /// Arguments past the arity are not read.
   template <class Float>
-  using OnFloats = Bounded<Float> (*)(const Arithmetic<Float>&, const Bounded<Float>* arguments);
+  using OnFloats = Bounded<Float> (*)(const Arithmetic<Float>&, const Bounded<Float>&,
+                                      const Bounded<Float>&, const Bounded<Float>&);
   /// On sign-extended values; `wrap_to` the result's type afterwards.
   using OnIntegers = int64_t (*)(const int64_t* arguments);
 
@@ -20,13 +22,14 @@ struct ScalarFunction {
   OnFloats<Real> on_long_doubles;
   OnIntegers on_integers;  ///< Null for a function of floats only.
 
-  Bounded<double> operator()(const Arithmetic<double>& arithmetic,
-                             const Bounded<double>* arguments) const {
-    return on_doubles(arithmetic, arguments);
-  }
-  Bounded<Real> operator()(const Arithmetic<Real>& arithmetic,
-                           const Bounded<Real>* arguments) const {
-    return on_long_doubles(arithmetic, arguments);
+  template <class Float>
+  Bounded<Float> operator()(const Arithmetic<Float>& arithmetic, const Bounded<Float>& a,
+                            const Bounded<Float>& b, const Bounded<Float>& c = {}) const {
+    if constexpr (std::is_same_v<Float, double>) {
+      return on_doubles(arithmetic, a, b, c);
+    } else {
+      return on_long_doubles(arithmetic, a, b, c);
+    }
   }
 };
 

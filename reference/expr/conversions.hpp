@@ -22,16 +22,14 @@ Bounded<Float> wrapped(DType dtype, const Bounded<Float>& x) {
   return all.low <= moved.low && moved.high <= all.high ? moved : all;
 }
 
-/// Of one or two arguments of the integer type `type`.
+/// Of arguments of the integer type `type`. A function of one has it as both.
 template <class Float>
 Bounded<Float> apply_to_integers(const ScalarFunction& function, DType type,
-                                 const Bounded<Float>* arguments) {
+                                 const Bounded<Float>& a, const Bounded<Float>& b) {
   const auto exact = [&](Float first, Float last) {
     const std::array whole{static_cast<int64_t>(first), static_cast<int64_t>(last)};
     return function.on_integers(whole.data());
   };
-  const Bounded<Float>& a = arguments[0];
-  const Bounded<Float>& b = arguments[function.arity - 1];
   Bounded<Float> result{static_cast<Float>(wrap_to(type, exact(a.value, b.value)))};
   if (a.low == a.high && b.low == b.high) return result;
 

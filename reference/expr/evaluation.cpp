@@ -123,7 +123,8 @@ template <class Float>
 auto Evaluation<Float>::follow(const Route& route, int64_t index) const -> Number {
   thread_local std::vector<Number> scratch(expr::max_nodes + expr::max_operands);
   Number* const known = scratch.data();
-  for (const Visit& visit : route) known[visit.node] = compute(visit, index, known);
+  // Made in place: copying a number that has only just been stored stalls the processor.
+  for (const Visit& visit : route) new (&known[visit.node]) Number(compute(visit, index, known));
   return known[route.back().node];
 }
 
@@ -140,11 +141,10 @@ auto Evaluation<Float>::compute(const Visit& visit, int64_t index, const Number*
   }
   const Number& last = known[node.operands.back()];
   if (node.operands.size() == 3) return arithmetic_.select(first, known[node.operands[1]], last);
-  const std::array arguments{first, last};
   const ScalarFunction& function = *functions_[visit.node];
   const DType type = graph_.nodes[node.operands.front()].type;
-  return is_float(type) ? function(arithmetic_, arguments.data())
-                        : apply_to_integers(function, type, arguments.data());
+  return is_float(type) ? function(arithmetic_, first, last)
+                        : apply_to_integers(function, type, first, last);
 }
 
 template <class Float>

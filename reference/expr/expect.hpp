@@ -18,11 +18,8 @@ std::string weakness_of(const Tensor& output, const Array& ideal);
 template <class Float, class IntervalAt>
 Expected expect_intervals(const Tensor& output, const IntervalAt& interval_at) {
   Expected expected{Array(output.dtype, output.element_count()), Store(output)};
-  parallel_each(expected.ideal.size(), [&](int64_t index) {
-    const Float value = interval_at(index, Contract{}).value;
-    if constexpr (std::is_same_v<Float, double>) return expected.ideal.set_real(index, value);
-    expected.ideal.set_value(index, value);
-  });
+  expected.ideal.set_each_value(
+      [&](int64_t index) -> Float { return interval_at(index, Contract{}).value; });
   // An overflow in the widest of the two types is one in the output, too.
   const Arithmetic<Float> widest(
       precision_of(output.dtype == DType::f64 ? DType::f64 : DType::f32));

@@ -20,8 +20,7 @@ double cancelling_term(const Spot& spot, int64_t pairs, int64_t pass, int64_t pa
 }
 
 /// A whole line near one end of the type, or at it, shows a start value that leaks out.
-double one_sided_value(const Tensor& x, const Spot& spot) {
-  const Reach reach = reach_of(x);
+double one_sided_value(const Reach& reach, const Spot& spot) {
   const double end = spot.of_lines().sign(spot.line) > 0 ? reach.above : -reach.below;
   if (spot.of_lines().below(spot.line, 2) == 0) return 4 * end;
   return end * (0.5 + spot.random.unit(spot.index) / 2);
@@ -31,36 +30,11 @@ double one_sided_value(const Tensor& x, const Spot& spot) {
 Array neighbouring_values(const Tensor& x, const Random& random) {
   Array array(x.dtype, x.element_count());
   const uint64_t centre = uint64_t{0x3c} << (8 * size_of(x.dtype) - 8);
-  parallel_each(array.size(), [&](int64_t index) {
-    array.set_bits(index, centre + random.below(index, 600) - 300);
-  });
+  array.set_each_bits([&](int64_t index) { return centre + random.below(index, 600) - 300; });
   return array;
 }
 
 }  // namespace
-
-bool Spot::is_singled_out(int purpose) const {
-  const Random draws(random.bits(-2 - purpose));
-  const int64_t drawn = draws.below(line, length);
-  const int64_t from_end = drawn % 3;
-  switch (draws.bits(line) & 3) {
-    case 0: return position == from_end;
-    case 1: return position == length - 1 - from_end;
-    default: return position == drawn;
-  }
-}
-
-DataSet line_data(std::string name, DataKind kind, const Lines& lines,
-                  std::function<double(const Tensor&, const Spot&)> value_at) {
-  return {std::move(name), kind,
-          [lines, value_at = std::move(value_at)](const Tensor& input, const Random& of_case) {
-            const Random random = of_case.fork(input.name);
-            return generate(input, [&](int64_t index) {
-              return value_at(input, {index, lines.line_of(index), lines.position_of(index),
-                                      lines.length(), random});
-            });
-          }};
-}
 
 DataSet with_edges(DataSet base, const Lines& lines) {
   return {"edges", DataKind::arbitrary,
@@ -118,7 +92,11 @@ std::vector<DataSet> ordering_data(const Tensor& x, const Lines& lines) {
                   if (input.dtype == DType::boolean) return static_cast<double>(spot.line % 2);
                   return middle + 40 * spot.random.real(spot.index);
                 }),
-      line_data("one-sided", DataKind::arbitrary, lines, one_sided_value), with_edges(real, lines)};
+      line_data("one-sided", DataKind::arbitrary, lines,
+                [reach = reach_of(x)](const Tensor&, const Spot& spot) {
+                  return one_sided_value(reach, spot);
+                }),
+      with_edges(real, lines)};
   if (x.dtype != DType::boolean) {
     sets.push_back({"neighbours", DataKind::arbitrary, neighbouring_values});
   }

@@ -28,21 +28,22 @@ class Lines {
   template <class State, class Step, class Finish>
   void fold(const Step& step, const Finish& finish) const {
     const int64_t grain = round_up(ceil_div(element_grain, length() + 1), abreast_);
-    parallel_for(count(), grain, [&](int64_t begin, int64_t end) {
-      std::vector<std::pair<int64_t, State>> states;
-      for (int64_t first = begin; first < end; first += abreast_) {
-        states.clear();
-        for (int64_t line = first; line < std::min(first + abreast_, end); ++line) {
-          states.emplace_back(kept_.offset_of(line), State{});
-        }
-        for (int64_t position = 0; position < length(); ++position) {
-          const int64_t offset = reduced_.offset_of(position);
-          for (auto& [start, state] : states) step(state, start + offset, position);
-        }
-        int64_t line = first;
-        for (auto& [start, state] : states) finish(line++, state);
-      }
-    });
+    parallel_for(
+        count(), grain, [&](int64_t begin, int64_t end) __attribute__((flatten)) {
+          std::vector<std::pair<int64_t, State>> states;
+          for (int64_t first = begin; first < end; first += abreast_) {
+            states.clear();
+            for (int64_t line = first; line < std::min(first + abreast_, end); ++line) {
+              states.emplace_back(kept_.offset_of(line), State{});
+            }
+            for (int64_t position = 0; position < length(); ++position) {
+              const int64_t offset = reduced_.offset_of(position);
+              for (auto& [start, state] : states) step(state, start + offset, position);
+            }
+            int64_t line = first;
+            for (auto& [start, state] : states) finish(line++, state);
+          }
+        });
   }
 
  private:
@@ -61,6 +62,7 @@ class Lines {
       return offset;
     }
     int64_t ordinal_of(int64_t index) const {
+      if (axes.size() == 1) return axes.front()(index);
       int64_t ordinal = 0;
       for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
         ordinal = ordinal * axis->extent() + (*axis)(index);

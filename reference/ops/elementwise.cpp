@@ -11,12 +11,14 @@ namespace {
 Expected expect_integer_function(const ScalarFunction& function, const Problem& problem,
                                  const std::vector<BroadcastOperand>& operands) {
   Array ideal(problem["y"].dtype, problem["y"].element_count());
-  parallel_each(ideal.size(), [&](int64_t index) {
+  const bool is_truth = ideal.dtype() == DType::boolean;
+  ideal.set_each_bits([&](int64_t index) {
     std::array<int64_t, 2> arguments{};
     for (size_t each = 0; each < operands.size(); ++each) {
       arguments[each] = operands[each].operand.array().integer(operands[each].source(index));
     }
-    ideal.set_integer(index, function.on_integers(arguments.data()));
+    const int64_t result = function.on_integers(arguments.data());
+    return is_truth ? int64_t{result != 0} : result;
   });
   return {std::move(ideal)};
 }
@@ -42,20 +44,13 @@ Expected expect_float_function(const ScalarFunction& function, const Problem& pr
       }
     }
     const bool exact = std::ranges::none_of(arguments, [](auto x) { return x.low < x.high; });
-    return std::pair{function(arithmetic, arguments.data()), exact};
+    return std::pair{function(arithmetic, arguments[0], arguments[1]), exact};
   };
   const Tensor& y = problem["y"];
   const DType ordinary = ordinary_accumulator(problem);
   const Arithmetic<Float> plain(precision_of(ordinary));
   Array ideal(y.dtype, y.element_count());
-  parallel_each(ideal.size(), [&](int64_t index) {
-    const Float value = result_at(plain, index).first.value;
-    if constexpr (std::is_same_v<Float, double>) {
-      ideal.set_real(index, value);  // Much faster than through long double.
-    } else {
-      ideal.set_value(index, value);
-    }
-  });
+  ideal.set_each_value([&](int64_t index) { return result_at(plain, index).first.value; });
   return {std::move(ideal), Store(y),
           [result_at, ordinary, unbounded = rounds_correctly(function.name)](
               int64_t index, const Contract& contract) {

@@ -103,7 +103,7 @@ Expected expect_lrn(const Problem& problem, const Inputs& inputs) {
   const Normalisation<Float> lrn(problem, inputs);
   const Tensor& output = problem.outputs.front();
   Array ideal(output.dtype, output.element_count());
-  parallel_each(ideal.size(), [&](int64_t index) { ideal.set_value(index, lrn.value(index)); });
+  ideal.set_each_value([&](int64_t index) { return lrn.value(index); });
   return {std::move(ideal), Store(output),
           [lrn, ordinary = ordinary_accumulator(problem)](int64_t index, const Contract& contract) {
             const Arithmetic<Float> arithmetic(precision_of(ordinary, contract));

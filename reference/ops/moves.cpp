@@ -38,7 +38,7 @@ template <class SourceOf>
 Array picked_from_x(const Problem& problem, const Inputs& inputs, const SourceOf& source_of) {
   const Array& x = moved_input(problem, inputs, "x");
   Array y(x.dtype(), problem["y"].element_count());
-  parallel_each(y.size(), [&](int64_t index) { y.set_bits(index, x.bits(source_of(index))); });
+  y.set_each_bits([&](int64_t index) { return x.bits(source_of(index)); });
   return y;
 }
 

@@ -1,5 +1,6 @@
 // reduce_max, reduce_min, argmax, argmin and top_k: results that comparisons alone decide.
 #include <memory>
+#include <mutex>
 
 #include "reference/lines/line_data.hpp"
 #include "reference/scaled_sum.hpp"
@@ -7,16 +8,50 @@
 namespace assay::reference {
 namespace {
 
-/// Whether element `a` is greater than `b`, where NaN is the greatest value.
-bool is_above(const Array& x, int64_t a, int64_t b) {
-  if (!is_float(x.dtype())) return x.integer(a) > x.integer(b);
-  return !(x.real(a) <= x.real(b)) && !std::isnan(x.real(b));
+constexpr int64_t nan_rank = std::numeric_limits<int64_t>::max();
+
+/// A whole number that orders as the element does. NaN is the greatest, and the zeros are equal.
+int64_t rank_of(const Array& x, int64_t index) {
+  if (!is_float(x.dtype())) return x.integer(index);
+  const double value = x.real(index);
+  const auto magnitude = std::bit_cast<int64_t>(std::abs(value));
+  const int64_t negative = std::bit_cast<int64_t>(value) >> 63;
+  return std::isnan(value) ? nan_rank : (magnitude ^ negative) - negative;
 }
 
-struct Champion {
-  int64_t index = 0;
-  int64_t position = 0;
+struct Contender {
+  int64_t rank = std::numeric_limits<int64_t>::min();
+  int64_t position = std::numeric_limits<int64_t>::max();
+
+  bool beats(const Contender& other) const {
+    return rank > other.rank || (rank == other.rank && position < other.position);
+  }
+  void yield_to(const Contender& other) {
+    if (other.beats(*this)) *this = other;
+  }
 };
+
+/// Calls `finish(line, winner)`. Where lines are too few to fill the cores, they share each one.
+template <class RankAt, class Finish>
+void find_winners(const Lines& lines, const RankAt& rank_at, const Finish& finish) {
+  const auto step = [&](Contender& best, int64_t index, int64_t position) {
+    best.yield_to({rank_at(index), position});
+  };
+  if (lines.count() >= usable_cores() || lines.length() <= element_grain) {
+    return lines.fold<Contender>(step, finish);
+  }
+  std::mutex merging;
+  for (int64_t line = 0; line < lines.count(); ++line) {
+    Contender winner;
+    parallel_for(lines.length(), element_grain, [&](int64_t begin, int64_t end) {
+      Contender best;
+      for (int64_t at = begin; at < end; ++at) step(best, lines.index(line, at), at);
+      const std::scoped_lock lock(merging);
+      winner.yield_to(best);
+    });
+    finish(line, winner);
+  }
+}
 
 std::vector<Expected> expect_line_extreme(const Problem& problem, const Inputs& inputs,
                                           DataKind /*kind*/) {
@@ -24,17 +59,16 @@ std::vector<Expected> expect_line_extreme(const Problem& problem, const Inputs& 
   const Lines lines(problem, problem["x"]);
   const bool largest = problem.op.ends_with("max");
   const bool gives_position = problem.op.starts_with("arg");
-  const auto beats = [&](int64_t index, int64_t best) {
-    if (largest || std::isnan(x.real(index))) return is_above(x, index, best);
-    return is_above(x, best, index) && !std::isnan(x.real(best));
-  };
   Expected expected{Array(problem["y"].dtype, lines.count()), Store(problem["y"])};
-  lines.fold<Champion>(
-      [&](Champion& best, int64_t index, int64_t position) {
-        if (position == 0 || beats(index, best.index)) best = {index, position};
+  find_winners(
+      lines,
+      [&](int64_t index) {
+        const int64_t rank = rank_of(x, index);
+        return largest || (rank == nan_rank && is_float(x.dtype())) ? rank : ~rank;
       },
-      [&](int64_t line, const Champion& best) {
-        expected.ideal.set_bits(line, gives_position ? best.position : x.bits(best.index));
+      [&](int64_t line, const Contender& best) {
+        expected.ideal.set_bits(
+            line, gives_position ? best.position : x.bits(lines.index(line, best.position)));
       });
   // With an estimate, the sign of a zero and a NaN's payload do not count.
   if (is_float(expected.ideal.dtype())) {
@@ -50,16 +84,16 @@ Array top_positions(const Problem& problem, const Array& x, const Lines& lines, 
   Array positions(problem["indices"].dtype, problem["indices"].element_count());
   const bool largest = problem.attribute<bool>("largest");
   parallel_for(lines.count(), grain_for(16 * lines.length()), [&](int64_t begin, int64_t end) {
-    Dims order(lines.length());
+    std::vector<Contender> order(lines.length());
     for (int64_t line = begin; line < end; ++line) {
-      for (int64_t at = 0; at < lines.length(); ++at) order[at] = lines.index(line, at);
+      for (int64_t at = 0; at < lines.length(); ++at) {
+        const int64_t rank = rank_of(x, lines.index(line, at));
+        order[at] = {largest ? rank : ~rank, at};
+      }
       std::partial_sort(order.begin(), order.begin() + tops.length(), order.end(),
-                        [&](int64_t a, int64_t b) {
-                          if (a < b) return largest ? !is_above(x, b, a) : !is_above(x, a, b);
-                          return largest ? is_above(x, a, b) : is_above(x, b, a);
-                        });
-      for (int64_t rank = 0; rank < tops.length(); ++rank) {
-        positions.set_integer(tops.index(line, rank), lines.position_of(order[rank]));
+                        [](const Contender& a, const Contender& b) { return a.beats(b); });
+      for (int64_t place = 0; place < tops.length(); ++place) {
+        positions.set_integer(tops.index(line, place), order[place].position);
       }
     }
   });

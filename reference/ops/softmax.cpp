@@ -17,6 +17,7 @@ struct SoftmaxLine {
   double peak = -infinity;
   LineSum sum;       ///< Of exp(x - peak).
   double depth = 0;  ///< The mean of peak - x, weighted by the result.
+  double ordinary_sum_error = 0;
 };
 
 template <class Float>
@@ -44,6 +45,7 @@ class Softmax {
         [&](int64_t line, const Sums& sums) {
           of_[line].sum = sums.terms.sum();
           of_[line].depth = sums.depths / static_cast<double>(of_[line].sum.value);
+          of_[line].ordinary_sum_error = static_cast<double>(sum_error(of_[line], {}));
         });
   }
 
@@ -55,7 +57,26 @@ class Softmax {
     if (std::isnan(estimate.value)) return estimate;
     estimate.bound = 8 * bound_.underflow(contract);
     if (estimate.value == 0) return estimate;
+    const Real relative = term_error(index, line) + sum_error(line, contract);
+    estimate.bound += estimate.value * relative * (1 + relative);
+    return estimate;
+  }
 
+  /// Under the ordinary contract, whose bound only a wider accumulator tightens.
+  Sketch sketch(int64_t index) const {
+    const SoftmaxLine& line = of_[lines_.line_of(index)];
+    const auto result = static_cast<double>(value(index, line));
+    const double relative = term_error(index, line) + line.ordinary_sum_error;
+    return {result, 0, 8 * bound_.format().min_subnormal + result * relative};
+  }
+
+ private:
+  Float value(int64_t index, const SoftmaxLine& line) const {
+    return std::exp(Float{x_.real(index)} - line.peak) / static_cast<Float>(line.sum.value);
+  }
+
+  /// Relative, as is the next.
+  double term_error(int64_t index, const SoftmaxLine& line) const {
     // A running sum is rescaled each time the greatest element changes, which on data in random
     // order happens about ln K times.
     const auto length = static_cast<uint64_t>(lines_.length());
@@ -63,17 +84,11 @@ class Softmax {
     // One exponential in each term, and two in a numerator that is rescaled.
     const auto exponentials = static_cast<double>(std::min(records, length - 1) + 3);
     const double depths = line.peak - x_.real(index) + line.depth;
-    const double roundings =
-        exponential_error * exponentials + exponent_error * depths + division_error;
-    const Real relative =
-        roundings * bound_.format().roundoff + bound_(line.sum, contract).bound / line.sum.value;
-    estimate.bound += estimate.value * relative * (1 + relative);
-    return estimate;
+    return (exponential_error * exponentials + exponent_error * depths + division_error) *
+           bound_.format().roundoff;
   }
-
- private:
-  Float value(int64_t index, const SoftmaxLine& line) const {
-    return std::exp(Float{x_.real(index)} - line.peak) / static_cast<Float>(line.sum.value);
+  Real sum_error(const SoftmaxLine& line, const Contract& contract) const {
+    return bound_(line.sum, contract).bound / line.sum.value;
   }
 
   const Array& x_;
@@ -86,12 +101,18 @@ std::vector<Expected> expect_softmax(const Problem& problem, const Inputs& input
   return only(with_wide_float(problem, [&]<class Float>(Float) {
     const auto softmax = std::make_shared<const Softmax<Float>>(problem, inputs.front(), kind);
     Array ideal(problem["y"].dtype, problem["y"].element_count());
-    parallel_each(ideal.size(),
-                  [&](int64_t index) { ideal.set_value(index, softmax->value(index)); });
-    return Expected{std::move(ideal), Store(problem["y"]),
-                    [softmax](int64_t index, const Contract& contract) {
-                      return softmax->estimate(index, contract);
-                    }};
+    ideal.set_each_value([&](int64_t index) { return softmax->value(index); });
+    Expected expected{std::move(ideal), Store(problem["y"])};
+    expected.estimate = [softmax](int64_t index, const Contract& contract) {
+      return softmax->estimate(index, contract);
+    };
+    expected.sketch = [softmax](Indices indices, const Contract& contract, Sketch* sketches) {
+      std::ranges::transform(indices, sketches, [&](int64_t index) {
+        return contract.accumulator ? Sketch::of(softmax->estimate(index, contract))
+                                    : softmax->sketch(index);
+      });
+    };
+    return expected;
   }));
 }
 
@@ -100,22 +121,22 @@ constexpr double logit_range = 4;
 double ordinary_logit(const Spot& spot) { return logit_range * spot.random.real(spot.index); }
 
 /// A few elements share the whole weight, so that the loss of one shows in any type.
-double peaked_logit(const Tensor& /*x*/, const Spot& spot) {
+constexpr auto peaked_logit = [](const Tensor& /*x*/, const Spot& spot) {
   const bool is_peak = spot.position == 0 || spot.position == spot.length - 1 ||
                        spot.is_singled_out(0) || spot.is_singled_out(1) ||
                        spot.random.below(spot.index, spot.length) < 4;
   return spot.random.real(spot.index) - (is_peak ? 0 : 200);
-}
+};
 
 /// Scattered elements, and the start, the end or all of a line.
-double masked_logit(const Tensor& /*x*/, const Spot& spot) {
+constexpr auto masked_logit = [](const Tensor& /*x*/, const Spot& spot) {
   const Random of_lines = spot.of_lines();
   const int64_t position =
       of_lines.sign(spot.line) > 0 ? spot.position : spot.length - 1 - spot.position;
   const bool is_masked = position < of_lines.below(spot.line, spot.length * 9 / 8 + 1) ||
                          spot.random.bits(spot.index) % 8 < 2;
   return is_masked ? -infinity : ordinary_logit(spot);
-}
+};
 
 std::vector<DataSet> softmax_data_sets(const Problem& problem) {
   const Lines lines(problem, problem["x"]);

@@ -1,6 +1,7 @@
 // Float sums of the form Σ value / divisor: average pooling, and the gradients of both pools.
 #pragma once
 
+#include "reference/lines/line_sum.hpp"
 #include "reference/operand.hpp"
 #include "reference/scaled_sum.hpp"
 
@@ -31,12 +32,14 @@ Expected expect_window_sums(const Problem& problem, const Operand& operand, Data
   }
   const Tensor& output = problem.outputs.front();
   Array ideal(output.dtype, output.element_count());
-  parallel_each(ideal.size(), [&](int64_t index) {
-    Real total = 0;
-    each_term(index, [&](int64_t element, int64_t divisor) {
-      total += operand.array().value(element) / divisor;
+  with_wide_float(problem, [&]<class Float>(Float) {
+    ideal.set_each_value([&](int64_t index) {
+      Float total = 0;
+      each_term(index, [&](int64_t element, int64_t divisor) {
+        total += operand.array().real(element) / static_cast<Float>(divisor);
+      });
+      return total;
     });
-    ideal.set_value(index, total);
   });
   return {std::move(ideal), Store(output),
           [=, ordinary = ordinary_accumulator(problem)](int64_t index, const Contract& contract) {

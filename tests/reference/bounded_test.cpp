@@ -38,8 +38,8 @@ TEST(Bounded, HoldsRandomChainsOfRoundedFunctions) {
         carried[argument] = bounded[source];
         held[argument] = BoundedDouble::exactly(computed[source]);
       }
-      bounded.push_back(function(arithmetic, carried.data()));
-      computed.push_back(static_cast<float>(function(arithmetic, held.data()).value));
+      bounded.push_back(function(arithmetic, carried[0], carried[1], carried[2]));
+      computed.push_back(static_cast<float>(function(arithmetic, held[0], held[1], held[2]).value));
       ASSERT_TRUE(interval_holds(bounded.back(), computed.back()))
           << function.name << " of " << held[0].value << ", " << held[1].value << " in chain "
           << chain;
