@@ -46,10 +46,10 @@ def measure(options: argparse.Namespace, bench_arguments: list[str]) -> dict[str
             options.json.write_text(json.dumps(kept, indent=1))
 
     keep()
-    # The products' peers are vendor algorithms, which `assay bench` has timed.
+    # PyTorch's convolutions count too, since it takes cuDNN engines that the backend refuses.
     ran = {result["case"] for result in results if result["backend"] == "cuda"}
     for case in [] if options.more else cases:
-        if case["name"] in ran and not case["op"].startswith(("conv", "matmul")):
+        if case["name"] in ran and case["op"] != "matmul":
             from yardstick_tools.torch_timing import torch_times  # Only these need PyTorch.
 
             kept["torch"][case["name"]] = torch_times(case)

@@ -1,4 +1,4 @@
-"""The yardstick's memory-bound cases, as a PyTorch user would write them."""
+"""The yardstick's memory-bound cases and convolutions, as a PyTorch user would write them."""
 
 from collections.abc import Callable
 from typing import Any
@@ -23,7 +23,9 @@ _FORMULA_NAMES = {
 def inputs_of(case: Case) -> dict[str, Tensor]:
     """Uniform data on the GPU, as `assay bench` uses."""
     tensors: dict[str, Tensor] = {}
-    for name, stated in case["inputs"].items():
+    # A convolution's gradient takes its shape and layout from a tensor like its result.
+    like_results = case.get("outputs", {}) if case["op"].startswith("conv") else {}
+    for name, stated in (case["inputs"] | like_results).items():
         keys: dict[str, list[int]] = stated if isinstance(stated, dict) else {"shape": stated}
         shape = keys["shape"]
         if name == "index":
@@ -38,6 +40,8 @@ def inputs_of(case: Case) -> dict[str, Tensor]:
         else:
             tensors[name] = torch.empty(shape, dtype=_DTYPES[case["dtype"]], device="cuda")
             tensors[name].uniform_(-1, 1)
+        if case.get("layout") == "nhwc":
+            tensors[name] = tensors[name].to(memory_format=torch.channels_last)
     return tensors
 
 
@@ -59,10 +63,23 @@ def _scatter(axis: int, reduce: str) -> TorchOp:
     return lambda x, index, src: x.scatter_reduce(axis, index, src, _REDUCTIONS[reduce])
 
 
+def _convolution(op: str, attrs: dict[str, int]) -> TorchOp:
+    stride, pad, groups = attrs.get("stride", 1), attrs.get("pad", 0), attrs.get("groups", 1)
+    settings = ([stride] * 2, [pad] * 2, [1, 1], False, [0, 0], groups)
+    backward = torch.ops.aten.convolution_backward
+    if op == "conv_backward_data":
+        return lambda dy, w, dx: backward(dy, dx, w, None, *settings, [True, False, False])
+    if op == "conv_backward_filter":
+        return lambda x, dy, dw: backward(dy, x, dw, None, *settings, [False, True, False])
+    return lambda x, w: functional.conv2d(x, w, None, stride, pad, 1, groups)
+
+
 def op_of(case: Case) -> TorchOp:
     attrs = case.get("attrs", {})
     axis = attrs.get("axis", -1)
     window = [attrs.get(name) for name in ("window", "stride", "pad")]
+    if case["op"].startswith("conv"):
+        return _convolution(case["op"], attrs)
     if case["op"] == "expr":
         return _formula(case)
     if case["op"] == "scatter_elements":

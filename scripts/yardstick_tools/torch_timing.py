@@ -29,8 +29,11 @@ def _median_us(run: Callable[[], object]) -> float:
 
 
 def torch_times(case: Case) -> dict[str, float]:
-    """Microseconds, eager and compiled."""
+    """Microseconds, eager and compiled. A convolution is cuDNN's either way, after a search."""
     inputs, op = inputs_of(case), op_of(case)
+    if case["op"].startswith("conv"):
+        with torch.backends.cudnn.flags(enabled=True, benchmark=True, allow_tf32=False):
+            return {"eager": _median_us(lambda: op(**inputs))}
     torch.compiler.reset()
     compiled = torch.compile(op, dynamic=False)
     return {
