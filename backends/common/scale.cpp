@@ -38,8 +38,9 @@ int64_t scale_size(DType real, bool fixed_point) {
 
 ScaledTerm stored_term(Scale scale, DType dtype) {
   const auto [lowest, highest] = integer_range(dtype);
+  // One more above, since an i32 holds -2^31 but not 2^31.
   return {scale,
-          static_cast<double>(std::max(highest - scale.zero_point, scale.zero_point - lowest))};
+          static_cast<double>(std::max(highest - scale.zero_point + 1, scale.zero_point - lowest))};
 }
 
 bool suits_fixed_point(const std::vector<ScaledTerm>& terms) {

@@ -36,3 +36,16 @@ cases:
     inputs: {x: [1, 4, 3, 3], dy: [1, 4, 1, 1]}
     outputs: {dw: [4, 2, 3, 3]}
     attrs: {groups: 2}
+
+  - name: found/non-finite-stays-in-its-tap
+    op: conv_backward_filter
+    dtype: f16
+    inputs: {x: [1, 4, 2, 3], dy: [1, 54, 1, 1]}
+    outputs: {dw: [54, 2, 3, 3]}
+    attrs: {groups: 2, pad: [[1, 0], [0, 0]]}
+
+  - name: found/fused-misaligned-result
+    op: conv
+    dtype: bf16
+    inputs: {x: [1, 1, 1], w: [1, 1, 1], bias: [1]}
+    outputs: {y: {offset: 1}}
