@@ -32,13 +32,26 @@ def results_of(command: list[str | Path]) -> tuple[int, list[Result]]:
         return status, json.loads(file.read_text())["results"] if file.exists() else []
 
 
+def tune(command: list[str | Path], filters: list[str], file: Path) -> tuple[int, list[Result]]:
+    """Each case's winner, and where that is a vendor's, the best own kernel too."""
+    command = [*command, "--backend=cuda"]
+    status, winners = results_of([*command, *filters, "-o", file])
+    lost = [f"--filter={one['case']}" for one in winners if one["vendor"] and one["time_us"]]
+    if not lost:
+        return status, winners
+    with tempfile.TemporaryDirectory() as folder:
+        own_status, own = results_of([*command, *lost, "--no-vendor", "-o", Path(folder, "own")])
+    return status or own_status, winners + own
+
+
 def measure(options: argparse.Namespace, bench_arguments: list[str]) -> dict[str, Any]:
     files = options.spec or sorted(SPECS.glob("*.yaml"))
     cases = yardstick_cases(files, options.more)
     assay = options.assay.absolute()
-    shared = [*files, f"--jobs={options.jobs}", *(f"--filter={case['name']}" for case in cases)]
+    shared = [*files, f"--jobs={options.jobs}"]
+    filters = [f"--filter={case['name']}" for case in cases]
     backends = [f"--backend={name}" for name in options.backend or ["cuda", "opencl"]]
-    status, results = results_of([assay, "bench", *shared, *backends, *bench_arguments])
+    status, results = results_of([assay, "bench", *shared, *filters, *backends, *bench_arguments])
     kept: dict[str, Any] = {"status": status, "results": results, "tuned": [], "torch": {}}
 
     def keep() -> None:
@@ -48,15 +61,14 @@ def measure(options: argparse.Namespace, bench_arguments: list[str]) -> dict[str
     keep()
     # PyTorch's convolutions count too, since it takes cuDNN engines that the backend refuses.
     ran = {result["case"] for result in results if result["backend"] == "cuda"}
-    for case in [] if options.more else cases:
+    for case in cases:
         if case["name"] in ran and case["op"] != "matmul":
             from yardstick_tools.torch_timing import torch_times  # Only these need PyTorch.
 
             kept["torch"][case["name"]] = torch_times(case)
     keep()
     if options.tune:
-        tuning = ["--backend=cuda", "--no-vendor", "-o", options.tune]
-        tuning_status, kept["tuned"] = results_of([assay, "tune", *shared, *tuning])
+        tuning_status, kept["tuned"] = tune([assay, "tune", *shared], filters, options.tune)
         kept["status"] = status or tuning_status
         keep()
     return kept
@@ -66,10 +78,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
     add = parser.add_argument
     add("--spec", type=Path, action="append", help="files of specs/bench (all)")
-    add("--more", action="store_true", help="the other shapes, under more/, without PyTorch")
+    add("--more", action="store_true", help="the other shapes, under more/")
     add("--backend", action="append", help="cuda or opencl (both)")
     add("--jobs", type=int, default=4, help="cases at once; they take turns to time (4)")
-    add("--tune", type=Path, metavar="FILE", help="also tune CUDA's own kernels, into this file")
+    add("--tune", type=Path, metavar="FILE", help="also tune CUDA, into this file")
     add("--json", type=Path, metavar="FILE", help="keep all times in this file")
     add("--kept", type=Path, metavar="FILE", help="measure nothing, and take what --json kept")
     add("--chart", type=Path, metavar="FILE", help="draw the ratios as SVG")

@@ -61,15 +61,18 @@ def comparisons_of(results: list[Result], tuned: list[Result], torch: Times) -> 
         rows = [
             Row(ours[case], *min(peers[case].items(), key=lambda peer: peer[1]))
             for case in cases
-            if case in ours and case in peers
+            if case in ours and peers.get(case)
         ]
-        return Comparison(title, rows, [c for c in cases if c not in ours or c not in peers])
+        return Comparison(title, rows, [c for c in cases if c not in ours or not peers.get(c)])
 
     def of(family: str) -> Callable[[Result], bool]:
         return lambda result: family_of(result) == family
 
+    def is_product(result: Result) -> bool:
+        return family_of(result) != "memory-bound"
+
     def is_f16_product(result: Result) -> bool:
-        return result["dtype"] == "f16" and family_of(result) != "memory-bound"
+        return result["dtype"] == "f16" and is_product(result)
 
     def is_f32_matmul(result: Result) -> bool:
         return "matmul/f32/" in result["case"]
@@ -78,11 +81,13 @@ def comparisons_of(results: list[Result], tuned: list[Result], torch: Times) -> 
     vendors, clblast = as_peers(best("cuda", True)), as_peers(best("opencl", True))
     cudnn = {case: times | torch.get(case, {}) for case, times in vendors.items()}
     default = fastest(results, lambda one: one["backend"] == "cuda" and one["own_default"])
-    after_tuning = as_peers(fastest(tuned, lambda _: True))
+    winners = fastest(tuned, lambda _: True)
+    after_tuning = as_peers(fastest(tuned, lambda one: not one["vendor"]))
     comparisons = [
         compare("CUDA, memory-bound, over PyTorch", cuda, torch, of("memory-bound")),
         compare("CUDA, matmul, over cuBLASLt", cuda, vendors, of("matmul")),
         compare("CUDA, conv, over cuDNN", cuda, cudnn, of("conv")),
+        compare("CUDA, tuned with vendors, over them", winners, vendors, is_product),
         compare("CUDA's default over its tuned kernel", default, after_tuning, lambda _: True),
         compare("OpenCL, f32 matmul, over CLBlast", opencl, clblast, is_f32_matmul),
         compare("OpenCL, memory-bound, over CUDA", opencl, as_peers(cuda), of("memory-bound")),

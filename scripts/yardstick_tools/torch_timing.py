@@ -30,7 +30,10 @@ def _median_us(run: Callable[[], object]) -> float:
 
 def torch_times(case: Case) -> dict[str, float]:
     """Microseconds, eager and compiled. A convolution is cuDNN's either way, after a search."""
-    inputs, op = inputs_of(case), op_of(case)
+    op = op_of(case)
+    if op is None:
+        return {}
+    inputs = inputs_of(case)
     if case["op"].startswith("conv"):
         with torch.backends.cudnn.flags(enabled=True, benchmark=True, allow_tf32=False):
             return {"eager": _median_us(lambda: op(**inputs))}
