@@ -63,7 +63,8 @@ Oracle formula_oracle(const Problem& problem, std::string_view formula) {
   return {[graph](const Problem& own) { return expression_data(own, needs_of(own, graph)); },
           [graph](const Problem& own, const Inputs& inputs, DataKind kind) {
             return expect_graph(own, graph, inputs, kind);
-          }};
+          },
+          [graph](const Problem& own) { return graph_bytes(own, graph); }};
 }
 
 Oracle steps_oracle(const Problem& problem, const host::Program& program) {
@@ -89,7 +90,11 @@ Oracle steps_oracle(const Problem& problem, const host::Program& program) {
                        ? expect_steps<Real>(own, definition, inputs, kind)
                        : expect_steps<double>(own, definition, inputs, kind);
           },
-          widened_bytes};
+          [definition](const Problem& own) {
+            return steps_bytes(
+                own, *definition,
+                holds_wide_values(*definition) ? sizeof(Bounded<Real>) : sizeof(Bounded<double>));
+          }};
 }
 
 Dims formula_shape(const Problem& problem, std::string_view formula, std::string_view output) {

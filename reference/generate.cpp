@@ -47,14 +47,17 @@ Array random_bits(const Tensor& tensor, const Random& random) {
   return array;
 }
 
+EdgeDraws::EdgeDraws(const Tensor& tensor, const Random& random) : random_(random) {
+  if (tensor.element_count() == 0) return;
+  const std::vector<Real> edges = edges_of(tensor);
+  choices_ = Array(tensor.dtype, std::ssize(edges));
+  for (int64_t index = 0; index < choices_.size(); ++index) choices_.set_value(index, edges[index]);
+}
+
 Array edge_values(const Tensor& tensor, const Random& random) {
   Array array(tensor.dtype, tensor.element_count());
-  if (array.size() == 0) return array;
-  const std::vector<Real> edges = edges_of(tensor);
-  Array choices(tensor.dtype, std::ssize(edges));
-  for (int64_t index = 0; index < choices.size(); ++index) choices.set_value(index, edges[index]);
-  array.set_each_bits(
-      [&](int64_t index) { return choices.bits(random.below(index, choices.size())); });
+  const EdgeDraws edges(tensor, random);
+  array.set_each_bits([&](int64_t index) { return edges.bits(index); });
   return array;
 }
 

@@ -31,6 +31,19 @@ Array random_bits(const Tensor& tensor, const Random& random);
 
 /// Draws from the values at the edges of the type. For floats: zeros, subnormals, the largest,
 /// infinities and NaN. For integers: both ends, around zero, and where floats run out of bits.
+class EdgeDraws {
+ public:
+  EdgeDraws(const Tensor& tensor, const Random& random);
+  uint64_t bits(int64_t index) const {
+    return choices_.bits(random_.below(index, choices_.size()));
+  }
+
+ private:
+  Array choices_;
+  Random random_;
+};
+
+/// One for every element.
 Array edge_values(const Tensor& tensor, const Random& random);
 
 /// How far a tensor's stored values can go from the zero point, on every channel.

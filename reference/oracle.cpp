@@ -4,15 +4,6 @@
 
 namespace assay::reference {
 
-double widened_bytes(const Problem& problem) {
-  double elements = 0;
-  for (const Tensor& input : problem.inputs) elements += static_cast<double>(input.element_count());
-  for (const Tensor& output : problem.outputs)
-    elements += 4 * static_cast<double>(output.element_count());
-  return elements *
-         (ordinary_accumulator(problem) == DType::f64 ? sizeof(long double) : sizeof(double));
-}
-
 const Oracle& oracle_for(std::string_view op) {
   static const OracleRegistry registry = [] {
     OracleRegistry all;

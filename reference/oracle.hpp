@@ -43,15 +43,20 @@ struct Oracle {
   /// In the order of Problem::outputs. The kind of data changes only the bounds.
   std::function<std::vector<Expected>(const Problem&, const Inputs&, DataKind)> expect;
   /// The most that making data and `expect` hold beside the inputs and the ideal outputs, if that
-  /// grows with the problem.
-  double (*working_bytes)(const Problem&) = nullptr;
+  /// grows with the problem. It is asked of problems that fit in no memory, and allocates little.
+  std::function<double(const Problem&)> working_bytes;
   /// Set for an op whose first output is sums of products.
   Bilinear (*bilinear)(const Problem&) = nullptr;
 };
 
-/// Working bytes of an op that holds a double for each input element, and four for each output
-/// element; with f64 operands, long doubles.
-double widened_bytes(const Problem& problem);
+/// These two are for `working_bytes`, in double so that no sum of them overflows.
+template <class Entry>
+double table_bytes(int64_t entries) {
+  return static_cast<double>(entries) * sizeof(Entry);
+}
+inline double array_bytes(const Tensor& tensor) {
+  return static_cast<double>(tensor.element_count()) * static_cast<double>(size_of(tensor.dtype));
+}
 
 /// The result of an op with one output. An initializer list would copy it.
 inline std::vector<Expected> only(Expected expected) {

@@ -105,8 +105,10 @@ double timeout_for(const Result& result, const RunOptions& options, int64_t exec
 
 void CaseRun::skip_if_too_large(Result& result) const {
   const uint64_t workspace_bytes = result.algorithm ? result.algorithm->workspace_bytes : 0;
-  if (const auto lack =
-          lack_of_memory(*case_, *result.backend, workspace_bytes, examination_.host_bytes())) {
+  // A dump copies the operands and runs the reference again, beside the trial.
+  const uint64_t host_bytes =
+      examination_.host_bytes() * (options_->dump_directory.empty() ? 1 : 2);
+  if (const auto lack = lack_of_memory(*case_, *result.backend, workspace_bytes, host_bytes)) {
     result.conclude(Verdict::skipped, *lack);
   }
 }

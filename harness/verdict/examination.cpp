@@ -96,11 +96,18 @@ uint64_t Examination::host_bytes() const {
     const Tensor& tensor = problem.operand(operand);
     const bool is_copied =
         operand >= problem.inputs.size() && !reference::is_in_logical_order(tensor);
-    bytes +=
-        static_cast<double>(tensor.element_count()) * size_of(tensor.dtype) * (is_copied ? 2 : 1);
+    bytes += reference::array_bytes(tensor) * (is_copied ? 2 : 1);
   }
-  if (state_->oracle.working_bytes != nullptr) bytes += state_->oracle.working_bytes(problem);
-  return static_cast<uint64_t>(std::min(bytes, 0x1p63));
+  // Inputs that share addresses are settled in a memory of their own, before the oracle starts.
+  double passing = state_->oracle.working_bytes ? state_->oracle.working_bytes(problem) : 0;
+  for (const Tensor& input : problem.inputs) {
+    if (input.alias.empty() && input.has_distinct_addresses()) continue;
+    const Tensor& owner = input.alias.empty() ? input : problem[input.alias];
+    passing =
+        std::max(passing, static_cast<double>(std::max(input.span_bytes(), owner.span_bytes())));
+  }
+  bytes += passing;
+  return static_cast<uint64_t>(std::min(bytes, 0x1p62));
 }
 
 }  // namespace assay::harness

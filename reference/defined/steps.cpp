@@ -1,5 +1,6 @@
 #include "reference/defined/steps.hpp"
 
+#include "reference/expr/by_contract.hpp"
 #include "reference/expr/evaluation.hpp"
 #include "reference/parallel.hpp"
 
@@ -235,6 +236,30 @@ std::vector<Intervals<Float>> run_steps(const Problem& problem, const Definition
                                         const Inputs& inputs, const Contract& contract,
                                         DataKind kind) {
   return StepRunner<Float>(definition, contract, kind).run(problem, inputs);
+}
+
+double steps_bytes(const Problem& problem, const Definition& definition, double interval_bytes) {
+  const auto elements_of = [](const std::vector<Tensor>& tensors) {
+    double elements = 0;
+    for (const Tensor& tensor : tensors) elements += static_cast<double>(tensor.element_count());
+    return elements;
+  };
+  double intervals = (usual_contracts - 1) * elements_of(problem.outputs);
+  for (const auto& variable : definition.program.variables) {
+    intervals += static_cast<double>(variable.whole.tensor.element_count());
+  }
+  // A step has a copy of each operand, and up to as much again in places, factors or sums.
+  double largest_step = 0;
+  for (const StepRule& rule : definition.rules) {
+    const Problem& step = rule.problem;
+    const double copies = 2 * (elements_of(step.inputs) + elements_of(step.outputs));
+    const auto& working_bytes = oracle_for(step.op).working_bytes;
+    const bool asks_oracle = rule.way != StepRule::Way::graph;
+    largest_step =
+        std::max(largest_step, (copies + stored_numbers(rule.graph)) * interval_bytes +
+                                   (asks_oracle && working_bytes ? working_bytes(step) : 0));
+  }
+  return intervals * interval_bytes + largest_step;
 }
 
 template std::vector<Intervals<double>> run_steps(const Problem&, const Definition&, const Inputs&,

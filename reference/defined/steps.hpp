@@ -17,4 +17,7 @@ std::vector<Intervals<Float>> run_steps(const Problem& problem, const Definition
                                         const Inputs& inputs, const Contract& contract,
                                         DataKind kind);
 
+/// What that holds, with intervals of so many bytes; see Oracle::working_bytes.
+double steps_bytes(const Problem& problem, const Definition& definition, double interval_bytes);
+
 }  // namespace assay::reference

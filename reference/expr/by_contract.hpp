@@ -11,6 +11,9 @@
 
 namespace assay::reference {
 
+/// For reckoning memory: the ordinary contract, and one that an algorithm declares.
+inline constexpr double usual_contracts = 2;
+
 template <class Made>
 class ByContract {
  public:

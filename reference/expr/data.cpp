@@ -41,7 +41,7 @@ Array flavoured_draws(const Tensor& input, const Flavour& flavour, const InputNe
   Array array = ordinary_draws(input, flavour, needs.positive, random);
   if (flavour.special_share < 0 || (flavour.only_nan && !is_float(input.dtype))) return array;
 
-  const Array edges = flavour.only_nan ? Array() : edge_values(input, random.fork("edges"));
+  const EdgeDraws edges(input, random.fork("edges"));
   const Random places = random.fork("places");
   // A few special values leave most lines of a reduction ordinary.
   const double share = flavour.special_share > 0

@@ -25,6 +25,10 @@ bool is_choice(const expr::Graph& graph, const expr::Node& node) {
   return !is_float(node.type) || node.function == "sign";
 }
 
+bool is_small(const expr::Graph& graph, const expr::Node& node) {
+  return product(node.shape) <= product(graph.shape) / 16;
+}
+
 }  // namespace
 
 bool needs_long_double(const expr::Graph& graph) {
@@ -37,6 +41,15 @@ bool needs_long_double(const expr::Graph& graph) {
 bool has_choices(const expr::Graph& graph) {
   return std::ranges::any_of(graph.nodes,
                              [&](const expr::Node& node) { return is_choice(graph, node); });
+}
+
+double stored_numbers(const expr::Graph& graph) {
+  double numbers = 0;
+  for (const expr::Node& node : graph.nodes) {
+    if (node.kind != Kind::reduce && !is_small(graph, node)) continue;
+    numbers += static_cast<double>(product(node.shape));
+  }
+  return numbers;
 }
 
 template <class Float>
@@ -62,7 +75,7 @@ Evaluation<Float>::Evaluation(const Problem& problem, expr::Graph graph,
       store_reduction(place, contract, kind);
     } else if (node.kind == Kind::constant) {
       stored_[place] = {constant(node)};
-    } else if (!follows_choice.back() && product(node.shape) <= product(graph_.shape) / 16) {
+    } else if (!follows_choice.back() && is_small(graph_, node)) {
       store_small(place);
     }
   }

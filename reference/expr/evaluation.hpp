@@ -27,6 +27,8 @@ struct Source {
 bool needs_long_double(const expr::Graph& graph);
 /// Whether some node jumps where its operands nearly tie, so that right results may lie apart.
 bool has_choices(const expr::Graph& graph);
+/// The most numbers that an Evaluation stores.
+double stored_numbers(const expr::Graph& graph);
 
 template <class Float>
 class Evaluation {

@@ -81,6 +81,11 @@ std::vector<Expected> expect_graph_in(const Problem& problem, const expr::Graph&
   return expected;
 }
 
+bool is_wide(const Problem& problem, const expr::Graph& graph) {
+  return needs_long_double(graph) ||
+         std::ranges::count(problem.outputs, DType::i64, &Tensor::dtype) > 0;
+}
+
 }  // namespace
 
 std::string weakness_of(const Tensor& output, const Array& ideal) {
@@ -97,10 +102,13 @@ std::string weakness_of(const Tensor& output, const Array& ideal) {
 
 std::vector<Expected> expect_graph(const Problem& problem, const expr::Graph& graph,
                                    const Inputs& inputs, DataKind kind) {
-  const bool is_wide = needs_long_double(graph) ||
-                       std::ranges::count(problem.outputs, DType::i64, &Tensor::dtype) > 0;
-  return is_wide ? expect_graph_in<Real>(problem, graph, inputs, kind)
-                 : expect_graph_in<double>(problem, graph, inputs, kind);
+  return is_wide(problem, graph) ? expect_graph_in<Real>(problem, graph, inputs, kind)
+                                 : expect_graph_in<double>(problem, graph, inputs, kind);
+}
+
+double graph_bytes(const Problem& problem, const expr::Graph& graph) {
+  const double each = is_wide(problem, graph) ? sizeof(Bounded<Real>) : sizeof(Bounded<double>);
+  return usual_contracts * stored_numbers(graph) * each;
 }
 
 }  // namespace assay::reference

@@ -10,6 +10,8 @@ namespace assay::reference {
 
 std::vector<Expected> expect_graph(const Problem& problem, const expr::Graph& graph,
                                    const Inputs& inputs, DataKind kind);
+/// What that holds; see Oracle::working_bytes.
+double graph_bytes(const Problem& problem, const expr::Graph& graph);
 
 /// Says so if most of a sample of `ideal` is NaN, which nearly any arithmetic gives too.
 std::string weakness_of(const Tensor& output, const Array& ideal);

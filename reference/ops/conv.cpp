@@ -112,12 +112,24 @@ std::vector<Expected> expect_filter_gradients(const Problem& problem, const Inpu
   return outputs;
 }
 
+Oracle conv_oracle(Bilinear (*form_of)(const Problem&)) {
+  Oracle oracle = bilinear_oracle(form_of);
+  oracle.working_bytes = [](const Problem& problem) {
+    const double scalar_bytes =
+        ordinary_accumulator(problem) == DType::f64 ? sizeof(Real) : sizeof(double);
+    return sum_working_bytes(problem) +
+           Convolution(conv_geometry(problem))
+               .scratch_bytes(problem.find("dw") != nullptr, scalar_bytes);
+  };
+  return oracle;
+}
+
 }  // namespace
 
 void define_conv(OracleRegistry& registry) {
-  registry["conv"] = bilinear_oracle(forward_form);
-  registry["conv_backward_data"] = bilinear_oracle(backward_data_form);
-  registry["conv_backward_filter"] = bilinear_oracle(backward_filter_form);
+  registry["conv"] = conv_oracle(forward_form);
+  registry["conv_backward_data"] = conv_oracle(backward_data_form);
+  registry["conv_backward_filter"] = conv_oracle(backward_filter_form);
   registry["conv_backward_filter"].expect = expect_filter_gradients;
 }
 

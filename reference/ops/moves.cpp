@@ -147,7 +147,10 @@ void define_moves(OracleRegistry& registry) {
   registry["gather"] = {[](const Problem& problem) {
                           return data_to_move(problem, {gathered_axis(problem).extent()});
                         },
-                        bit_for_bit(gathered)};
+                        bit_for_bit(gathered),
+                        [](const Problem& problem) {
+                          return table_bytes<int64_t>(problem["index"].element_count());
+                        }};
   registry["scatter_slices"] = {
       [](const Problem& problem) {
         const auto data = problem.attribute<bool>("accumulate") ? data_to_add : data_to_move;
@@ -155,6 +158,10 @@ void define_moves(OracleRegistry& registry) {
       },
       [](const Problem& problem, const Inputs& inputs, DataKind kind) {
         return only(scattered_slices(problem, inputs, kind));
+      },
+      [](const Problem& problem) {
+        return table_bytes<int64_t>(product(addressed_extents(problem))) +
+               2 * table_bytes<int64_t>(problem["index"].shape[0]);
       }};
 }
 

@@ -127,6 +127,17 @@ std::vector<Expected> expect_top_k(const Problem& problem, const Inputs& inputs,
   return expected;
 }
 
+double line_extreme_bytes(const Problem& problem) {
+  return is_float(problem["y"].dtype) ? array_bytes(problem["y"]) : 0;
+}
+
+/// Each thread sorts a line.
+double top_k_bytes(const Problem& problem) {
+  const Lines lines(problem, problem["x"]);
+  return array_bytes(problem["indices"]) +
+         table_bytes<Contender>(std::min(lines.count(), usable_cores()) * lines.length());
+}
+
 }  // namespace
 
 void define_ordering(OracleRegistry& registry) {
@@ -134,9 +145,9 @@ void define_ordering(OracleRegistry& registry) {
     return ordering_data(problem["x"], Lines(problem, problem["x"]));
   };
   for (const char* op : {"reduce_max", "reduce_min", "argmax", "argmin"}) {
-    registry[op] = {data_sets, expect_line_extreme};
+    registry[op] = {data_sets, expect_line_extreme, line_extreme_bytes};
   }
-  registry["top_k"] = {data_sets, expect_top_k};
+  registry["top_k"] = {data_sets, expect_top_k, top_k_bytes};
 }
 
 }  // namespace assay::reference

@@ -130,9 +130,10 @@ void define_pool(OracleRegistry& registry) {
     registry[op] = {pool_data_sets,
                     [expect](const Problem& problem, const Inputs& inputs, DataKind kind) {
                       return only(expect(problem, inputs, kind));
-                    }};
+                    },
+                    PoolWindows::bytes_for};
   };
-  registry["max_pool"] = {pool_data_sets, expect_max_pool};
+  registry["max_pool"] = {pool_data_sets, expect_max_pool, PoolWindows::bytes_for};
   define("avg_pool", expect_avg_pool);
   define("max_pool_backward", expect_pool_backward);
   define("avg_pool_backward", expect_pool_backward);

@@ -91,10 +91,15 @@ std::vector<DataSet> line_sum_data_sets(const Problem& problem) {
   return sets;
 }
 
+double line_sum_bytes(const Problem& problem) {
+  return is_float(problem["y"].dtype) ? table_bytes<LineSum>(problem["y"].element_count()) : 0;
+}
+
 }  // namespace
 
 void define_reduce_sum(OracleRegistry& registry) {
-  registry["reduce_sum"] = registry["reduce_mean"] = {line_sum_data_sets, expect_sum};
+  registry["reduce_sum"] =
+      registry["reduce_mean"] = {line_sum_data_sets, expect_sum, line_sum_bytes};
 }
 
 }  // namespace assay::reference

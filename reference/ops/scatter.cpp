@@ -42,6 +42,16 @@ Outcome reduce_floats(const Terms& terms, Reduce reduce, const FloatFormat& form
   return divided(sum.outcome(format, is_random), reduce == Reduce::mean ? terms.size() : 1, format);
 }
 
+bool picks_one_term(Reduce reduce) {
+  return reduce == Reduce::assign || reduce == Reduce::min || reduce == Reduce::max;
+}
+
+double scattered_bytes(const Problem& problem) {
+  const Geometry geometry(problem);
+  return geometry.sorting_bytes() +
+         Outcomes::bytes_for(problem.outputs.front(), !picks_one_term(geometry.reduce));
+}
+
 /// Also for the gradient of a gather, which adds dy to zeros.
 std::vector<Expected> expect_scattered(const Problem& problem, const Inputs& inputs,
                                        DataKind kind) {
@@ -52,7 +62,7 @@ std::vector<Expected> expect_scattered(const Problem& problem, const Inputs& inp
   const size_t source = problem.index_of(x != nullptr ? "src" : "dy");
   const bool is_random =
       kind == DataKind::random && problem.operand(source).has_distinct_addresses();
-  const bool picks = reduce == Reduce::assign || reduce == Reduce::min || reduce == Reduce::max;
+  const bool picks = picks_one_term(reduce);
   const FloatFormat format = accumulator_of(output.dtype);
 
   Outcomes y(output, !picks);
@@ -74,11 +84,13 @@ std::vector<Expected> expect_scattered(const Problem& problem, const Inputs& inp
 }  // namespace scatter_ops
 
 void define_scatter(OracleRegistry& registry) {
-  using scatter_ops::data_sets;
-  registry["gather_elements"] = {data_sets, scatter_ops::expect_gathered};
-  registry["gather_elements_backward"] = {data_sets, scatter_ops::expect_scattered, widened_bytes};
-  registry["scatter_elements"] = {data_sets, scatter_ops::expect_scattered, widened_bytes};
-  registry["scatter_elements_backward"] = {data_sets, scatter_ops::expect_gradients, widened_bytes};
+  using namespace scatter_ops;
+  registry["gather_elements"] = {data_sets, expect_gathered, [](const Problem& problem) {
+                                   return Geometry(problem).sorting_bytes();
+                                 }};
+  registry["gather_elements_backward"] =
+      registry["scatter_elements"] = {data_sets, expect_scattered, scattered_bytes};
+  registry["scatter_elements_backward"] = {data_sets, expect_gradients, gradient_bytes};
 }
 
 }  // namespace assay::reference

@@ -164,7 +164,9 @@ std::vector<DataSet> softmax_data_sets(const Problem& problem) {
 }  // namespace
 
 void define_softmax(OracleRegistry& registry) {
-  registry["softmax"] = {softmax_data_sets, expect_softmax};
+  registry["softmax"] = {softmax_data_sets, expect_softmax, [](const Problem& problem) {
+                           return table_bytes<SoftmaxLine>(Lines(problem, problem["x"]).count());
+                         }};
 }
 
 }  // namespace assay::reference

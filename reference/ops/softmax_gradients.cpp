@@ -82,10 +82,10 @@ std::vector<Expected> expect_cross_entropy_backward(const Problem& problem, cons
     const int64_t index = row * classes + checked_index(labels.integer(row), classes);
     ideal.set_real(index, ideal.real(index) - 1);
   }
-  const auto estimate_at = [ideal](int64_t index, const Contract&) {
-    return Estimate{.value = ideal.value(index)};
+  auto estimate_at = [kept = ideal](int64_t index, const Contract&) {
+    return Estimate{.value = kept.value(index)};
   };
-  return only({std::move(ideal), Store(problem["dx"]), estimate_at});
+  return only({std::move(ideal), Store(problem["dx"]), std::move(estimate_at)});
 }
 
 std::vector<DataSet> cross_entropy_data_sets(const Problem& problem) {
@@ -106,14 +106,19 @@ std::vector<DataSet> cross_entropy_data_sets(const Problem& problem) {
 }  // namespace
 
 void define_softmax_gradients(OracleRegistry& registry) {
-  registry["softmax_backward"] = {softmax_backward_data_sets,
-                                  [](const Problem& problem, const Inputs& inputs, DataKind kind) {
-                                    return only(with_wide_float(problem, [&]<class Float>(Float) {
-                                      return expect_softmax_backward<Float>(problem, inputs, kind);
-                                    }));
-                                  }};
-  registry["softmax_cross_entropy_backward"] = {cross_entropy_data_sets,
-                                                expect_cross_entropy_backward};
+  registry["softmax_backward"] = {
+      softmax_backward_data_sets,
+      [](const Problem& problem, const Inputs& inputs, DataKind kind) {
+        return only(with_wide_float(problem, [&]<class Float>(Float) {
+          return expect_softmax_backward<Float>(problem, inputs, kind);
+        }));
+      },
+      [](const Problem& problem) {
+        return table_bytes<LineSum>(Lines(problem, problem["y"]).count());
+      }};
+  registry["softmax_cross_entropy_backward"] = {
+      cross_entropy_data_sets, expect_cross_entropy_backward,
+      [](const Problem& problem) { return array_bytes(problem["dx"]); }};
 }
 
 }  // namespace assay::reference

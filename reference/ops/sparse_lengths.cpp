@@ -1,4 +1,6 @@
 // sparse_lengths_sum and its gradient.
+#include <memory>
+
 #include "assay/fault.hpp"
 #include "reference/slices/buckets.hpp"
 #include "reference/slices/data.hpp"
@@ -16,6 +18,8 @@ struct Segments {
         width(axis_index(problem["table"].shape, 0).inner()) {
     const Array& index = inputs[problem.index_of("index")];
     const Array& lengths = inputs[problem.index_of("lengths")];
+    row_of.reserve(index.size());
+    segment_of.reserve(index.size());
     int64_t left = index.size();
     if (lengths.size() == 0 && left > 0) fail_on_data(Status::invalid_lengths, 0, left, left);
     for (int64_t segment = 0; segment < lengths.size(); ++segment) {
@@ -38,47 +42,58 @@ struct Segments {
   Dims segment_of;
 };
 
+/// The estimates outlive the call that makes them.
+using SharedSegments = std::shared_ptr<const Segments>;
+
 /// output[to[i]] += weights[i] * rows[from[i]]. The gradient swaps `to` and `from`.
 Expected weighted_rows(const Tensor& output, const Dims& to, const Array& rows, const Dims& from,
-                       const Segments& segments, DataKind kind) {
-  return expect_picked_sums(output, kind,
-                            [&rows, from, positions = Buckets(to, output.shape.front()),
-                             weights = segments.weights, width = segments.width](int64_t index) {
-                              PickedSum sum;
-                              const int64_t column = index % width;
-                              for (const int64_t position : positions[index / width]) {
-                                sum.add(rows, from[position] * width + column, weights, position);
-                              }
-                              return sum;
-                            });
+                       const SharedSegments& segments, DataKind kind) {
+  auto sum_at = [&rows, &from, segments,
+                 positions = Buckets(to, output.shape.front())](int64_t index) {
+    PickedSum sum;
+    const int64_t width = segments->width;
+    for (const int64_t position : positions[index / width]) {
+      sum.add(rows, from[position] * width + index % width, segments->weights, position);
+    }
+    return sum;
+  };
+  return expect_picked_sums(output, kind, std::move(sum_at));
 }
 
 std::vector<Expected> expect_segment_sums(const Problem& problem, const Inputs& inputs,
                                           DataKind kind) {
-  const Segments segments(problem, inputs);
+  const auto segments = std::make_shared<const Segments>(problem, inputs);
   std::vector<Expected> all;
   for (const Tensor& output : problem.outputs) {
     if (output.name == "y") {
-      all.push_back(weighted_rows(output, segments.segment_of, *segments.table, segments.row_of,
+      all.push_back(weighted_rows(output, segments->segment_of, *segments->table, segments->row_of,
                                   segments, kind));
       continue;
     }
     const Array& dy = inputs[problem.index_of("dy")];
     if (output.name == "dtable") {
       all.push_back(
-          weighted_rows(output, segments.row_of, dy, segments.segment_of, segments, kind));
+          weighted_rows(output, segments->row_of, dy, segments->segment_of, segments, kind));
       continue;
     }
     all.push_back(expect_picked_sums(output, kind, [segments, &dy](int64_t position) {
       PickedSum sum;
-      for (int64_t column = 0; column < segments.width; ++column) {
-        sum.add(*segments.table, segments.row_of[position] * segments.width + column, &dy,
-                segments.segment_of[position] * segments.width + column);
+      const int64_t width = segments->width;
+      for (int64_t column = 0; column < width; ++column) {
+        sum.add(*segments->table, segments->row_of[position] * width + column, &dy,
+                segments->segment_of[position] * width + column);
       }
       return sum;
     }));
   }
   return all;
+}
+
+/// The two lists of the Segments and the one of the Buckets, and the ends of segments or rows.
+double segment_sum_bytes(const Problem& problem) {
+  const int64_t rows = problem.find("dtable") != nullptr ? problem["dtable"].shape.front() : 0;
+  return 3 * table_bytes<int64_t>(problem["index"].element_count()) +
+         table_bytes<int64_t>(std::max(problem["lengths"].element_count(), rows));
 }
 
 }  // namespace
@@ -88,7 +103,7 @@ void define_sparse_lengths(OracleRegistry& registry) {
     registry[op] = {[](const Problem& problem) {
                       return data_to_add(problem, {problem["table"].shape.front()});
                     },
-                    expect_segment_sums};
+                    expect_segment_sums, segment_sum_bytes};
   }
 }
 

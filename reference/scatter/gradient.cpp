@@ -86,7 +86,18 @@ struct SlotGradient {
   }
 };
 
+bool shares_round(const Geometry& geometry) { return geometry.reduce > Reduce::add; }
+
 }  // namespace
+
+double gradient_bytes(const Problem& problem) {
+  const Geometry geometry(problem);
+  const int64_t factors = geometry.reduce == Reduce::mul ? geometry.entries[geometry.axis] : 0;
+  return geometry.sorting_bytes() +
+         static_cast<double>(geometry.lines_at_once()) * table_bytes<Product>(factors) +
+         Outcomes::bytes_for(problem["dx"], shares_round(geometry)) +
+         Outcomes::bytes_for(problem["dsrc"], shares_round(geometry));
+}
 
 std::vector<Expected> expect_gradients(const Problem& problem, const Inputs& inputs,
                                        DataKind /*kind*/) {
@@ -94,7 +105,7 @@ std::vector<Expected> expect_gradients(const Problem& problem, const Inputs& inp
   const Array& x = inputs[problem.index_of("x")];
   const Array& src = inputs[problem.index_of("src")];
   const Array& dy = inputs[problem.index_of("dy")];
-  const bool rounds = geometry.reduce > Reduce::add;
+  const bool rounds = shares_round(geometry);
   Outcomes dx(problem["dx"], rounds);
   Outcomes dsrc(problem["dsrc"], rounds);
   for_each_slot(geometry, inputs[problem.index_of("index")], [&](int64_t slot, Sources sources) {

@@ -104,6 +104,12 @@ Outcomes::Outcomes(const Tensor& output, bool rounds)
       std::make_shared<Bounds>(Bounds{Buffer<Kept>(rounds ? count : 0), Buffer<uint8_t>(count)});
 }
 
+double Outcomes::bytes_for(const Tensor& output, bool rounds) {
+  if (!is_float(output.dtype)) return 0;
+  return table_bytes<uint8_t>(output.element_count()) +
+         (rounds ? table_bytes<Kept>(output.element_count()) : array_bytes(output));
+}
+
 void Outcomes::set(int64_t index, const Outcome& outcome) {
   ideal_.set_value(index, outcome.value);
   bounds_->leeways[index] = static_cast<uint8_t>(outcome.leeway);

@@ -55,6 +55,8 @@ class Outcomes {
  public:
   /// Without `rounds`, every outcome is one of the inputs, and needs no room for a bound.
   Outcomes(const Tensor& output, bool rounds);
+  /// What one would hold beside the ideal output.
+  static double bytes_for(const Tensor& output, bool rounds);
 
   void set(int64_t index, const Outcome& outcome);
   Array& ideal() { return ideal_; }

@@ -42,6 +42,15 @@ Geometry::Geometry(const Problem& problem)
   include_self = problem.attribute<bool>("include_self") && reduce != Reduce::assign;
 }
 
+int64_t Geometry::lines_at_once() const {
+  return std::min(product(slots) / std::max<int64_t>(extent(), 1), usable_cores());
+}
+
+double Geometry::sorting_bytes() const {
+  return static_cast<double>(lines_at_once()) *
+         (2 * table_bytes<int64_t>(entries[axis]) + table_bytes<int64_t>(extent()));
+}
+
 void for_each_slot(const Geometry& geometry, const Array& index,
                    const std::function<void(int64_t slot, Sources)>& visit) {
   const int axis = geometry.axis;

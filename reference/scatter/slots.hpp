@@ -22,6 +22,10 @@ struct Geometry {
   bool include_self = true;
 
   int64_t extent() const { return slots[axis]; }
+  /// How many lines `for_each_slot` works on at a time,
+  int64_t lines_at_once() const;
+  /// and what sorting their entries takes.
+  double sorting_bytes() const;
 };
 
 /// Row-major indices of elements of src, ascending.

@@ -39,7 +39,7 @@ std::vector<DataSet> sum_data_sets(const Problem& problem, const Bilinear& form)
 }
 
 /// A widened copy of the factors; for each output its sum and spread, and what counts non-finite
-/// weights; the tables of exact data; and a filter gradient's partial sums.
+/// weights; and the tables of exact data.
 double sum_working_bytes(const Problem& problem) {
   const bool is_wide = ordinary_accumulator(problem) == DType::f64;
   const bool has_spreads = is_float(problem.inputs.front().dtype);
@@ -52,7 +52,7 @@ double sum_working_bytes(const Problem& problem) {
   for (const Tensor& output : problem.outputs) {
     bytes += (is_wide ? 41 : has_spreads ? 21 : 8) * static_cast<double>(output.element_count());
   }
-  return bytes + 17 * static_cast<double>(longest_axis) + (is_wide ? 0x1p27 : 0x1p26);
+  return bytes + 17 * static_cast<double>(longest_axis);
 }
 
 Oracle bilinear_oracle(Bilinear (*form_of)(const Problem&)) {

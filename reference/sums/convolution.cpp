@@ -24,6 +24,11 @@ int64_t source_on_axis(const ConvAxis& axis, int64_t output, int64_t tap) {
   return input < axis.input ? input : -1;
 }
 
+/// Copies of dw that a filter's gradient adds to.
+int64_t most_shares(int64_t weights) {
+  return std::clamp<int64_t>((1 << 23) / std::max<int64_t>(weights, 1), 1, 32);
+}
+
 }  // namespace
 
 Convolution::Convolution(const ConvGeometry& conv)
@@ -37,6 +42,21 @@ Convolution::Convolution(const ConvGeometry& conv)
   const int64_t common = std::gcd(last.stride, last.input_dilation);
   patch_step_ = last.input_dilation / common;
   source_step_ = last.stride / common;
+}
+
+double Convolution::scratch_bytes(bool is_filter_gradient, double scalar_bytes) const {
+  const int64_t positions = geometry.batch * outputs;
+  const auto tile = static_cast<double>(std::min(position_tile, positions));
+  const auto patches = static_cast<double>(std::max(taps, std::min(patch_rows, channels * taps)));
+  // Each row of outputs has a run for each tap, in a vector that may have just doubled.
+  const double rows =
+      2 + tile / static_cast<double>(std::max<int64_t>(geometry.axes.back().output, 1));
+  const double runs = 2 * std::min(rows, tile) * static_cast<double>(taps);
+  const double per_thread =
+      (patches + static_cast<double>(filters)) * tile * scalar_bytes + runs * sizeof(Run);
+  const int64_t weights = is_filter_gradient ? geometry.filters * channels * taps : 0;
+  return static_cast<double>(usable_cores()) * per_thread +
+         static_cast<double>(most_shares(weights) * weights) * scalar_bytes;
 }
 
 void Convolution::row_starts(int64_t row, std::vector<int64_t>& starts) const {
@@ -199,7 +219,7 @@ void Convolution::backward_filter(const Scalar* x, const Scalar* dy, Scalar* dw)
   const int64_t block = std::clamp<int64_t>(patch_rows / taps, 1, channels);
   const int64_t blocks = ceil_div(channels, block);
   const int64_t weights = geometry.filters * channels * taps;
-  const int64_t shares = std::clamp<int64_t>((1 << 23) / weights, 1, std::min<int64_t>(tiles, 32));
+  const int64_t shares = std::min(tiles, most_shares(weights));
   Buffer<Scalar> partial(shares * weights);
   const int64_t grain = grain_for(tiles / shares * tile * (filters + 8) * (block * taps + 8));
   parallel_for(shares * geometry.groups * blocks, grain, [&](int64_t begin, int64_t end) {

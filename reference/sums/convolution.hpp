@@ -19,6 +19,8 @@ class Convolution {
   void backward_data(const Scalar* dy, const Scalar* w, Scalar* dx) const;
   template <class Scalar>
   void backward_filter(const Scalar* x, const Scalar* dy, Scalar* dw) const;
+  /// The most that one of those holds on all threads together, with Scalars of so many bytes.
+  double scratch_bytes(bool is_filter_gradient, double scalar_bytes) const;
 
   ConvGeometry geometry;
   int64_t channels, filters;      ///< Of one group.

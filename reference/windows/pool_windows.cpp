@@ -1,6 +1,7 @@
 #include "reference/windows/pool_windows.hpp"
 
 #include "assay/ops/pool.hpp"
+#include "reference/oracle.hpp"
 
 namespace assay::reference {
 
@@ -8,6 +9,16 @@ void PoolWindows::Members::add(int64_t member) {
   if (count == 0) first = member;
   if (count == 1) step = member - first;
   ++count;
+}
+
+double PoolWindows::bytes_for(const Problem& problem) {
+  const PoolGeometry geometry = pool_geometry(problem);
+  if (geometry.batch == 0 || geometry.channels == 0) return 0;
+  double bytes = 0;
+  for (const PoolAxis& axis : geometry.axes) {
+    bytes += table_bytes<Members>(axis.input + axis.output) + table_bytes<int64_t>(axis.output);
+  }
+  return bytes;
 }
 
 PoolWindows::PoolWindows(const Problem& problem) {
@@ -21,6 +32,7 @@ PoolWindows::PoolWindows(const Problem& problem) {
     const PoolAxis& axis = axes[index];
     taps_[index].resize(axis.output);
     covers_[index].resize(axis.input);
+    divisors_[index].reserve(axis.output);
     for (int64_t window = 0; window < axis.output; ++window) {
       int64_t counted = 0;
       for (int64_t tap = 0; tap < axis.taps; ++tap) {

@@ -14,6 +14,8 @@ namespace assay::reference {
 class PoolWindows {
  public:
   explicit PoolWindows(const Problem& problem);
+  /// What the tables of one would take.
+  static double bytes_for(const Problem& problem);
 
   /// Calls `visit(element of x, the window's divisor)`, lowest element first.
   template <class Visit>
