@@ -28,6 +28,9 @@ inline bool needs_wide_index(const Tensor& view) {
   return std::max(view.span(), view.element_count()) >= narrow_index_limit;
 }
 
+/// Of the kernels' index_t.
+constexpr int64_t index_size(bool wide_index) { return wide_index ? 8 : 4; }
+
 /// The nearest powers of two, which are at least 1.
 constexpr int64_t power_above(int64_t value) {
   return static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(value)));
@@ -35,6 +38,9 @@ constexpr int64_t power_above(int64_t value) {
 constexpr int64_t power_below(int64_t value) {
   return static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(std::max<int64_t>(value, 1))));
 }
+
+/// Of a power of two.
+constexpr int exponent_of(int64_t power) { return std::countr_zero(static_cast<uint64_t>(power)); }
 
 inline int usual_group_size(const DeviceTraits& device) {
   return std::min(device.max_group_size, device.is_cpu ? 64 : 256);

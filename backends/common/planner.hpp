@@ -42,17 +42,6 @@ inline Planner::Names named(const std::vector<std::string>& names) {
   return [names](const auto&...) { return names; };
 }
 
-/// Calls `use` on the settings that the query asks for. They are ranked, the best guess first.
-template <class Settings, class KnobsOf, class Use>
-void for_asked_settings(const Query& query, const Settings& settings, const KnobsOf& knobs_of,
-                        const Use& use) {
-  for (const auto& setting : settings) {
-    if (!query.knobs.empty() && query.knobs != std::invoke(knobs_of, setting)) continue;
-    use(setting);
-    if (!query.all_knobs) return;
-  }
-}
-
 /// The time of work that runs at the given shares of the device's nominal rates.
 double estimate_seconds(const DeviceTraits& device, double flops, double flop_share, double bytes,
                         double byte_share);

@@ -73,9 +73,12 @@ struct TensorMap {
 /// Bytes are passed by value.
 using Argument = std::variant<Place, Bytes, TensorMap>;
 
+/// CUDA's limit. It binds only where a work-group has a few elements.
+inline constexpr int64_t most_groups = INT32_MAX;
+
 struct Launch {
   KernelSource kernel;
-  int64_t groups = 0;  ///< Grids have one axis, whose limit of 2^31 - 1 no problem reaches.
+  int64_t groups = 0;  ///< On one axis; at most `most_groups`.
   int group_size = 1;
   int64_t shared_bytes = 0;  ///< CUDA's dynamic shared memory.
   std::vector<Argument> arguments;

@@ -23,6 +23,9 @@ struct ScaledTerm {
 };
 /// For a term that is stored as `dtype`, before its zero point is taken off.
 ScaledTerm stored_term(Scale scale, DType dtype);
+/// On a fixed-point algorithm's estimate, so that at equal speed the exact one is the default.
+inline constexpr double fixed_point_handicap = 1.05;
+
 /// Whether 32-bit fixed point gets an 8-bit sum of these terms to under one step, on any data.
 bool suits_fixed_point(const std::vector<ScaledTerm>& terms);
 

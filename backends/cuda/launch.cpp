@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 namespace assay::cuda {
 namespace {
@@ -51,7 +50,7 @@ LoadedLaunch::LoadedLaunch(const backend::Launch& launch, bool starts_early, Com
       threads_(launch.group_size),
       shared_bytes_(launch.shared_bytes),
       starts_early_(starts_early) {
-  if (launch.groups > std::numeric_limits<int>::max() || launch.arguments.size() > max_arguments) {
+  if (launch.groups > backend::most_groups || launch.arguments.size() > max_arguments) {
     fail(Status::internal_error, "the kernel ", launch.kernel.entry, " cannot be launched with ",
          launch.groups, " blocks and ", launch.arguments.size(), " arguments");
   }

@@ -1,7 +1,6 @@
 #include "backends/common/contraction/launch.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <cstdlib>
 
 #include "assay_backend_common_kernels.hpp"
@@ -30,9 +29,8 @@ double reach(const Contraction& c, const View& view, int64_t outer, int64_t chan
 }
 
 layout::Strides strides_of(const View& view) {
-  layout::Strides strides{.outer = view.outer,
-                          .channel = view.channel,
-                          .block_shift = std::countr_zero(static_cast<uint64_t>(view.block))};
+  layout::Strides strides{
+      .outer = view.outer, .channel = view.channel, .block_shift = exponent_of(view.block)};
   std::copy(view.group.begin(), view.group.end(), std::begin(strides.group));
   std::copy(view.spatial.begin(), view.spatial.end(), std::begin(strides.spatial));
   return strides;

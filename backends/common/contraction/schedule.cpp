@@ -4,6 +4,7 @@
 #include <set>
 
 #include "backends/common/contraction/split_sums.hpp"
+#include "backends/common/knobs.hpp"
 
 namespace assay::backend {
 namespace {

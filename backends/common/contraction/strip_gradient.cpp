@@ -37,8 +37,7 @@ std::optional<Recipe> strip_gradient_recipe(const std::string& name, const Contr
   const int64_t columns =
       largest_divisor_up_to(c.columns, std::min<int64_t>(4 * max_tap_sums / tap_bytes, 8));
   const int64_t strips = c.channels * ceil_div(down.taps, strip) * across.taps;
-  const int64_t lanes =
-      b_along_depth(c) && !device.is_cpu ? launch_per_item({}, 1, device).group_size : 1;
+  const int64_t lanes = b_along_depth(c) && !device.is_cpu ? usual_group_size(device) : 1;
   const int64_t items = c.group_count() * c.batch * (c.columns / columns) * lanes;
 
   // Enough work-items to fill the device, each with enough strips to repay adding up its sums.
@@ -60,6 +59,7 @@ std::optional<Recipe> strip_gradient_recipe(const std::string& name, const Contr
                          {"STRIP_COLUMNS", std::to_string(columns)},
                          {"LANES", std::to_string(lanes)}});
   Launch launch = launch_per_item(kernel, items * splits, device);
+  if (launch.groups > most_groups) return std::nullopt;
   launch.arguments = contraction_arguments(partial);
 
   const double busy = static_cast<double>(items * splits) / (256.0 * device.compute_units);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/kernel_args.hpp"
@@ -88,8 +87,7 @@ Bytes argument_bytes(const Program& program, const Walk& walk, const Tile& tile,
   const Dims counts =
       with_divisors({walk.rows(), walk.row_vectors(), element_count(walk.swept),
                      walk.full_vectors(), walk.lane_axis().extent, tile.team, tile.width,
-                     std::countr_zero(static_cast<uint64_t>(walk.across ? tile.width : tile.team)),
-                     options.partial_count},
+                     exponent_of(walk.across ? tile.width : tile.team), options.partial_count},
                     {tile.parts});
   Bytes bytes = index_bytes(integers, true);
   const auto append = [&](const Bytes& more) {

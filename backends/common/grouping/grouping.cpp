@@ -1,7 +1,6 @@
 #include "backends/common/grouping/grouping.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/kernel_args.hpp"
@@ -12,9 +11,9 @@ namespace assay::backend {
 Grouping group_by_key(int64_t items, int64_t keys, bool wide_index, WorkspaceCursor& workspace,
                       const DeviceTraits& device) {
   constexpr int64_t rounds = 8;
-  const auto radix = std::bit_floor(static_cast<unsigned>(std::min(device.max_group_size, 256)));
+  const int64_t radix = power_below(std::min(device.max_group_size, 256));
   const int64_t tiles = ceil_div(items, radix * rounds);
-  const int64_t word = wide_index ? 8 : 4;
+  const int64_t word = index_size(wide_index);
   Grouping grouping{.unsorted = workspace.take(2 * word * items),
                     .starts = workspace.take(word * (keys + 1))};
   Place spare = workspace.take(2 * word * items);
@@ -35,7 +34,7 @@ Grouping group_by_key(int64_t items, int64_t keys, bool wide_index, WorkspaceCur
     grouping.seconds += estimate_seconds(device, 0, 1, static_cast<double>(bytes), 0.8);
   };
   grouping.sorted = grouping.unsorted;
-  for (; items > 1 && (keys - 1) >> shift > 0; shift += std::countr_zero(radix)) {
+  for (; items > 1 && (keys - 1) >> shift > 0; shift += exponent_of(radix)) {
     launch("count_digits", tiles, {grouping.sorted, counts}, 2 * word * items);
     launch("sum_counts", radix, {counts}, 0);
     // Scattered writes cost about twice their bytes.

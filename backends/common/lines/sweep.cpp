@@ -1,7 +1,6 @@
 #include "backends/common/lines/sweep.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "assay/ops/reduction.hpp"
 #include "assay_backend_common_kernels.hpp"
@@ -52,8 +51,8 @@ Launch sweep_launch(const Sweep& sweep, KernelSource kernel,
   // Few ranks are compiled, since a build costs more than a spare axis does.
   const size_t kept_rank = views.kept.size() <= 2 ? 2 : 8;
   const size_t along_rank = views.along.size() <= 2 ? views.along.size() : 8;
-  const int run_shift = std::countr_zero(static_cast<uint64_t>(sweep.run));
-  const int stride_shift = std::countr_zero(static_cast<uint64_t>(sweep.stride));
+  const int run_shift = exponent_of(sweep.run);
+  const int stride_shift = exponent_of(sweep.stride);
   const bool repays_a_build = sweep.lines() * sweep.length() >= 1 << 20;
   kernel.defines.insert(
       {{"RUN_SHIFT", repays_a_build ? std::to_string(run_shift) : "sweep->run_shift"},

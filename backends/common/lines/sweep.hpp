@@ -82,18 +82,4 @@ Launch sweep_launch(const Sweep& sweep, KernelSource kernel,
 /// For so many bytes of traffic, by how well the sweep coalesces and fills the device.
 double sweep_seconds(const Sweep& sweep, double bytes, const DeviceTraits& device);
 
-/// Adds a recipe for each setting that the query asks for. A setting has a method `knobs`.
-template <class Setting, class Make>
-void add_settings(std::vector<Recipe>& recipes, const std::vector<Setting>& settings,
-                  const Query& query, const Make& make) {
-  std::optional<double> first_seconds;
-  for_asked_settings(query, settings, &Setting::knobs, [&](const Setting& setting) {
-    Algorithm& algorithm = recipes.emplace_back(make(setting)).algorithm;
-    algorithm.knobs = setting.knobs();
-    // The best guess stays first.
-    algorithm.estimated_seconds = first_seconds.value_or(algorithm.estimated_seconds);
-    first_seconds = algorithm.estimated_seconds;
-  });
-}
-
 }  // namespace assay::backend

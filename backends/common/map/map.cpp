@@ -5,6 +5,7 @@
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/axes.hpp"
 #include "backends/common/kernel_args.hpp"
+#include "backends/common/knobs.hpp"
 
 namespace assay::backend {
 namespace {
@@ -123,6 +124,11 @@ MapOperand map_operand(const Problem& problem, std::string_view name) {
   return {kernel_type(tensor.dtype), size_of(tensor.dtype), operand_place(problem, name), tensor};
 }
 
+MapOperand as_bits(MapOperand operand) {
+  operand.type = bits_type(operand.element_bytes);
+  return operand;
+}
+
 MapOperand map_table(std::string type, int64_t element_bytes, Bytes bytes, const Tensor& like,
                      int axis) {
   Tensor view{.alignment = ASSAY_WORKSPACE_ALIGNMENT};
@@ -144,15 +150,9 @@ std::string Map::add_widened(const Problem& problem, std::string_view name) {
                 add_input(map_operand(problem, name)), ")");
 }
 
-Recipe strided_map(const Map& map, const DeviceTraits& device) {
-  const MapWalk walk(map, device);
-  return walk.recipe(1, walk.unrolls(1).front());
-}
-
-std::optional<Recipe> vectorised_map(const Map& map, const DeviceTraits& device) {
+Recipe fastest_map(const Map& map, const DeviceTraits& device) {
   const MapWalk walk(map, device);
   const int64_t lanes = walk.vector_lanes();
-  if (lanes == 1) return std::nullopt;
   return walk.recipe(lanes, walk.unrolls(lanes).front());
 }
 
@@ -162,7 +162,7 @@ std::vector<Recipe> map_recipes(const Map& map, const Planning& planning) {
   const auto offer = [&](int64_t lanes) {
     for (const int64_t unroll : walk.unrolls(lanes)) {
       recipes.push_back(walk.recipe(lanes, unroll));
-      if (!planning.query.all_knobs && planning.query.knobs.empty()) break;
+      if (wants_best_guess(planning.query)) break;
     }
   };
   if (const int64_t lanes = walk.vector_lanes(); lanes > 1) offer(lanes);

@@ -1,7 +1,6 @@
 // Planning for the elementwise skeleton, map.cl.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +16,8 @@ struct MapOperand {
 };
 
 MapOperand map_operand(const Problem& problem, std::string_view name);
+/// Bits move as integers: a NaN keeps its payload, and one kernel serves each size.
+MapOperand as_bits(MapOperand operand);
 /// Constants that run along one axis of `like`, or with axis -1 a single one.
 MapOperand map_table(std::string type, int64_t element_bytes, Bytes bytes, const Tensor& like,
                      int axis);
@@ -39,12 +40,12 @@ struct Map {
   std::string add_widened(const Problem& problem, std::string_view name);
 };
 
-/// One element per access: takes every map.
-Recipe strided_map(const Map& map, const DeviceTraits& device);
-/// Sixteen bytes per access, or a CPU's SIMD width, if strides and alignment allow.
-std::optional<Recipe> vectorised_map(const Map& map, const DeviceTraits& device);
-/// Those two, the faster first, with their other settings if the query has or asks for knobs.
+/// `vectorised`, with 16 bytes or a CPU's SIMD width per access, if strides and alignment allow;
+/// then `strided`, which takes every map. Each has its other settings if the query has or asks for
+/// knobs.
 std::vector<Recipe> map_recipes(const Map& map, const Planning& planning);
+/// The first of those.
+Recipe fastest_map(const Map& map, const DeviceTraits& device);
 
 /// For an op whose algorithms are the recipes of one map.
 Planner map_planner(std::function<Map(const Planning&)> make);

@@ -133,7 +133,7 @@ std::vector<Recipe> plan_quantized_map(const Planning& planning) {
   for (Recipe& recipe : fixed) {
     if (recipe.algorithm.name != fastest) break;
     recipe.algorithm.name = "fixed_point";
-    recipe.algorithm.estimated_seconds *= 1.05;  // At equal speed, the exact one is the default.
+    recipe.algorithm.estimated_seconds *= fixed_point_handicap;
     recipes.push_back(std::move(recipe));
   }
   return recipes;

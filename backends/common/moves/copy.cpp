@@ -7,13 +7,16 @@
 
 namespace assay::backend {
 
-std::vector<Recipe> copy_recipes(MapOperand from, MapOperand to, const Planning& planning) {
-  // As integers, a NaN keeps its payload, and one kernel serves each size.
-  from.type = to.type = bits_type(to.element_bytes);
+Map copy_map(const MapOperand& from, const MapOperand& to) {
+  Map map{.output = as_bits(to)};
+  map.result = map.add_input(as_bits(from));
+  return map;
+}
+
+std::vector<Recipe> copy_recipes(const MapOperand& from, const MapOperand& to,
+                                 const Planning& planning) {
   std::vector<Recipe> recipes = tiled_transposes(from, to, planning);
-  Map map{.output = to};
-  map.result = map.add_input(from);
-  std::ranges::move(map_recipes(map, planning), std::back_inserter(recipes));
+  std::ranges::move(map_recipes(copy_map(from, to), planning), std::back_inserter(recipes));
   return recipes;
 }
 
@@ -36,10 +39,8 @@ Recipe start_y_as_x(const Planning& planning) {
   return fastest_copy(map_operand(problem, "x"), map_operand(problem, "y"), planning);
 }
 
-Recipe zero_fill(MapOperand to, const DeviceTraits& device) {
-  to.type = bits_type(to.element_bytes);
-  const Map map{.output = to, .result = "0"};
-  return vectorised_map(map, device).value_or(strided_map(map, device));
+Recipe zero_fill(const MapOperand& to, const DeviceTraits& device) {
+  return fastest_map({.output = as_bits(to), .result = "0"}, device);
 }
 
 void run_before(const Recipe& first, Recipe& recipe) {

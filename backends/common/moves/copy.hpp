@@ -5,15 +5,18 @@
 
 namespace assay::backend {
 
+Map copy_map(const MapOperand& from, const MapOperand& to);
+
 /// Every algorithm that applies.
-std::vector<Recipe> copy_recipes(MapOperand from, MapOperand to, const Planning& planning);
+std::vector<Recipe> copy_recipes(const MapOperand& from, const MapOperand& to,
+                                 const Planning& planning);
 std::vector<std::string> copy_names(const DeviceTraits& device,
                                     const std::vector<const Engine*>& engines);
 
 Recipe fastest_copy(const MapOperand& from, const MapOperand& to, const Planning& planning);
 /// The fastest way to make y hold x, which is no launch if they are the same memory.
 Recipe start_y_as_x(const Planning& planning);
-Recipe zero_fill(MapOperand to, const DeviceTraits& device);
+Recipe zero_fill(const MapOperand& to, const DeviceTraits& device);
 
 /// Puts the launches of `first`, and their time, before those of `recipe`.
 void run_before(const Recipe& first, Recipe& recipe);

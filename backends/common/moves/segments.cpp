@@ -16,7 +16,7 @@ Place start_segments(const Problem& problem, bool wide_index, WorkspaceCursor& w
   const int64_t share = std::max<int64_t>(ceil_div(segments, int64_t{1024} * group_size), 1);
   const int64_t groups = std::max<int64_t>(ceil_div(segments, share * group_size), 1);
   const bool has_totals = groups > 64;
-  Place starts = workspace.take((segments + 1) * (wide_index ? 8 : 4));
+  Place starts = workspace.take((segments + 1) * index_size(wide_index));
   const Place totals = has_totals ? workspace.take(8 * groups) : Place{};
 
   KernelSource kernel = dialect_kernel("start_segments", device, wide_index, DType::f32);

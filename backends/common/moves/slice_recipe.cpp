@@ -113,8 +113,7 @@ void SliceRecipe::dot_for_weights(const Place& keyed) {
   kernel.defines["WEIGHT"] = kernel_type(products.dtype);
   // Four words each keep enough loads in flight.
   const int64_t most = device_.is_cpu ? 1 : std::min(device_.max_group_size, 256);
-  const int shift = std::countr_zero(
-      std::bit_floor(static_cast<uint64_t>(std::clamp<int64_t>(pairs.words() / 4, 1, most))));
+  const int shift = exponent_of(power_below(std::min(pairs.words() / 4, most)));
   launch(kernel, items_ << shift, static_cast<double>(items_) * pairs.slice_bytes(),
          {keyed, sources_, pairs.place("dy"), pairs.place("dweights"), pairs.place("table"),
           pairs.shape(pairs.words(), true),

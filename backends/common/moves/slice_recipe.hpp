@@ -30,7 +30,7 @@ class SliceRecipe {
   void put(const Place& keyed, bool adds);
   void total(const Place& sorted, const Place& starts);
 
-  Place take_indices(int64_t count) { return workspace_.take(count * (wide_index_ ? 8 : 4)); }
+  Place take_indices(int64_t count) { return workspace_.take(count * index_size(wide_index_)); }
   /// A launch with so many work-items, which moves so many bytes.
   void launch(const KernelSource& kernel, int64_t work_items, double bytes,
               std::vector<Argument> arguments);

@@ -1,10 +1,10 @@
 #include "backends/common/moves/transpose.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/kernel_args.hpp"
+#include "backends/common/knobs.hpp"
 #include "backends/common/moves/words.hpp"
 
 namespace assay::backend {
@@ -79,7 +79,7 @@ int64_t tile_area(const Transposition& job) {
 /// As square as the extents allow; then, if it fits, the same with either side doubled.
 std::vector<TransposeTile> transpose_tiles(const Transposition& job, const DeviceTraits& device) {
   const int64_t area = tile_area(job);
-  const int64_t across = int64_t{1} << (std::countr_zero(static_cast<uint64_t>(area)) / 2);
+  const int64_t across = int64_t{1} << (exponent_of(area) / 2);
   TransposeTile tile = {across, area / across};
   const size_t shorter = job.extent(0) < job.extent(1) ? 0 : 1;
   while (tile.at(shorter) / 2 >= std::max(job.extent(shorter), job.run)) {
@@ -117,8 +117,7 @@ Recipe transpose_recipe(const MapOperand& from, const MapOperand& to, const Tran
   }
 
   const bool wide_index = std::max(from.view.span(), to.view.span()) >= narrow_index_limit;
-  const auto group_size =
-      static_cast<int>(std::bit_floor(static_cast<unsigned>(std::min(device.max_group_size, 256))));
+  const auto group_size = static_cast<int>(power_below(std::min(device.max_group_size, 256)));
   KernelSource kernel = dialect_kernel("transpose", device, wide_index, DType::f32);
   declare_bit_words(kernel, job.run * job.word_bytes);
   kernel.files.push_back(kernel_text::transpose_cl);
@@ -156,7 +155,7 @@ std::vector<Recipe> tiled_transposes(const MapOperand& from, const MapOperand& t
     for (const bool along_y_first : {true, false}) {
       Recipe& recipe = recipes.emplace_back(
           transpose_recipe(from, to, *job, tile, along_y_first, planning.device));
-      if (!planning.query.all_knobs && planning.query.knobs.empty()) return recipes;
+      if (wants_best_guess(planning.query)) return recipes;
       recipe.algorithm.estimated_seconds = recipes.front().algorithm.estimated_seconds;
     }
   }

@@ -8,12 +8,6 @@
 namespace assay::backend {
 namespace {
 
-/// Bits move as integers: a NaN keeps its payload, and one kernel serves each size.
-MapOperand as_bits(MapOperand operand) {
-  operand.type = bits_type(operand.element_bytes);
-  return operand;
-}
-
 Map select_map(const Planning& planning) {
   Map map{.output = as_bits(map_operand(planning.problem, "y")),
           .result = "integer_select(Y_TYPE, in0, in1, in2)"};

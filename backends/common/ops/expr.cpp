@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "backends/common/expr/launch.hpp"
+#include "backends/common/knobs.hpp"
 
 namespace assay::backend {
 namespace {

@@ -4,6 +4,7 @@
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/axes.hpp"
 #include "backends/common/kernel_args.hpp"
+#include "backends/common/knobs.hpp"
 #include "backends/common/windows/cost.hpp"
 
 namespace assay::backend {

@@ -1,10 +1,10 @@
 // The algorithms of max and average pooling, and of their gradients.
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/kernel_args.hpp"
+#include "backends/common/knobs.hpp"
 #include "backends/common/scale.hpp"
 #include "backends/common/windows/cost.hpp"
 #include "backends/common/windows/pooling.hpp"
@@ -45,7 +45,7 @@ Launch gather_launch(const Pooling& pool, int64_t lanes, int64_t team) {
   Launch launch = pool.launch(std::move(kernel), {.channels = lanes, .team = team});
   if (!pool.is_backward) {
     Bytes team_bits;
-    append_bytes(team_bits, int32_t{std::countr_zero(static_cast<uint64_t>(team))});
+    append_bytes(team_bits, int32_t{exponent_of(team)});
     launch.arguments.emplace_back(team_bits);
   }
   return launch;
@@ -66,10 +66,10 @@ void add_team_recipes(const Pooling& pool, const Query& query, int64_t lanes,
   const int64_t taps = pool.geometry.taps();
   if (pool.is_backward || taps < least_team_taps) return;
   const int64_t windows = pool.tile_count({.channels = lanes});
-  const int64_t group_size = launch_per_item({}, 0, pool.device).group_size;
+  const int64_t group_size = usual_group_size(pool.device);
   const auto allowed = [&](int64_t team) {
     const int64_t most = std::min({team, taps / 4, group_size});
-    return static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(std::max<int64_t>(most, 2))));
+    return power_below(std::max<int64_t>(most, 2));
   };
   // Scalar loads want a whole warp on one row.
   const int64_t guess =
@@ -181,7 +181,7 @@ std::vector<Recipe> plan_pool(const Planning& planning) {
     });
     fixed.algorithm.name = "fixed_point";
     fixed.algorithm.knobs.clear();
-    fixed.algorithm.estimated_seconds *= 1.05;  // At equal speed, the exact one is the default.
+    fixed.algorithm.estimated_seconds *= fixed_point_handicap;
     recipes.push_back(fixed);
   }
   return recipes;

@@ -11,6 +11,8 @@
 #include "backends/common/contraction/strip_gradient.hpp"
 #include "backends/common/contraction/unfold.hpp"
 #include "backends/common/contraction/winograd.hpp"
+#include "backends/common/knobs.hpp"
+#include "backends/common/scale.hpp"
 
 namespace assay::backend {
 namespace {
@@ -93,7 +95,7 @@ Recipes plan_fixed_point(const std::string& name, const Contraction& exact,
   if (recipes.empty()) recipes = plan_direct(name, c, planning);
   for (Recipe& recipe : recipes) {
     recipe.algorithm.contract.fixed_point = true;
-    recipe.algorithm.estimated_seconds *= 1.05;  // At equal speed, the exact one is the default.
+    recipe.algorithm.estimated_seconds *= fixed_point_handicap;
   }
   return recipes;
 }

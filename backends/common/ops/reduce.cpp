@@ -1,6 +1,7 @@
 // Sums, means, extremes and their positions, over the reduce skeleton.
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/kernel_args.hpp"
+#include "backends/common/knobs.hpp"
 #include "backends/common/lines/sweep.hpp"
 
 namespace assay::backend {
@@ -41,7 +42,7 @@ class Reduction {
 
   int64_t state_bytes() const {
     const int64_t value = size_of(value_type());
-    return locates_ ? 2 * std::max<int64_t>(value, views_.wide_index ? 8 : 4) : value;
+    return locates_ ? 2 * std::max<int64_t>(value, index_size(views_.wide_index)) : value;
   }
 
   /// See reduce_folds.cl.

@@ -29,10 +29,8 @@ void fill_unreached(std::vector<Recipe>& recipes, int64_t reached, const LineOpe
                     const LineOperand& to, const DeviceTraits& device) {
   if (reached == to.view.element_count() || !to.view.alias.empty()) return;
   const int64_t size = size_of(to.view.dtype);
-  const std::string bits = bits_type(size);
-  Map map{.output = {bits, size, to.place, to.view}};
-  map.result = map.add_input({bits, size, from.place, from.view});
-  const Recipe copy = vectorised_map(map, device).value_or(strided_map(map, device));
+  const Recipe copy = fastest_map(
+      copy_map({"", size, from.place, from.view}, {"", size, to.place, to.view}), device);
   for (Recipe& recipe : recipes) run_before(copy, recipe);
 }
 

@@ -2,6 +2,7 @@
 #include "assay/op.hpp"
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/kernel_args.hpp"
+#include "backends/common/knobs.hpp"
 #include "backends/common/lines/sweep.hpp"
 
 namespace assay::backend {

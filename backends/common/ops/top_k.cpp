@@ -1,10 +1,10 @@
 // top_k: rounds for short lines, radix selection for all, and a sieve in front of it for small k.
 #include <array>
-#include <bit>
 #include <cmath>
 
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/kernel_args.hpp"
+#include "backends/common/knobs.hpp"
 #include "backends/common/lines/sweep.hpp"
 
 namespace assay::backend {
@@ -64,9 +64,9 @@ class TopK {
   std::vector<Sieve> sieves() const {
     const bool is_vector = views_.along.front().strides[0] == 1 && views_.alignment >= 16;
     const int64_t lanes = is_vector ? 16 / views_.element_bytes : 1;
-    const auto balanced = static_cast<uint64_t>(std::sqrt(length_ / k_)) / (lanes * sieve_batch);
-    const auto run = std::clamp<int64_t>(static_cast<int64_t>(std::bit_floor(balanced)),
-                                         std::min<int64_t>(4, group_size_), group_size_);
+    const auto balanced = static_cast<int64_t>(std::sqrt(length_ / k_)) / (lanes * sieve_batch);
+    const auto run =
+        std::clamp<int64_t>(power_below(balanced), std::min<int64_t>(4, group_size_), group_size_);
     std::vector<Sieve> sieves;
     for (const Sieve sieve : {Sieve{lanes, run}, {lanes, run / 2}, {lanes, run * 2}}) {
       if (k_ <= sorted_ranks && sieve.run >= 1 && sieve.run <= group_size_ &&
@@ -87,8 +87,7 @@ class TopK {
       sift.kernel.defines["FLOAT_TYPE"] = kernel_type(x_.dtype);
       sift.kernel.defines["REAL"] = kernel_type(ordinary_accumulator(problem_));
     }
-    sift.kernel.defines["RUN_SHIFT"] =
-        std::to_string(std::countr_zero(static_cast<uint64_t>(sieve.run)));
+    sift.kernel.defines["RUN_SHIFT"] = std::to_string(exponent_of(sieve.run));
     sift.kernel.defines["BATCH"] = std::to_string(sieve_batch);
     const int64_t searched = chunks + k_ * sieve.chunk() / 2;
     return {{.name = "sieved",
@@ -100,11 +99,16 @@ class TopK {
   Recipe radix() const {
     Recipe recipe{{.name = "radix", .estimated_seconds = selection_seconds(length_)}};
     if (k_ <= sorted_ranks) {
-      recipe.launches = {select(lines_, length_, std::nullopt, {}, selection(0, lines_))};
+      for (int64_t first = 0; first < lines_; first += most_groups) {
+        const int64_t lines = std::min(most_groups, lines_ - first);
+        recipe.launches.push_back(
+            select(lines, length_, std::nullopt, {}, selection(first, lines)));
+      }
       return recipe;
     }
     // Two buffers of ranks, for as many lines at a time as the limit allows.
-    const int64_t line_bytes = k_ * 2 * std::max<int64_t>(key_bytes(), views_.wide_index ? 8 : 4);
+    const int64_t line_bytes =
+        k_ * 2 * std::max<int64_t>(key_bytes(), index_size(views_.wide_index));
     const auto room = static_cast<int64_t>(std::min(device_.workspace_limit, most_merge_bytes));
     const int64_t together = std::clamp<int64_t>(room / (2 * line_bytes), 1, lines_);
     recipe.algorithm.workspace_bytes = 2 * together * line_bytes;
@@ -183,7 +187,7 @@ class TopK {
   /// The kernels' Selection.
   Bytes selection(int64_t first_line, int64_t lines, const Sieve& sieve = {}) const {
     const Dims& steps = views_.along.front().strides;
-    const int64_t chunk_shift = std::countr_zero(static_cast<uint64_t>(sieve.chunk()));
+    const int64_t chunk_shift = exponent_of(sieve.chunk());
     Dims words =
         with_divisors({first_line, lines, length_, k_, steps[0], steps[1], steps[2], chunk_shift},
                       {chunk_count(sieve)});

@@ -25,7 +25,7 @@ class TallyPasses {
     WorkspaceCursor workspace;
     if (kept.has_values)
       values_ = workspace.take(slots * lines_.lanes * kept.word_bytes(lines_.dtype));
-    if (kept.marks != Marks::none) marks_ = workspace.take(slots * (lines_.wide_index ? 8 : 4));
+    if (kept.marks != Marks::none) marks_ = workspace.take(slots * index_size(lines_.wide_index));
     recipe_.algorithm.workspace_bytes = workspace.bytes;
   }
 

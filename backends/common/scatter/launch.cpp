@@ -56,7 +56,7 @@ Launch line_launch(const LineKernel& kernel, const Lines& lines, const Reduction
                          {"COLUMNS", assigns ? "1" : "LANES"},
                          {"RANK", concat(walk_rank(lines))},
                          {"WORD_BITS", concat(8 * reduction.word_bytes(lines.dtype))},
-                         {"INDEX_BITS", lines.wide_index ? "64" : "32"}});
+                         {"INDEX_BITS", concat(8 * index_size(lines.wide_index))}});
 
   const Dims settings = {lines.index_type == DType::i64 ? 1 : 0,
                          static_cast<int64_t>(reduction.reduce), reduction.include_self ? 1 : 0,

@@ -1,9 +1,9 @@
 // The algorithms that keep a line's slots in shared memory.
 #include <algorithm>
-#include <bit>
 
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/kernel_args.hpp"
+#include "backends/common/knobs.hpp"
 #include "backends/common/scatter/algorithms.hpp"
 
 namespace assay::backend::scatter {
@@ -34,8 +34,8 @@ struct RowWindows {
 Recipe row_recipe(const RowJob& job, const Lines& lines, RowWindows windows, int64_t group_size,
                   int64_t capacity, const DeviceTraits& device) {
   const Lines packed = packed_along(lines, row_lanes).value_or(lines);
-  const auto wanted = static_cast<uint64_t>(std::max(lines.length, windows.slots) / row_batch);
-  int64_t team = std::min(static_cast<int64_t>(std::bit_ceil(wanted)), group_size);
+  const int64_t wanted = std::max(lines.length, windows.slots) / row_batch;
+  int64_t team = std::min(power_above(wanted), group_size);
   const auto shared_bytes = [&] { return job.shared_bytes(group_size / team * windows.slots); };
   while (team < group_size && shared_bytes() > std::min(capacity, usual_shared_bytes)) team *= 2;
 
@@ -50,8 +50,7 @@ Recipe row_recipe(const RowJob& job, const Lines& lines, RowWindows windows, int
     kernel.defines["SHARED_BYTES"] = concat(
         shared_bytes() > usual_shared_bytes ? capacity : std::min(capacity, usual_shared_bytes));
   }
-  const Dims teams = with_divisors({std::countr_zero(static_cast<uint64_t>(team)), windows.slots},
-                                   {windows.count});
+  const Dims teams = with_divisors({exponent_of(team), windows.slots}, {windows.count});
   Launch launch = line_launch(kernel, packed, job.reduction, packed.across, device,
                               {index_bytes(teams, lines.wide_index)});
   launch.kernel.defines["GROUP_SIZE"] = concat(group_size);
@@ -116,7 +115,7 @@ std::vector<Recipe> row_gather(const Lines& lines, const Planning& planning) {
 
 std::vector<Recipe> row_scatter(const Lines& lines, const Reduction& reduction,
                                 const Planning& planning) {
-  const int64_t mark_bytes = lines.wide_index ? 8 : 4;
+  const int64_t mark_bytes = index_size(lines.wide_index);
   return row_recipes({.entry = "scatter_row",
                       .files = {kernel_text::scatter_update_cl, kernel_text::scatter_team_cl,
                                 kernel_text::scatter_row_cl},

@@ -1,4 +1,4 @@
-// Estimates and knobs of the kernels that work on windows.
+// Estimates of the kernels that work on windows.
 #pragma once
 
 #include <algorithm>
@@ -21,16 +21,6 @@ inline double window_seconds(const Problem& problem, const DeviceTraits& device,
   const double filled = std::min(count / static_cast<double>(items_to_fill(device)), 1.0);
   return estimate_seconds(device, 2 * count * instructions, 0.7 * filled, cost_of(problem).bytes,
                           byte_share * filled);
-}
-
-/// A knob's best guess, followed by its other values if the query is after those.
-inline Dims knob_values(const Query& query, int64_t guess, const Dims& others) {
-  Dims values = {guess};
-  if (!query.all_knobs && query.knobs.empty()) return values;
-  for (const int64_t other : others) {
-    if (std::ranges::find(values, other) == values.end()) values.push_back(other);
-  }
-  return values;
 }
 
 }  // namespace assay::backend
