@@ -15,9 +15,9 @@ class CpuEngine final : public Engine {
   bool runs_on(const DeviceTraits& device) const override { return device.is_cpu; }
 
   std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const override {
-    for (Tile tile :
-         {Tile{192, 128, 128, 0.6, 16}, Tile{96, 128, 64, 0.5, 16}, Tile{48, 32, 32, 0.3, 16}}) {
-      const int64_t panels = (tile.m + 32) * tile.k + tile.m * tile.n;
+    for (Tile tile : {Tile{192, 192, 128, 0.7, 16}, Tile{144, 96, 96, 0.6, 16},
+                      Tile{96, 64, 64, 0.5, 16}, Tile{48, 32, 32, 0.3, 16}}) {
+      const int64_t panels = (tile.m + tile.n) * tile.k + tile.m * tile.n;
       tile.speed *= scalar_speed(c);
       if (panels * size_of(c.sum_type()) >= device.shared_bytes) continue;
       // Its loops stop at the edge of y, so a part of a tile takes only a part of the time.
@@ -29,8 +29,9 @@ class CpuEngine final : public Engine {
   }
 
   Launch launch(const Contraction& c, const Tile& tile, const DeviceTraits& device) const override {
-    KernelSource kernel =
-        contraction_kernel("tiled_cpu", {kernel_text::contraction_cpu_cl}, c, device);
+    KernelSource kernel = contraction_kernel(
+        "tiled_cpu", {kernel_text::contraction_cpu_panels_cl, kernel_text::contraction_cpu_cl}, c,
+        device);
     const DType sum = c.sum_type();
     const int64_t lanes = std::clamp<int64_t>(device.vector_width * 4 / size_of(sum), 2, 16);
     kernel.defines["TILE_K"] = std::to_string(tile.k);
