@@ -1,5 +1,7 @@
 #include "backends/common/planner.hpp"
 
+#include "assay/op.hpp"
+
 #include <algorithm>
 
 namespace assay::backend {
@@ -16,6 +18,12 @@ const PlannerRegistry& planners() {
     return all;
   }();
   return registry;
+}
+
+/// Unrolled loops make a CPU's kernels up to four times as fast, but can cost its compiler seconds.
+bool repays_unrolling(const Problem& problem) {
+  const Cost cost = cost_of(problem);
+  return cost.bytes + cost.flops / 16 >= 0x1p22;
 }
 
 }  // namespace
@@ -35,6 +43,8 @@ std::vector<Recipe> plan_recipes(const Planning& planning) {
   std::vector<Recipe> recipes = planner->second.plan(planning);
   for (Recipe& recipe : recipes) {
     recipe.algorithm.contract.flushes_subnormals |= planning.device.flushes_subnormals;
+    if (!planning.device.is_cpu || !repays_unrolling(problem)) continue;
+    for (Launch& launch : recipe.launches) launch.kernel.defines["REPAYS_UNROLLING"] = "1";
   }
   return recipes;
 }

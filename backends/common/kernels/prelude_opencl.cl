@@ -26,8 +26,8 @@ typedef ulong u64;
 #define BUFFER(type, name) __global u8 *name##_buffer, u64 name##_offset
 #define OPEN(type, name) __global type* const name = (__global type*)(name##_buffer + name##_offset)
 
-#if DEVICE_IS_CPU
-#define UNROLL  // It buys a CPU little, and costs its compiler seconds.
+#if DEVICE_IS_CPU && !REPAYS_UNROLLING
+#define UNROLL
 #else
 #define UNROLL _Pragma("unroll")
 #endif

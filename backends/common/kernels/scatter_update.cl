@@ -35,6 +35,11 @@ FUNCTION void update_value(TALLY_SPACE Word* value, const Word word, const Setti
 
 FUNCTION void update_slot(TALLY_SPACE Word* values, TALLY_SPACE Mark* marks, const index_t slot,
                           const Tally tally, const Settings settings) {
+#if TALLIES_SHARED && GROUP_SIZE == 1  // A lone item needs no atomics, and meets entries in order.
+  if (settings.has_values) values[slot] = joined_words(values[slot], tally.value[0], settings);
+  if (settings.marks == NO_MARKS) return;
+  marks[slot] = (settings.marks == MARK_LAST ? 0 : marks[slot]) + tally.mark;
+#else
   if (settings.has_values) {
 #if COLUMNS == 4 && IS_FLOAT  // Offered for sums alone.
     atomic_add4_global_f32((GLOBAL f32*)((GLOBAL Words*)values + slot), number_of(tally.value[0]),
@@ -49,6 +54,7 @@ FUNCTION void update_slot(TALLY_SPACE Word* values, TALLY_SPACE Mark* marks, con
   } else if (settings.marks != NO_MARKS) {
     PASTE(ATOMIC_ADD_, INDEX_BITS)(marks + slot, (Mark)tally.mark);
   }
+#endif
 }
 
 #if HAS_PTX

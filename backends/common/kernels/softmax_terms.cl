@@ -33,6 +33,21 @@ DEFINE_ALL_REDUCE(max_all, Reals, max_each)
 #define LOWEST_f64 -0x1.fffffffffffffp1023
 #define NO_PEAK PASTE(LOWEST_, REAL)
 
+#if DEVICE_IS_CPU
+// For an exponent that is not positive, within 2 ulp. Unlike a CPU's own, it becomes vector code.
+FUNCTION float falling_exp2(float exponent) {
+  const float held = exponent < -160 ? -160 : exponent;
+  const float shifted = held + 0x1.8p23f;  // Its low bits are the nearest whole number.
+  const float f = held - (shifted - 0x1.8p23f);
+  const float tail = 0.0096181291f + f * (0.0013333558f + f * (0.0001540353f + f * 1.5252734e-05f));
+  const float power = 1 + f * (0.693147181f + f * (0.240226507f + f * (0.0555041087f + f * tail)));
+  // In two steps, so that a subnormal result is rounded once.
+  return power * float_of((bits_of(shifted) + 127 + 64) << 23) * 0x1p-64f;
+}
+#else
+#define falling_exp2 exp2
+#endif
+
 // exp(value - peak). The multiplication rounds no worse than the subtraction has.
 FUNCTION real decay(real value, real peak) {
 #if HAS_PTX && IS_F16
@@ -41,7 +56,7 @@ FUNCTION real decay(real value, real peak) {
   asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(power));
   return power;
 #else
-  return sizeof(real) == 4 ? exp2((value - peak) * LOG2_E) : exp(value - peak);
+  return sizeof(real) == 4 ? falling_exp2((value - peak) * LOG2_E) : exp(value - peak);
 #endif
 }
 

@@ -39,9 +39,9 @@ bool has_edges(const Sweep& sweep) {
                                           !all_strides(sweep.views, sweep.views.kept, 0, aligned));
 }
 
-/// With its lanes and stride, if the access applies.
-std::optional<Sweep> start_sweep(const LinedViews& views, Access access,
-                                 const DeviceTraits& device) {
+/// With its lanes and stride, if the access applies to vectors of so many elements.
+std::optional<Sweep> sweep_in_vectors(const LinedViews& views, Access access, int64_t lanes,
+                                      const DeviceTraits& device) {
   Sweep sweep{.views = views, .access = access, .group_size = usual_group_size(device)};
   const Axis& kept = views.kept.front();
   const auto widen = [&](int64_t runs, int64_t most) {
@@ -52,12 +52,12 @@ std::optional<Sweep> start_sweep(const LinedViews& views, Access access,
     return sweep;
   }
 
-  // Each lane of a column keeps a state of its own, so there are at most 8.
   const bool rows = access == Access::rows;
-  sweep.lanes = std::min<int64_t>(16 / views.element_bytes, rows ? 16 : 8);
+  sweep.lanes = lanes;
   const Axes& inner = rows ? views.along : views.kept;
   const auto aligned = [&](int64_t stride, int64_t) { return stride % sweep.lanes == 0; };
-  if (views.alignment < sweep.lanes * views.element_bytes || inner.front().extent < sweep.lanes ||
+  if (views.alignment < std::min<int64_t>(lanes * views.element_bytes, 16) ||
+      inner.front().extent < sweep.lanes ||
       !all_strides(views, {inner.front()}, 0,
                    [](int64_t stride, int64_t) { return stride == 1; }) ||
       !all_strides(views, inner, 1, aligned)) {
@@ -79,6 +79,17 @@ std::optional<Sweep> start_sweep(const LinedViews& views, Access access,
     }
   }
   return sweep;
+}
+
+std::optional<Sweep> start_sweep(const LinedViews& views, Access access,
+                                 const DeviceTraits& device) {
+  // A CPU's items run one after another, so each should use all of a cache line that it brings in.
+  if (device.is_cpu && views.repays_a_build()) {
+    if (auto sweep = sweep_in_vectors(views, access, 16, device)) return sweep;
+  }
+  // Each lane of a column keeps a state of its own, so there are at most 8.
+  const int64_t most_lanes = access == Access::rows ? 16 : 8;
+  return sweep_in_vectors(views, access, std::min(16 / views.element_bytes, most_lanes), device);
 }
 
 /// Along a row, neighbouring items read at least half a cache line together.

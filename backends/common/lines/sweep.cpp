@@ -53,7 +53,7 @@ Launch sweep_launch(const Sweep& sweep, KernelSource kernel,
   const size_t along_rank = views.along.size() <= 2 ? views.along.size() : 8;
   const int run_shift = exponent_of(sweep.run);
   const int stride_shift = exponent_of(sweep.stride);
-  const bool repays_a_build = sweep.lines() * sweep.length() >= 1 << 20;
+  const bool repays_a_build = views.repays_a_build();
   kernel.defines.insert(
       {{"RUN_SHIFT", repays_a_build ? std::to_string(run_shift) : "sweep->run_shift"},
        {"STRIDE_SHIFT", repays_a_build ? std::to_string(stride_shift) : "sweep->stride_shift"},

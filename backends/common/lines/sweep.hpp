@@ -17,6 +17,9 @@ struct LinedViews {
   int64_t element_bytes = 0;
   int64_t alignment = 0;  ///< The least of those views'.
   bool wide_index = false;
+
+  /// Whether they are large enough for a kernel of their own.
+  bool repays_a_build() const { return element_count(kept) * element_count(along) >= 1 << 20; }
 };
 
 /// Along the problem's reduced axes. An operand of a lower rank lacks just those.

@@ -6,8 +6,6 @@
 namespace assay::backend::scatter {
 namespace {
 
-constexpr int64_t entries_that_repay_a_build = 1 << 17;
-
 /// Few ranks are compiled, since a build costs more than a spare axis does.
 size_t walk_rank(const Lines& lines) { return lines.across.size() < 3 ? 3 : ASSAY_MAX_RANK; }
 
@@ -61,7 +59,7 @@ Launch line_launch(const LineKernel& kernel, const Lines& lines, const Reduction
   const Dims settings = {lines.index_type == DType::i64 ? 1 : 0,
                          static_cast<int64_t>(reduction.reduce), reduction.include_self ? 1 : 0,
                          reduction.has_values ? 1 : 0, static_cast<int64_t>(reduction.marks)};
-  if (kernel.is_hot && lines.count() * lines.length >= entries_that_repay_a_build) {
+  if (kernel.is_hot && lines.repay_a_build()) {
     source.defines["FIXED_SETTINGS"] = join(settings, ", ");
   }
   Dims line = {element_count(walk), lines.length, lines.extent};

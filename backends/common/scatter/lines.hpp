@@ -46,6 +46,8 @@ struct Lines {
   bool wide_index = false;
 
   int64_t count() const { return element_count(across); }
+  /// Whether they are large enough for a kernel of their own.
+  bool repay_a_build() const { return count() * length >= 1 << 17; }
   Axis entry_axis() const;
   Axis slot_axis() const;
   /// In the order of memory, for items that take one entry, or one slot, each.
