@@ -85,10 +85,6 @@ FUNCTION Part a_depth_part(const Shape* s, index_t depth) {
   return part;
 }
 
-FUNCTION bool is_within(index_t at, index_t extent) {
-  return sizeof(index_t) == 4 ? (u32)at < (u32)extent : (u64)at < (u64)extent;
-}
-
 FUNCTION bool is_inside(const Shape* s, const Part row, const Part depth) {
   bool inside = true;
   FOR_WINDOW(axis) inside &= is_within(row.at[axis] + depth.at[axis], s->window[axis].input);

@@ -29,7 +29,7 @@ KERNEL(GROUP_SIZE) strip_gradient(CONTRACTION_PARAMETERS) {
   const WindowAxis down = s->window[1], across = s->window[2];
   const index_t channels = s->rows / (FILTER_HEIGHT * FILTER_WIDTH);
   const index_t blocks = s->columns / STRIP_COLUMNS;
-  const index_t worker = LANES > 1 ? group_id() : (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t worker = LANES > 1 ? group_id() : item_number();
   const index_t channel = worker % channels, block = worker / channels % blocks;
   const index_t group = worker / channels / blocks % s->groups;
   const index_t split = worker / channels / blocks / s->groups;

@@ -6,7 +6,7 @@ unfold(BUFFER(const A_TYPE, a), BUFFER(A_TYPE, matrices), const index_t row_pitc
   OPEN(const A_TYPE, a);
   OPEN(A_TYPE, matrices);
   const Shape* const s = &shape;
-  const index_t flat = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t flat = item_number();
   if (flat >= s->groups * s->rows * s->depth) return;
   const index_t line = flat / s->depth, depth = flat % s->depth;
   const Coordinates tap = depth_coordinates(s, depth);

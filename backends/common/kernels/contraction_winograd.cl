@@ -90,7 +90,7 @@ KERNEL(GROUP_SIZE)
 winograd(BUFFER(const real, elements), BUFFER(real, points), const Tiling tiling) {
   OPEN(const real, elements);
   OPEN(real, points);
-  const index_t flat = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t flat = item_number();
   const index_t count = tiling.tiles * tiling.channels;
   if (flat >= count) return;
   const TileCorner corner = corner_at(&tiling, flat);
@@ -115,7 +115,7 @@ winograd(BUFFER(const real, elements), BUFFER(real, points), const Tiling tiling
 // `a` holds the points.
 KERNEL(GROUP_SIZE) winograd(CONTRACTION_PARAMETERS, const Tiling tiling) {
   OPEN_CONTRACTION;
-  const index_t flat = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t flat = item_number();
   const index_t count = tiling.tiles * tiling.channels;
   if (flat >= count) return;
   const TileCorner corner = corner_at(&tiling, flat);

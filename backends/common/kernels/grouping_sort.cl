@@ -117,7 +117,7 @@ KERNEL(GROUP_SIZE)
 find_starts(BUFFER(const Keyed, sorted), BUFFER(index_t, starts), const SortShape shape) {
   OPEN(const Keyed, sorted);
   OPEN(index_t, starts);
-  const index_t key = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t key = item_number();
   if (key > shape.keys) return;
   index_t low = 0, high = shape.places;
   while (low < high) {

@@ -25,13 +25,13 @@ typedef struct {
       const LrnConstants constants
 
 // Opens the buffers and declares the work-item's offsets, or returns.
-#define LRN_START(offsets)                                            \
-  OPEN(const X_TYPE, x);                                              \
-  OPEN(const X_TYPE, dy);                                             \
-  OPEN(X_TYPE, result);                                               \
-  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id(); \
-  if (item >= shape.items) return;                                    \
-  index_t offsets[VIEWS] = {0};                                       \
+#define LRN_START(offsets)            \
+  OPEN(const X_TYPE, x);              \
+  OPEN(const X_TYPE, dy);             \
+  OPEN(X_TYPE, result);               \
+  const index_t item = item_number(); \
+  if (item >= shape.items) return;    \
+  index_t offsets[VIEWS] = {0};       \
   LrnAxes_locate(&shape.axes, item, offsets)
 
 typedef struct {

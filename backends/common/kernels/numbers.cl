@@ -1,4 +1,4 @@
-// Element types, and the conversions between them.
+// Element types, the conversions between them, and index arithmetic.
 //
 //   INDEX  i32 or i64: wide enough for every offset and count of the launch
 //   REAL   f32 or f64: the type that arithmetic is done in
@@ -63,3 +63,11 @@ FUNCTION float rounded_to_odd(f64 value) {
 
 FUNCTION index_t least(index_t a, index_t b) { return a < b ? a : b; }
 FUNCTION index_t steps_to_cover(index_t extent, index_t step) { return (extent + step - 1) / step; }
+
+// From 0 to `extent` - 1, in one comparison.
+FUNCTION bool is_within(index_t at, index_t extent) {
+  return sizeof(index_t) == 4 ? (u32)at < (u32)extent : (u64)at < (u64)extent;
+}
+
+// Of this work-item in the whole launch.
+#define item_number() ((index_t)group_id() * GROUP_SIZE + local_id())

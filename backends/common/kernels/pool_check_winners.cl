@@ -10,7 +10,7 @@ pool_check_winners(BUFFER(const INDICES_TYPE, indices), BUFFER(Fault, fault),
                    const PoolShape shape) {
   OPEN(const INDICES_TYPE, indices);
   OPEN(Fault, fault);
-  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t item = item_number();
   if (item >= shape.items) return;
   const Coordinates window = tile_origin(&shape, item, 1, 1, 1);
   const INDICES_TYPE index = indices[offset_of(shape.index_strides, window)];

@@ -7,7 +7,7 @@ KERNEL(GROUP_SIZE) pool_gather_backward(POOL_BACKWARD_PARAMETERS) {
   OPEN(X_TYPE, dx);
   OPEN(const X_TYPE, dy);
   OPEN(const INDICES_TYPE, indices);
-  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t item = item_number();
   if (item >= shape.items) return;
   const Coordinates at = tile_origin(&shape, item, 1, 1, LANES);
   const index_t flat = offset_of(shape.flat_strides, at);

@@ -43,9 +43,6 @@ FUNCTION index_t offset_of(const index_t* strides, const Coordinates at) {
          at.on[AXIS_W] * strides[AXIS_W];
 }
 
-FUNCTION bool is_within(const index_t at, const index_t extent) {
-  return sizeof(index_t) == 4 ? (u32)at < (u32)extent : (u64)at < (u64)extent;
-}
 // Loads outside a tensor move into it and are then ignored. Having no branch, they can all be in
 // flight at once.
 FUNCTION index_t kept_within(const index_t at, const index_t extent) {

@@ -12,7 +12,7 @@ pool_planar(POOL_PARAMETERS) {
   OPEN(const X_TYPE, x);
   OPEN(Y_TYPE, y);
   OPEN(INDICES_TYPE, indices);
-  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t item = item_number();
   if (item >= shape.items) return;
   const Coordinates origin = tile_origin(&shape, item, COLUMNS, ROWS, 1);
   const index_t depth = origin.on[AXIS_D], row = origin.on[AXIS_H], column = origin.on[AXIS_W];

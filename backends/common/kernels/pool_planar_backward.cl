@@ -12,7 +12,7 @@ KERNEL(GROUP_SIZE) pool_planar_backward(POOL_BACKWARD_PARAMETERS) {
   OPEN(X_TYPE, dx);
   OPEN(const X_TYPE, dy);
   OPEN(const INDICES_TYPE, indices);
-  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t item = item_number();
   if (item >= shape.items) return;
   const Coordinates origin = tile_origin(&shape, item, TILE_W, TILE_H, 1);
   const index_t depth = origin.on[AXIS_D], top = origin.on[AXIS_H], left = origin.on[AXIS_W];

@@ -50,8 +50,6 @@ typedef struct {
   OPEN(Fault, fault);     \
   const Settings settings = SETTINGS_OF(line)
 
-FUNCTION index_t item_number() { return (index_t)group_id() * GROUP_SIZE + local_id(); }
-
 FUNCTION i64 index_at(GLOBAL const i32* index, const index_t at, const Settings settings) {
   return settings.has_i64_indices ? ((GLOBAL const i64*)index)[at] : index[at];
 }

@@ -19,7 +19,7 @@ sum_segments(BUFFER(const INDEX_TYPE, index), BUFFER(const index_t, starts),
   OPEN(const WEIGHT, weights);
   OPEN(Word, y);
   OPEN(Fault, fault);
-  index_t segment = (index_t)group_id() * GROUP_SIZE + local_id();
+  index_t segment = item_number();
   if (segment >= shape.count) return;
 
   index_t at[3] = {0, 0, 0};

@@ -22,7 +22,7 @@ KERNEL(GROUP_SIZE)
 claim_slices(BUFFER(Keyed, keyed), BUFFER(Claim, claims), const ClaimShape shape) {
   OPEN(Keyed, keyed);
   OPEN(Claim, claims);
-  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t item = item_number();
   // An item with a bad index may strike out a good one, but then the output is unspecified.
   if (item >= shape.items) return;
 

@@ -28,7 +28,7 @@ locate_slices(BUFFER(const INDEX_TYPE, index), BUFFER(const index_t, starts), BU
   OPEN(Keyed, keyed);
   OPEN(index_t, sources);
   OPEN(Fault, fault);
-  const index_t item = (index_t)group_id() * GROUP_SIZE + local_id();
+  const index_t item = item_number();
   if (item >= shape.items) return;
 
   Keyed located = {0, item};

@@ -16,7 +16,7 @@ total_slices(BUFFER(const Keyed, sorted), BUFFER(const index_t, sources), BUFFER
   OPEN(const Word, start);
   OPEN(const index_t, starts);
   OPEN(Total, blocks);
-  index_t key = (index_t)group_id() * GROUP_SIZE + local_id();
+  index_t key = item_number();
   if (key >= shape.count) return;
 
   const index_t word = take_digit(&key, shape.words);
