@@ -90,7 +90,9 @@ std::vector<Recipe> row_recipes(const RowJob& job, const Lines& lines, const Pla
     if (size != guess && size <= largest && bytes >= 16 << 10) sizes.push_back(size);
   }
   // A CPU runs a group's items one after another anyway.
-  if (device.is_cpu && lines.repay_a_build()) sizes = {1};
+  if (device.is_cpu && lines.repay_a_build() && lines.count() * windows.count <= most_groups) {
+    sizes = {1};
+  }
   std::vector<Recipe> recipes;
   const auto knobs_of = [](int64_t size) { return Knobs{{"group_size", size}}; };
   for_asked_settings(planning.query, sizes, knobs_of, [&](int64_t size) {
