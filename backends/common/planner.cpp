@@ -1,8 +1,8 @@
 #include "backends/common/planner.hpp"
 
-#include "assay/op.hpp"
-
 #include <algorithm>
+
+#include "assay/op.hpp"
 
 namespace assay::backend {
 
@@ -41,9 +41,10 @@ std::vector<Recipe> plan_recipes(const Planning& planning) {
     }
   }
   std::vector<Recipe> recipes = planner->second.plan(planning);
+  const bool unrolls = planning.device.is_cpu && repays_unrolling(problem);
   for (Recipe& recipe : recipes) {
     recipe.algorithm.contract.flushes_subnormals |= planning.device.flushes_subnormals;
-    if (!planning.device.is_cpu || !repays_unrolling(problem)) continue;
+    if (!unrolls) continue;
     for (Launch& launch : recipe.launches) launch.kernel.defines["REPAYS_UNROLLING"] = "1";
   }
   return recipes;

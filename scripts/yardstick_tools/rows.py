@@ -79,14 +79,14 @@ def comparisons_of(results: list[Result], tuned: list[Result], torch: Times) -> 
 
     cuda, opencl = best("cuda", False), best("opencl", False)
     vendors, clblast = as_peers(best("cuda", True)), as_peers(best("opencl", True))
-    cudnn = {case: times | torch.get(case, {}) for case, times in vendors.items()}
+    vendors = {case: times | torch.get(case, {}) for case, times in vendors.items()}
     default = fastest(results, lambda one: one["backend"] == "cuda" and one["own_default"])
     winners = fastest(tuned, lambda _: True)
     after_tuning = as_peers(fastest(tuned, lambda one: not one["vendor"]))
     comparisons = [
         compare("CUDA, memory-bound, over PyTorch", cuda, torch, of("memory-bound")),
         compare("CUDA, matmul, over cuBLASLt", cuda, vendors, of("matmul")),
-        compare("CUDA, conv, over cuDNN", cuda, cudnn, of("conv")),
+        compare("CUDA, conv, over cuDNN", cuda, vendors, of("conv")),
         compare("CUDA, tuned with vendors, over them", winners, vendors, is_product),
         compare("CUDA's default over its tuned kernel", default, after_tuning, lambda _: True),
         compare("OpenCL, f32 matmul, over CLBlast", opencl, clblast, is_f32_matmul),

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "assay/ops/conv.hpp"
+#include "backends/common/contraction/depthwise.hpp"
 #include "backends/common/contraction/direct.hpp"
 #include "backends/common/contraction/epilogue.hpp"
 #include "backends/common/contraction/lower.hpp"
@@ -43,6 +44,12 @@ Recipes plan_specialised(const std::string& name, const Contraction& c, const Pl
     if (auto recipe = strip_gradient_recipe(name, c, planning.device)) return {*std::move(recipe)};
   }
   return {specialised_recipe(name, c, planning.device)};
+}
+
+Recipes plan_depthwise(const std::string& name, const Contraction& c, const Planning& planning) {
+  if (!repays_own_build(c, planning.problem, 1)) return {};
+  return depthwise_recipes(name, c, is_filter_gradient(planning.problem), planning.query,
+                           planning.device);
 }
 
 Recipes plan_patch(const std::string& name, const Contraction& c, const Planning& planning) {
@@ -157,8 +164,11 @@ std::vector<ProductAlgorithm> product_algorithms(const std::string& op, const De
            return plan_on_engine(*engine, name, c, planning);
          }});
   }
-  if (op != "matmul") all.push_back({"direct_specialised", plan_specialised});
-  if (op != "matmul") all.push_back({"winograd", plan_winograd});
+  if (op != "matmul") {
+    all.insert(all.end(), {{"direct_specialised", plan_specialised},
+                           {"depthwise", plan_depthwise},
+                           {"winograd", plan_winograd}});
+  }
   if (mma_engine().runs_on(device)) {
     all.push_back({"packed", plan_packed});
     if (op != "matmul") all.push_back({"patch_mma", plan_patch});
