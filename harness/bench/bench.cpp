@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <functional>
 #include <utility>
 
+#include "harness/bench/case_timer.hpp"
 #include "harness/bench/search.hpp"
 #include "harness/bench/statistics.hpp"
 #include "harness/program/program_run.hpp"
@@ -102,15 +104,7 @@ void Bench::time_one(Result& result, const BenchmarkDriver::Sampler& sampler) {
 }
 
 void Bench::time_passing(const CaseRun& run, Results& results) {
-  if (run.spec_case().expected_fault != Status::ok) return;
-  std::optional<MemoryMap> memory;
-  for (Result& result : results) {
-    attempt(result, [&] {
-      if (!memory) memory = run.prepare_timing_data();
-      time_one(result,
-               [&](int64_t count) { return sample_times(run, result, *memory, count, warm_); });
-    });
-  }
+  CaseTimer(run, warm_).each(results, std::bind_front(&Bench::time_one, this));
 }
 
 Results Bench::bench_program(const Case& program, Backends& backends) {
@@ -120,6 +114,7 @@ Results Bench::bench_program(const Case& program, Backends& backends) {
   for (Result& result : results) {
     attempt(result, [&] {
       const ProgramRun::Sampler time = run.sampler(result);
+      const DeviceGate::Pass turn = result.backend->worker->take_turn();
       time_one(result, [&](int64_t count) {
         return time({0, program.steps.size()}, count, warm_);
       });
@@ -142,10 +137,18 @@ Results Bench::bench_case(const Case& spec_case, Backends& backends) {
       if (std::ranges::any_of(fields, can_run)) fields.push_back(run.baseline_candidates(backend));
       continue;
     }
+    Results challengers;
     for (const Result& candidate : run.candidates(backend, options_->all_knobs)) {
-      const bool searched = knobs_are_open && candidate.is_vendor() && candidate.passed();
-      fields.push_back(searched ? run.knob_settings(candidate) : Results{candidate});
+      if (candidate.passed() && candidate.is_vendor() && knobs_are_open) {
+        fields.push_back(run.knob_settings(candidate));
+      } else if (candidate.passed() && options_->fastest_only && !candidate.is_vendor() &&
+                 !candidate.is_own_default) {
+        challengers.push_back(candidate);
+      } else {
+        fields.push_back({candidate});
+      }
     }
+    if (!challengers.empty()) fields.push_back(std::move(challengers));
   }
   Results results = find_fastest_passing(run, std::move(fields), warm_);
   time_passing(run, results);

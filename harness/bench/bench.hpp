@@ -27,6 +27,7 @@ class Bench {
  private:
   void time_passing(const CaseRun& run, Results& results);
   Results bench_program(const Case& program, Backends& backends);
+  /// The caller must have its turn on the device, since that comes before the locks taken here.
   void time_one(Result& result, const BenchmarkDriver::Sampler& sampler);
 
   const RunOptions* options_;

@@ -209,6 +209,8 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   for (CLI::App* command : {&bench, &tune}) {
     command->add_flag("--warm", arguments.run.warm, "Do not flush the cache between samples");
   }
+  bench.add_flag("--fastest", options.fastest_only,
+                 "Of own algorithms, only the default and the fastest other");
   add_parsed(bench, "--baseline", "BACKEND[:ALGORITHM]",
              "Compare each time with this backend's best, as in cuda or 'cuda:cudnn*'",
              [&](const std::string& text) { options.baseline = parse_baseline(text); });

@@ -29,6 +29,7 @@ struct RunOptions {
   std::string algorithm = "*";  ///< A glob, or "default".
   Knobs knobs;
   bool all_knobs = false;
+  bool fastest_only = false;  ///< Of own algorithms, `bench` takes the default and the best other.
   bool no_vendor = false;
   bool deterministic = false;
 

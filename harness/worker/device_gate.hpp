@@ -3,27 +3,38 @@
 
 #include <pthread.h>
 
+#include <atomic>
+#include <thread>
+
 namespace assay::harness {
 
 class DeviceGate {
  public:
-  /// Lasts for one request to a worker.
+  /// A thread that has an exclusive pass gets any further one at once.
   class Pass {
    public:
-    Pass(DeviceGate& gate, bool is_exclusive) : lock_(&gate.lock_) {
-      (is_exclusive ? ::pthread_rwlock_wrlock : ::pthread_rwlock_rdlock)(lock_);
+    Pass(DeviceGate& gate, bool is_exclusive) {
+      if (gate.sole_user_ == std::this_thread::get_id()) return;
+      gate_ = &gate;
+      (is_exclusive ? ::pthread_rwlock_wrlock : ::pthread_rwlock_rdlock)(&gate.lock_);
+      if (is_exclusive) gate.sole_user_ = std::this_thread::get_id();
     }
     Pass(const Pass&) = delete;
     Pass& operator=(const Pass&) = delete;
-    ~Pass() { ::pthread_rwlock_unlock(lock_); }
+    ~Pass() {
+      if (gate_ == nullptr) return;
+      gate_->sole_user_ = std::thread::id();
+      ::pthread_rwlock_unlock(&gate_->lock_);
+    }
 
    private:
-    pthread_rwlock_t* lock_;
+    DeviceGate* gate_ = nullptr;
   };
 
  private:
   // With std::shared_mutex, a timing would wait for ever behind checks that overlap.
   pthread_rwlock_t lock_ = PTHREAD_RWLOCK_WRITER_NONRECURSIVE_INITIALIZER_NP;
+  std::atomic<std::thread::id> sole_user_;
 };
 
 }  // namespace assay::harness

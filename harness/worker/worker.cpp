@@ -66,7 +66,6 @@ void Worker::start() {
 
 void Worker::catch_up(double timeout) {
   if (!process_) start();
-  if (!knows_problem_) last_timed_.reset();
   if (!knows_problem_ && problem_) call(request::SetProblem{*problem_}, timeout);
   knows_problem_ = true;
 }
@@ -118,12 +117,14 @@ void Worker::upload_timing_data(const MemoryMap& memory, double timeout) {
   has_timing_data_ = true;
 }
 
+void Worker::prepare_timing(const Algorithm& algorithm, const MemoryMap& memory, double timeout) {
+  upload_timing_data(memory, timeout);
+  call(request::BuildPlan{algorithm}, timeout);
+}
+
 std::vector<Sample> Worker::time(const request::Time& timing, const MemoryMap& memory,
                                  double timeout) {
   upload_timing_data(memory, timeout);
-  const std::pair plan(timing.algorithm.name, timing.algorithm.knobs);
-  if (last_timed_ != plan) call(request::BuildPlan{timing.algorithm}, timeout);
-  last_timed_ = plan;
   return call(timing, timeout);
 }
 

@@ -30,6 +30,10 @@ class Worker {
   std::vector<Algorithm> algorithms(const Query& query, double timeout);
   request::Execute::Reply execute(const Algorithm& algorithm, const MemoryMap& memory,
                                   double timeout);
+  /// Does what `time` would start with, while other jobs may still use the device.
+  void prepare_timing(const Algorithm& algorithm, const MemoryMap& memory, double timeout);
+  /// Keeps other jobs off the device for several requests. The device must be open.
+  DeviceGate::Pass take_turn() { return {*gate_, true}; }
   /// Times on the `before` images, which are uploaded unless the device still has them.
   std::vector<Sample> time(const request::Time& timing, const MemoryMap& memory, double timeout);
   std::optional<double> measure_limit(const request::MeasureLimit& limit, double timeout);
@@ -59,7 +63,6 @@ class Worker {
   std::unique_ptr<WorkerProcess> process_;
   bool knows_problem_ = false;
   bool has_timing_data_ = false;
-  std::optional<std::pair<std::string, Knobs>> last_timed_;  ///< Its plan is built.
 };
 
 }  // namespace assay::harness

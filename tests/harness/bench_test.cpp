@@ -28,6 +28,14 @@ TEST_F(Benchmarks, RatesComeFromTheCostAndAColdCache) {
   EXPECT_TRUE(result["baseline_ratio"].is_null());
 }
 
+TEST_F(Benchmarks, CanKeepToTheDefaultAndTheFastestOtherThatPasses) {
+  const Outcome race = assay("bench", spec({Scenario::race}), {"--fastest", "--all-knobs"});
+  EXPECT_THAT(column(race, "algorithm"), ElementsAre("tiled", "blas", "blas", "tiled"));
+  const Outcome wrong = assay("bench", spec({Scenario::fastest_is_wrong}), {"--fastest"});
+  EXPECT_THAT(column(wrong, "algorithm"), ElementsAre("slow", "wrong", "quick"));
+  EXPECT_THAT(column(wrong, "status"), ElementsAre("pass", "fail", "pass"));
+}
+
 TEST_F(Benchmarks, WhatFailsIsNotTimed) {
   const Outcome outcome = assay("bench", spec({Scenario::fastest_is_wrong}));
   EXPECT_EQ(outcome.status, 1);
