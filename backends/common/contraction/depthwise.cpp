@@ -186,7 +186,8 @@ class StripPlan {
                             {"HEIGHT", height_},
                             {"AHEAD", device_.is_cpu ? 1 : ahead},
                             {"RESIDENTS", residents_}});
-    for (const auto& [prefix, window] : {std::pair{"DOWN_", walk_.down}, {"ACROSS_", walk_.across}}) {
+    for (const auto& [prefix, window] :
+         {std::pair{"DOWN_", walk_.down}, {"ACROSS_", walk_.across}}) {
       define_numbers(kernel,
                      {{"OUTPUTS", window.outputs},
                       {"TAPS", window.taps},

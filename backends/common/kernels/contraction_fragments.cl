@@ -51,12 +51,12 @@ FUNCTION void store_fragment_row(const Shape* s, const Epilogue line, bool row_e
 #endif
 }
 
-// Sixteen consecutive rows.
+// Sixteen consecutive rows, but none from `end_row` on.
 FUNCTION void store_fragments(const Shape* s, const Epilogue group, sum_t (*sums)[4],
-                              index_t first_row, index_t first_column) {
+                              index_t first_row, index_t end_row, index_t first_column) {
   UNROLL for (int lower = 0; lower < 2; ++lower) {
     const index_t row = first_row + (u32)local_id() % 32 / 4 + 8 * lower;
-    store_fragment_row(s, at_row(s, group, least(row, s->rows - 1)), row < s->rows, sums, lower,
+    store_fragment_row(s, at_row(s, group, least(row, s->rows - 1)), row < end_row, sums, lower,
                        first_column);
   }
 }

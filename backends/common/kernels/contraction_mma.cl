@@ -99,6 +99,6 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) mma_tiles(CONTRACTION_PARAMETERS) {
   const index_t column = tile.column + warp_column;
   if (ZERO_POINTS) subtract_zero_points(s, group, &factor_sums, sums, column, slices * SLICE_DEPTH);
   UNROLL for (int i = 0; i < STRIPS; ++i) {
-    store_fragments(s, group, sums[i], tile.row + warp_row + 16 * i, column);
+    store_fragments(s, group, sums[i], tile.row + warp_row + 16 * i, s->rows, column);
   }
 }

@@ -1,7 +1,8 @@
 // A depthwise filter's gradient, channels last. Its CONSTANT_SHAPE has one group, with a column for
 // each channel. The sums of every tap and the live rows of dy stay in registers.
 //
-//   VECTORS, SHARERS  a work-group has SHARERS items on strips of their own for each of VECTORS sets
+//   VECTORS, SHARERS  a work-group has SHARERS items on strips of their own for each of VECTORS
+//   sets
 //                     of LANES channels, and adds up their sums at the end
 
 #define BLOCKS ((CHANNELS / LANES + VECTORS - 1) / VECTORS)

@@ -120,11 +120,7 @@ std::optional<Contraction> with_flat_depth(Contraction c) {
 }
 
 bool sums_over_windows(const Contraction& c) {
-  // The 64 rows of one copy are channels of one tap.
-  if (c.a.element_bytes != 2 || c.channel_is_inner || !c.batch_is_inner ||
-      (c.batch % 64 != 0 && c.rows() > c.batch)) {
-    return false;
-  }
+  if (c.a.element_bytes != 2 || c.channel_is_inner || !c.batch_is_inner) return false;
   const std::optional<Contraction> flat = with_flat_depth(c);
   return flat && has_matrix_map(flat->b, c.columns, c.depth()) && !lines_along_depth(flat->b) &&
          !lines_along_depth(c.a) && !lines_along_depth(c.b) && has_window_map(forward_of(c));

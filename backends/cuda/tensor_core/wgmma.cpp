@@ -22,6 +22,14 @@ bool works_in_pairs(const Contraction& c, const Tile& tile) {
          ceil_div(c.depth(), tile.k) >= 16;
 }
 
+/// The 64 rows of one copy are channels of one tap, so a filter gradient's are rounded up.
+Contraction with_whole_copies(Contraction c) {
+  if (tma_form(c) == TmaForm::windows_along_depth && c.rows() > c.batch) {
+    c.batch = round_up(c.batch, 64);
+  }
+  return c;
+}
+
 class WgmmaEngine final : public backend::Engine {
  public:
   std::string name() const override { return "wgmma"; }
@@ -38,6 +46,7 @@ class WgmmaEngine final : public backend::Engine {
     if (form != TmaForm::windows_along_depth) {
       speed *= static_cast<double>(c.channels) / static_cast<double>(round_up(c.channels, k));
     }
+    speed *= static_cast<double>(c.batch) / static_cast<double>(with_whole_copies(c).batch);
     // Small tiles are held back by the bytes that they fetch per multiply-add.
     return {{64, 64, k, 0.25 * speed, 2 * k},   {64, 128, k, 0.36 * speed, 2 * k},
             {128, 64, k, 0.36 * speed, 2 * k},  {192, 64, k, 0.42 * speed, 2 * k},
@@ -55,7 +64,8 @@ class WgmmaEngine final : public backend::Engine {
     const int consumers = tile.m == 256 ? 2 : tile.m / 64;
     const int cluster = works_in_pairs(c, tile) ? 2 : 1;
 
-    backend::KernelSource kernel = contraction_kernel("wgmma_tiles", {}, c, device, true);
+    const Contraction padded = with_whole_copies(c);
+    backend::KernelSource kernel = contraction_kernel("wgmma_tiles", {}, padded, device, true);
     add_fragments(kernel, c, tile.n / 8);
     add_wgmma(kernel, c.a.dtype, c.b.dtype, tile.n, lines_along_depth(c.a), lines_along_depth(c.b));
     kernel.files.insert(kernel.files.end(), {kernel_text::tma_cu, kernel_text::wgmma_cu});
@@ -64,12 +74,13 @@ class WgmmaEngine final : public backend::Engine {
                            {"CONSUMERS", std::to_string(consumers)},
                            {"A_ALONG_DEPTH", flag(lines_along_depth(c.a))},
                            {"B_ALONG_DEPTH", flag(lines_along_depth(c.b))}});
-    backend::Launch launch = tile_launch(kernel, 128 * (consumers + 1), c, tile);
+    backend::Launch launch = tile_launch(kernel, 128 * (consumers + 1), padded, tile);
     launch.groups = std::min<int64_t>(launch.groups, device.compute_units / cluster * cluster);
     launch.shared_bytes = stages * stage_bytes + barrier_bytes;
     backend::TensorMap share_of_b = b_map(c, tile.n);
     share_of_b.box[1] /= cluster;
-    launch.arguments.insert(launch.arguments.end(), {a_map(c, tile.m), share_of_b});
+    launch.arguments.insert(launch.arguments.end(), {a_map(c, tile.m), share_of_b,
+                                                     backend::index_bytes(Dims{c.batch}, false)});
     return launch;
   }
 };

@@ -117,7 +117,7 @@ cases:
         - {$c: 3, $k: 72, $each: 3, groups: 1, stride: 2, $across: 5, $height: 19, $width: 9}
         - {$c: 32, $k: 64, $each: 16, groups: 2, layout: nchw, $across: 3, $height: 37, $width: 20}
         - {$c: 6, $k: 12, $each: 2, groups: 3, dtype: f32, layout: nchw, $across: 3, $height: 37, $width: 20}
-  # TMA fetches the windows where the channels come in whole 64s, or there is one tap.
+  # TMA fetches the windows 64 channels at a time.
   - name: conv_backward_filter/whole_lines
     inputs: {x: [3, $c, 13, 11], dy: [3, $k, $height, $width]}
     outputs: {dw: {shape: [$k, $each, $down, 2]}}
@@ -126,6 +126,7 @@ cases:
     sweep:
       size:
         - {$c: 64, $each: 64, $k: 72, $down: 5, pad: [[2, 2], [1, 0]], $height: 13, $width: 11}
+        - {$c: 88, $each: 88, $k: 40, $down: 3, pad: [[1, 1], [0, 1]], $height: 13, $width: 11}
         - {$c: 128, $each: 128, $k: 8, $down: 3, stride: [2, 3], flip: true, $height: 6, $width: 4}
         - {$c: 128, $each: 64, $k: 48, groups: 2, $down: 3, dilation: [3, 2], pad: [[-1, 2], [3, 0]], $height: 8, $width: 12}
   - name: conv_backward_filter/three_by_three

@@ -9,7 +9,8 @@
 //   CLUSTER  2 if blocks come in pairs with one tile above the other, and each fetches half of `b`
 //            for both
 
-// In a filter gradient the windows are the depth, and a line of `a` is 64 channels of one tap.
+// In a filter gradient the windows are the depth, and a line of `a` is 64 channels of one tap. So
+// its shape has each tap's channels rounded up to 64, and only `real_batch` of them are stored.
 constexpr bool sums_over_windows = WINDOW_AXES > 0 && !A_ALONG_DEPTH;
 constexpr int slice_depth = 128 / sizeof(A_TYPE);
 constexpr int a_bytes = TILE_M * 128, stage_bytes = a_bytes + TILE_N * 128;
@@ -141,7 +142,7 @@ FUNCTION void release(u32 empty) {
 }
 
 FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& epilogue,
-                            Ring& ring) {
+                            int real_batch, Ring& ring) {
   const Slices slices(s, tile);
   const int first_block = (threadIdx.x / 128 - 1) * blocks;
   sum_t sums[blocks][TILE_N / 8][4] = {};
@@ -173,7 +174,10 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& ep
   UNROLL for (int block = 0; block < blocks; ++block) {
     pin(sums[block]);
     const index_t row = tile.row + (first_block + block) * 64 + threadIdx.x % 128 / 32 * 16;
-    store_fragments(s, group, sums[block], row, tile.column);
+    index_t end_row = s->rows;
+    if (sums_over_windows)
+      end_row = least(end_row, row - row_coordinates(s, row).index + real_batch);
+    store_fragments(s, group, sums[block], row, end_row, tile.column);
   }
 }
 
@@ -193,7 +197,7 @@ KERNEL(GROUP_SIZE, 1)
 __cluster_dims__(CLUSTER)
 #endif
     wgmma_tiles(CONTRACTION_PARAMETERS, const __grid_constant__ TensorMap a_map,
-                const __grid_constant__ TensorMap b_map) {
+                const __grid_constant__ TensorMap b_map, const int real_batch) {
   if (threadIdx.x == 32) prefetch_map(a_map);
   if (threadIdx.x == 64) prefetch_map(b_map);
   extern __shared__ __align__(1024) u8 memory[];  // The swizzle repeats every 1024 bytes.
@@ -220,7 +224,7 @@ __cluster_dims__(CLUSTER)
     }
   } else {
     if (CONSUMERS == 2) asm volatile("setmaxnreg.inc.sync.aligned.u32 224;");
-    for_each_tile(s, [&](const Tile& tile) { multiply_tile(s, tile, epilogue, ring); });
+    for_each_tile(s, [&](const Tile& tile) { multiply_tile(s, tile, epilogue, real_batch, ring); });
   }
   // A block's barriers must outlast its partner's last release.
   if (CLUSTER > 1) finish_with_cluster();
