@@ -71,6 +71,8 @@ void Stream::read(Binding from, void* to, uint64_t bytes) {
 }
 
 void Stream::fill(Binding to, uint8_t value, uint64_t bytes) {
+  // NVIDIA's driver reports success for a fill further into a buffer, and leaves it undone.
+  if (to.offset + bytes > INT32_MAX) return fill_by_kernel(to, value, bytes);
   // Drivers store one pattern at a time, so the aligned middle gets a wide one.
   std::array<uint8_t, 16> pattern{};
   pattern.fill(value);
@@ -88,6 +90,18 @@ void Stream::fill(Binding to, uint8_t value, uint64_t bytes) {
     fill_next(bytes - bytes % pattern.size(), pattern.size());
   }
   fill_next(bytes, 1);
+}
+
+void Stream::fill_by_kernel(Binding to, uint8_t value, uint64_t bytes) {
+  cl::Kernel kernel =
+      device_.compiler().kernel(std::string(kernel_text::fill_bytes_cl), "fill_bytes");
+  cl_mem memory = memory_of(to);
+  check(kernel.setArg(0, sizeof(cl_mem), &memory), "bind a buffer");
+  check(kernel.setArg(1, cl_ulong{to.offset}), "set an argument");
+  check(kernel.setArg(2, cl_ulong{to.offset + bytes}), "set an argument");
+  check(kernel.setArg(3, cl_uchar{value}), "set an argument");
+  const size_t items = size_t{256} * (1 + std::min<uint64_t>(bytes / 4096, 1 << 20));
+  check(queue_.enqueueNDRangeKernel(kernel, cl::NullRange, items), "fill a buffer");
 }
 
 std::unique_ptr<author::Event> Stream::record_event() {

@@ -25,6 +25,7 @@ class Stream final : public author::Stream {
   Binding bind_fault_record() { return fault_record_.bind(); }
 
  private:
+  void fill_by_kernel(Binding to, uint8_t value, uint64_t bytes);
   void prepare_eviction();
 
   Device& device_;

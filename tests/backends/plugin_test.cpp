@@ -87,6 +87,22 @@ TEST_P(PluginDevice, FillsExactlyTheBytesAskedFor) {
   EXPECT_EQ(got, expected);
 }
 
+TEST_P(PluginDevice, FillsBytesFarIntoABuffer) {
+  const uint64_t largest = plugin.devices().front().max_allocation_bytes;
+  const uint64_t size = std::min(largest, (uint64_t{1} << 32) + 50'000);
+  std::vector<uint8_t> bytes(100'000, 1);
+  const host::Buffer buffer = context.allocate(size);
+  const Binding tail = buffer.at(size - bytes.size());
+  stream.write(tail, bytes.data(), bytes.size());
+  stream.fill(tail + 3, 2, 60'000);
+  stream.fill(tail + 70'000, 3, 4096);
+  std::fill_n(bytes.begin() + 3, 60'000, 2);
+  std::fill_n(bytes.begin() + 70'000, 4096, 3);
+  std::vector<uint8_t> got(bytes.size());
+  stream.read(tail, got.data(), got.size());
+  EXPECT_EQ(got, bytes);
+}
+
 TEST_P(PluginDevice, RefusesABrokenPromise) {
   const host::Plan plan = context.plan(add);
   const BoundProblem bound(context, add);
