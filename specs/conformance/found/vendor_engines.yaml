@@ -49,3 +49,29 @@ cases:
     dtype: bf16
     inputs: {x: [1, 1, 1], w: [1, 1, 1], bias: [1]}
     outputs: {y: {offset: 1}}
+
+  - name: found/non-finite-stays-in-its-tap/one-channel
+    op: conv_backward_filter
+    dtype: f16
+    inputs: {x: [1, 1, 3, 3], dy: [1, 1, 1, 1]}
+    outputs: {dw: [1, 1, 3, 3]}
+
+  - name: found/one-tap-padded-before/backward_filter
+    op: conv_backward_filter
+    dtype: f32
+    inputs: {x: [1, 1, 1], dy: [1, 1, 2]}
+    outputs: {dw: [1, 1, 1]}
+    attrs: {pad: [[1, 0]]}
+
+  - name: found/fused-filter-in-another-layout
+    op: conv
+    dtype: f16
+    inputs: {x: {shape: [1, 2, 2], layout: nhwc}, w: [1, 2, 2], side: [1, 1, 1]}
+    outputs: {y: {dtype: f32}}
+
+  - name: found/alpha-with-a-wider-result
+    op: conv
+    dtype: bf16
+    inputs: {x: [1, 1, 1], w: [1, 1, 1]}
+    outputs: {y: {dtype: f32}}
+    attrs: {alpha: 0.5}
