@@ -4,6 +4,7 @@
 #include "harness/fuzz/mutate.hpp"
 #include "harness/runner/case_run.hpp"
 #include "harness/spec/load.hpp"
+#include "reference/random.hpp"
 
 namespace assay::harness {
 namespace {
@@ -34,16 +35,19 @@ double weight_of(const Case& spec_case) {
 
 Drawer::Drawer(const std::vector<Case>& origins, uint64_t seed, bool invents_formulas)
     : seed_(seed), invents_formulas_(invents_formulas) {
+  const auto add = [&](const Case& origin) {
+    // A case may expect a fault, or be valid only with the values that it states and a draft drops.
+    if (!has_valid_data(origin, 0)) return;
+    origins_.push_back({&origin, stable_hash(origin.id)});
+    origins_by_op_[origin.problem.op].push_back(origins_.back());
+  };
   for (const Case& origin : origins) {
-    if (!origin.is_program()) origins_.push_back(&origin);
-    for (const Case& step : origin.steps) origins_.push_back(&step);
+    if (!origin.is_program()) add(origin);
+    for (const Case& step : origin.steps) add(step);
   }
-  // A case may expect a fault, or be valid only with the values that it states and a draft drops.
-  std::erase_if(origins_, [](const Case* origin) { return !has_valid_data(*origin, 0); });
   if (origins_.empty()) {
     fail(Status::invalid_argument, "no selected case has valid indices to draw cases near");
   }
-  for (const Case* origin : origins_) origins_by_op_[origin->problem.op].push_back(origin);
 }
 
 Case Drawer::draw(uint64_t number) {
@@ -51,9 +55,13 @@ Case Drawer::draw(uint64_t number) {
   // Even numbers take the ops in turn. Odd ones favour the ops with most cases, which need most.
   const uint64_t turn = (number / 2 + stable_hash(concat(seed_)) % 1024) % origins_by_op_.size();
   const auto& of_op = std::next(origins_by_op_.begin(), static_cast<int64_t>(turn))->second;
-  const std::vector<const Case*>& choices = number % 2 == 0 ? of_op : origins_;
+  const std::vector<Origin>& choices = number % 2 == 0 ? of_op : origins_;
 
-  const Case* origin = dice.among(choices);
+  // The highest lot wins, so a new case takes its share of the draws and leaves the others alone.
+  const uint64_t lottery = stable_hash(concat(seed_, "/", number));
+  const Case* origin = std::ranges::max(choices, {}, [&](const Origin& choice) {
+                         return reference::mix_bits(lottery ^ choice.key);
+                       }).spec_case;
   const std::string id = concat("fuzz/", origin->problem.op, "/", seed_, "/", number);
   const uint64_t key = data_key(Case{.id = id}, {.seed = seed_});
   std::vector<Case> invented;

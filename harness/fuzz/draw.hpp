@@ -24,8 +24,13 @@ class Drawer {
   int64_t mutations_kept() const { return kept_; }
 
  private:
-  std::vector<const Case*> origins_;
-  std::map<std::string, std::vector<const Case*>> origins_by_op_;
+  struct Origin {
+    const Case* spec_case;
+    uint64_t key;  ///< Of its id.
+  };
+
+  std::vector<Origin> origins_;
+  std::map<std::string, std::vector<Origin>> origins_by_op_;
   uint64_t seed_;
   bool invents_formulas_;
   std::atomic<int64_t> tried_ = 0;

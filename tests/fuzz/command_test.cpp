@@ -111,7 +111,7 @@ TEST_F(Fuzz, PrintsTheSameCasesOnEveryPlatform) {
       "cases: [{name: near, op: conv, inputs: {x: [2, 4, 9, 9], w: [8, 4, 3, 3], bias: [8]}}]");
   const Outcome outcome = run_assay({"fuzz", spec, "--print", "--cases", "100"});
   EXPECT_EQ(harness::parse_spec(outcome.out, "printed.yaml").size(), 100);
-  EXPECT_EQ(hex(stable_hash(outcome.out)), "2a3215f6930d09b0");
+  EXPECT_EQ(hex(stable_hash(outcome.out)), "b3d6e79eda9fd5f7");
 }
 
 TEST_F(Fuzz, RefusesBadOptions) {

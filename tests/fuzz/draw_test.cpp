@@ -112,6 +112,23 @@ TEST(Drawer, GivesACaseThatDependsOnlyOnItsNumberAndSurvivesItsFile) {
   }
 }
 
+TEST(Drawer, KeepsMostDrawsWhenACaseIsAdded) {
+  std::vector<Case> origins;
+  for (int length = 1; length <= 20; ++length) {
+    origins.push_back(only_case(concat("op: relu, inputs: {x: [", length, "]}")));
+    origins.back().id = concat("case", length);
+  }
+  const std::vector<Case> fewer(origins.begin() + 1, origins.end());
+  harness::Drawer before(fewer, 0, false);
+  harness::Drawer after(origins, 0, false);
+  int changed = 0;
+  for (uint64_t number = 0; number < 200; ++number) {
+    changed += before.draw(number).problem != after.draw(number).problem ? 1 : 0;
+  }
+  EXPECT_GT(changed, 0);
+  EXPECT_LT(changed, 25);
+}
+
 TEST(Drawer, StartsFromNoCaseThatIsValidOnlyWithItsStatedValues) {
   const std::vector<Case> origins{
       only_case("op: gather, dtype: i64, inputs: {x: {values: [2, 0, 3, 1]}, index: {alias: x}}"),
