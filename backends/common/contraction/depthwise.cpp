@@ -21,9 +21,8 @@ constexpr int64_t most_registers = 220;
 
 struct StripSetting {
   int64_t lanes, width;
-  int64_t waves;  ///< Strips are cut until they fill the device so many times.
 
-  Knobs knobs() const { return {{"lanes", lanes}, {"width", width}, {"waves", waves}}; }
+  Knobs knobs() const { return {{"lanes", lanes}, {"width", width}}; }
 };
 
 /// The convolution as both kernels see it; depthwise_strips.cl explains the terms.
@@ -88,19 +87,14 @@ bool moves_in_lanes(const StripWalk& walk, int64_t lanes) {
 /// The best guess first: the widest accesses that leave registers for two steps in flight.
 std::vector<StripSetting> strip_settings(const std::vector<StripWalk>& phases) {
   const auto in_all = [&](const auto& test) { return std::ranges::all_of(phases, test); };
-  std::vector<StripSetting> settings;
-  for (const auto& [lanes, width] :
-       {std::pair{4, 2}, {2, 4}, {2, 2}, {1, 4}, {1, 2}, {4, 4}, {4, 1}, {8, 1}}) {
-    for (const int64_t waves : {1, 3}) {
-      const StripSetting setting{lanes, width, waves};
-      if (in_all([&](const StripWalk& walk) {
-            return moves_in_lanes(walk, setting.lanes) &&
-                   walk.least_registers(setting) <= most_registers;
-          })) {
-        settings.push_back(setting);
-      }
-    }
-  }
+  std::vector<StripSetting> settings = {{4, 2}, {2, 4}, {2, 2}, {4, 4}};
+  // With many taps, arithmetic sets the pace, and wide strips gain more than wide accesses.
+  settings.insert(phases.front().taps() > 9 ? settings.begin() : settings.end() - 1, {1, 4});
+  std::erase_if(settings, [&](const StripSetting& setting) {
+    return !in_all([&](const StripWalk& walk) {
+      return moves_in_lanes(walk, setting.lanes) && walk.least_registers(setting) <= most_registers;
+    });
+  });
   std::ranges::stable_partition(settings, [&](const StripSetting& setting) {
     return in_all([&](const StripWalk& walk) {
       return walk.least_registers(setting) + walk.step_registers(setting) <= lean_registers;
@@ -123,7 +117,7 @@ class StripPlan {
         device_(device),
         residents_(walk.least_registers(setting) <= lean_registers ? 2 : 1) {
     // A strip pays for its weights and first lines once, so it is as tall as the device allows.
-    const int64_t cuts = setting.waves * resident_items() / (vectors() * whole_strips());
+    const int64_t cuts = resident_items() / (vectors() * whole_strips());
     const int64_t rows = walk.down.outputs;
     height_ = ceil_div(rows, std::clamp<int64_t>(cuts, 1, ceil_div(rows, 4)));
   }
@@ -144,8 +138,7 @@ class StripPlan {
     const int64_t block_vectors = ceil_div(vectors(), blocks);
     const int64_t sharers = most_items / block_vectors;
     const int64_t wanted =
-        std::min(ceil_div(strips(), sharers),
-                 ceil_div(2 * setting_.waves * resident_items(), blocks * most_items));
+        std::min(ceil_div(strips(), sharers), ceil_div(2 * resident_items(), blocks * most_items));
     const int64_t splits = affordable_splits(walk_.c, wanted, device_);
     const Contraction partial = splits > 1 ? partial_sums(walk_.c, splits, 0) : walk_.c;
 
