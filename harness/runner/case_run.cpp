@@ -83,7 +83,8 @@ CaseRun::CaseRun(const Case& spec_case, Backends& backends, const RunOptions& op
       options_(&options),
       examination_(spec_case.problem, spec_case.oracle(), spec_case.data,
                    data_key(spec_case, options),
-                   trials == Trials::stated || spec_case.expected_fault != Status::ok) {
+                   trials == Trials::stated || spec_case.expected_fault != Status::ok),
+      trial_bytes_(examination_.host_bytes()) {
   for (Backend& backend : backends.open) backend.worker->set_problem(spec_case.problem);
 }
 
@@ -106,8 +107,7 @@ double timeout_for(const Result& result, const RunOptions& options, int64_t exec
 void CaseRun::skip_if_too_large(Result& result) const {
   const uint64_t workspace_bytes = result.algorithm ? result.algorithm->workspace_bytes : 0;
   // A dump copies the operands and runs the reference again, beside the trial.
-  const uint64_t host_bytes =
-      examination_.host_bytes() * (options_->dump_directory.empty() ? 1 : 2);
+  const uint64_t host_bytes = trial_bytes_ * (options_->dump_directory.empty() ? 1 : 2);
   if (const auto lack = lack_of_memory(*case_, *result.backend, workspace_bytes, host_bytes)) {
     result.conclude(Verdict::skipped, *lack);
   }

@@ -53,6 +53,7 @@ class CaseRun {
   ImagePair* images_;
   const RunOptions* options_;
   Examination examination_;
+  uint64_t trial_bytes_;
 };
 
 /// Selects the case's random data.
