@@ -95,7 +95,7 @@ std::vector<StripSetting> strip_settings(const std::vector<StripWalk>& phases) {
       return moves_in_lanes(walk, setting.lanes) && walk.least_registers(setting) <= most_registers;
     });
   });
-  std::ranges::stable_partition(settings, [&](const StripSetting& setting) {
+  std::stable_partition(settings.begin(), settings.end(), [&](const StripSetting& setting) {
     return in_all([&](const StripWalk& walk) {
       return walk.least_registers(setting) + walk.step_registers(setting) <= lean_registers;
     });
