@@ -51,8 +51,8 @@ def measure(options: argparse.Namespace, bench_arguments: list[str]) -> dict[str
     shared = [*files, f"--jobs={options.jobs}"]
     filters = [f"--filter={case['name']}" for case in cases]
     backends = [f"--backend={name}" for name in options.backend or ["cuda", "opencl"]]
-    bench: list[str | Path] = [assay, "bench", "--fastest", *shared, *filters, *backends, *bench_arguments]
-    status, results = results_of(bench)
+    bench: list[str | Path] = [assay, "bench", "--fastest", *shared, *filters, *backends]
+    status, results = results_of([*bench, *bench_arguments])
     kept: dict[str, Any] = {"status": status, "results": results, "tuned": [], "torch": {}}
 
     def keep() -> None:
