@@ -2,8 +2,7 @@
 // each channel. The sums of every tap and the live rows of dy stay in registers.
 //
 //   VECTORS, SHARERS  a work-group has SHARERS items on strips of their own for each of VECTORS
-//   sets
-//                     of LANES channels, and adds up their sums at the end
+//                     sets of LANES channels, and adds up their sums at the end
 
 #define BLOCKS ((CHANNELS / LANES + VECTORS - 1) / VECTORS)
 

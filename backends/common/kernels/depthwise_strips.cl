@@ -3,8 +3,8 @@
 // input, which meet the last LIVE_ROWS rows, so the item loads and widens each input once.
 //
 //   IMAGES, CHANNELS, IMAGE_STRIDE  of the input
-//   DOWN_*, ACROSS_*                the convolution's OUTPUTS, TAPS, INPUT, STRIDE, DILATION and
-//   PAD AHEAD                           how many steps before its use a line is loaded
+//   DOWN_*, ACROSS_*                the convolution's OUTPUTS, TAPS, INPUT, STRIDE, DILATION, PAD
+//   AHEAD                           how many steps before its use a line is loaded
 
 #define LIVE_ROWS ((DOWN_TAPS - 1) * DOWN_DILATION / DOWN_STRIDE + 1)
 #define STEPS (HEIGHT + LIVE_ROWS - 1)

@@ -175,8 +175,9 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& ep
     pin(sums[block]);
     const index_t row = tile.row + (first_block + block) * 64 + threadIdx.x % 128 / 32 * 16;
     index_t end_row = s->rows;
-    if (sums_over_windows)
+    if (sums_over_windows) {
       end_row = least(end_row, row - row_coordinates(s, row).index + real_batch);
+    }
     store_fragments(s, group, sums[block], row, end_row, tile.column);
   }
 }
