@@ -75,3 +75,9 @@ cases:
     inputs: {x: [1, 1, 1], w: [1, 1, 1]}
     outputs: {y: {dtype: f32}}
     attrs: {alpha: 0.5}
+
+  - name: found/sum-across-tiles
+    op: conv_backward_data
+    dtype: f16
+    inputs: {dy: [1, 1, 6, 22], w: [1, 1, 1, 2]}
+    outputs: {dx: [1, 1, 6, 23]}
