@@ -5,6 +5,9 @@ cases:
   - {name: copy/f32/8192x8192, op: copy, inputs: {x: [8192, 8192]}}
   - {name: add/f32/8192x8192, op: add, inputs: {a: [8192, 8192], b: [8192, 8192]}}
 
+  - {name: more/copy/f32/5003x6007, op: copy, inputs: {x: [5003, 6007]}}
+  - {name: more/add/f32/30001x1001, op: add, inputs: {a: [30001, 1001], b: [30001, 1001]}}
+
   - name: more/add-bias/f16/32768x3072
     op: add
     dtype: f16

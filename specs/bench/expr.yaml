@@ -12,6 +12,16 @@ cases:
     inputs: {x: [8192, 8192]}
     attrs: {formula: "d = x - reduce_mean(x, 0); y = d / sqrt(reduce_mean(square(d), 0) + 1e-5)"}
 
+  - name: more/expr-axpy/f32/5003x6007
+    inputs: {a: [5003, 6007], b: [5003, 6007], c: [5003, 6007]}
+    attrs: {formula: "c + 2.5 * a * b + 1"}
+  - name: more/expr-standardise-axis1/f32/30001x1001
+    inputs: {x: [30001, 1001]}
+    attrs: {formula: "d = x - reduce_mean(x, 1); y = d / sqrt(reduce_mean(square(d), 1) + 1e-5)"}
+  - name: more/expr-standardise-axis0/f32/5003x6007
+    inputs: {x: [5003, 6007]}
+    attrs: {formula: "d = x - reduce_mean(x, 0); y = d / sqrt(reduce_mean(square(d), 0) + 1e-5)"}
+
   - name: more/expr-layer-norm/f16/16384x4096
     dtype: f16
     inputs: {x: [16384, 4096], gain: [4096], bias: [4096]}

@@ -10,6 +10,14 @@ cases:
     op: sparse_lengths_sum
     inputs: {table: [2097152, 128], index: [524288], lengths: [16384], weights: [524288]}
 
+  - name: more/transpose/f32/4095x4097
+    op: transpose
+    inputs: {x: [4095, 4097]}
+    attrs: {perm: [1, 0]}
+  - name: more/sparse_lengths_sum/f32/500Kx72-20000x21
+    op: sparse_lengths_sum
+    inputs: {table: [500000, 72], index: [420000], lengths: [20000], weights: [420000]}
+
   - name: more/transpose/f16/8192x8192
     op: transpose
     dtype: f16
@@ -19,10 +27,6 @@ cases:
     op: transpose
     inputs: {x: [64, 3, 224, 224]}
     attrs: {perm: [0, 2, 3, 1]}
-  - name: more/transpose/f32/4095x4097
-    op: transpose
-    inputs: {x: [4095, 4097]}
-    attrs: {perm: [1, 0]}
   - name: more/gather/f16/32000x1024-16384
     op: gather
     dtype: f16

@@ -11,6 +11,21 @@ cases:
   - {name: argmax-axis1/f32/8192x8192, op: argmax, inputs: {x: [8192, 8192]}, attrs: {axis: 1}}
   - {name: top_k-50/f32/1024x50257, op: top_k, inputs: {x: [1024, 50257]}, attrs: {k: 50}}
 
+  - {name: more/softmax/f32/5003x6007, op: softmax, inputs: {x: [5003, 6007]}}
+  - name: more/softmax-axis0/f32/30001x1001
+    op: softmax
+    inputs: {x: [30001, 1001]}
+    attrs: {axis: 0}
+  - name: more/reduce_sum-axis0/f32/5003x6007
+    op: reduce_sum
+    inputs: {x: [5003, 6007]}
+    attrs: {axes: 0}
+  - name: more/argmax-axis1/f32/30001x1001
+    op: argmax
+    inputs: {x: [30001, 1001]}
+    attrs: {axis: 1}
+  - {name: more/top_k-40/f32/250x128256, op: top_k, inputs: {x: [250, 128256]}, attrs: {k: 40}}
+
   - {name: more/softmax/f16/32768x1024, op: softmax, dtype: f16, inputs: {x: [32768, 1024]}}
   - {name: more/softmax/f32/512x50257, op: softmax, inputs: {x: [512, 50257]}}
   - name: more/softmax_backward/bf16/8192x4096

@@ -30,6 +30,32 @@ cases:
     inputs: {x: [65536, 64], index: {shape: [1048576, 64], strides: [1, 0]}, src: [1048576, 64]}
     attrs: {axis: 0, reduce: max}
 
+  - name: more/gather_elements-axis1/f32/4001x5003
+    op: gather_elements
+    inputs: {x: [4001, 5003], index: [4001, 5003]}
+    attrs: {axis: 1}
+  - name: more/scatter-assign-axis1/f32/20001x1001
+    inputs: {x: [20001, 1001], index: [20001, 1001], src: [20001, 1001]}
+    attrs: {axis: 1, reduce: assign}
+  - name: more/scatter-sum-axis1/f32/4001x5003
+    inputs: {x: [4001, 5003], index: [4001, 5003], src: [4001, 5003]}
+    attrs: {axis: 1, reduce: add}
+  - name: more/scatter-prod-axis1/f32/1001x20001
+    inputs: {x: [1001, 20001], index: [1001, 20001], src: [1001, 20001]}
+    attrs: {axis: 1, reduce: mul}
+  - name: more/scatter-mean-axis1/f32/7001x3001
+    inputs: {x: [7001, 3001], index: [7001, 3001], src: [7001, 3001]}
+    attrs: {axis: 1, reduce: mean}
+  - name: more/scatter-amax-axis1/f32/66001x301
+    inputs: {x: [66001, 301], index: [66001, 301], src: [66001, 301]}
+    attrs: {axis: 1, reduce: max}
+  - name: more/scatter-sum-graph/f32/300Kx100-into-50K
+    inputs: {x: [50000, 100], index: {shape: [300000, 100], strides: [1, 0]}, src: [300000, 100]}
+    attrs: {axis: 0, reduce: add}
+  - name: more/scatter-amax-graph/f32/700Kx33-into-20K
+    inputs: {x: [20000, 33], index: {shape: [700000, 33], strides: [1, 0]}, src: [700000, 33]}
+    attrs: {axis: 0, reduce: max}
+
   - name: more/scatter-sum-axis1-equal-indices/f32/2048x8192
     inputs: {x: [2048, 8192], index: {shape: [2048, 8192], range: [7, 7]}, src: [2048, 8192]}
     attrs: {axis: 1, reduce: add}

@@ -17,6 +17,21 @@ cases:
     inputs: {x: [64, 64, 112, 112]}
     attrs: {size: 5}
 
+  - name: more/max_pool-3x3s2/f32-nchw/24x64x147x147
+    op: max_pool
+    inputs: {x: [24, 64, 147, 147]}
+    attrs: *stem
+
+  - name: more/avg_pool-3x3s2/f32-nchw/96x288x35x35
+    op: avg_pool
+    inputs: {x: [96, 288, 35, 35]}
+    attrs: *stem
+
+  - name: more/lrn-5/f32-nchw/100x96x55x55
+    op: lrn
+    inputs: {x: [100, 96, 55, 55]}
+    attrs: {size: 5}
+
   - name: more/max_pool-3x3s2/f16-nhwc/64x64x112x112
     op: max_pool
     dtype: f16
