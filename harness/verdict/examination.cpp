@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/verdict/logical_output.hpp"
 #include "harness/verdict/memory.hpp"
 #include "harness/verdict/trial.hpp"
 #include "reference/indexing.hpp"
@@ -91,11 +92,11 @@ uint64_t Examination::host_bytes() const {
   const GuardedMemory memory(problem, state_->data, 0);
   for (const uint64_t buffer : memory.map().buffer_bytes) bytes += 2 * static_cast<double>(buffer);
 
-  // The inputs, the ideal outputs, and a copy in logical order of each output that lies otherwise.
+  // The inputs, the ideal outputs, and the outputs that are copied into logical order.
   for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
     const Tensor& tensor = problem.operand(operand);
     const bool is_copied =
-        operand >= problem.inputs.size() && !reference::is_in_logical_order(tensor);
+        operand >= problem.inputs.size() && LogicalOutput::allocates(tensor);
     bytes += reference::array_bytes(tensor) * (is_copied ? 2 : 1);
   }
   // Inputs that share addresses are settled in a memory of their own, before the oracle starts.

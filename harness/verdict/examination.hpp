@@ -56,7 +56,8 @@ class Trial {
   virtual const MemoryMap& memory() const = 0;
   /// Writes inputs, guards and poison.
   virtual void prepare(const Images& before) const = 0;
-  /// `after` is what the device's buffers held after the op; it may be overwritten.
+  /// `after` is what the device's buffers held after the op; it may be overwritten. `before`
+  /// is written too, but left as it was.
   virtual Judgement judge(const Contract& contract, const Images& before, const Images& after) = 0;
 };
 

@@ -4,6 +4,7 @@
 
 #include "harness/verdict/diagnosis.hpp"
 #include "harness/verdict/inputs.hpp"
+#include "harness/verdict/logical_output.hpp"
 #include "harness/verdict/memory.hpp"
 
 namespace assay::harness {
@@ -25,8 +26,7 @@ class ReferenceTrial : public Trial {
         kind_(setup.data_set.kind),
         weakness_(setup.data_set.weakness),
         memory_(setup.problem, setup.data, setup.variant),
-        inputs_(make_inputs(setup)),
-        got_(problem_.outputs.size()) {}
+        inputs_(make_inputs(setup)) {}
 
   const std::string& name() const override { return name_; }
   const MemoryMap& memory() const override { return memory_.map(); }
@@ -37,9 +37,9 @@ class ReferenceTrial : public Trial {
     Judgement judgement;
     std::vector<std::string> faults;
     for (size_t output = 0; output < problem_.outputs.size(); ++output) {
-      take_output(output, memory_.address(after, inputs_.size() + output));
-      judgement.digest = reference::mix_bits(judgement.digest) + digest_of(got_[output]);
-      judge_output(output, contract, judgement, faults);
+      const LogicalOutput got(problem_, output, memory_, before, after);
+      judgement.digest = reference::mix_bits(judgement.digest) + digest_of(got.elements());
+      judge_output(output, got.elements(), contract, judgement, faults);
     }
     for (std::string& fault : memory_.trespasses(before, after)) faults.push_back(std::move(fault));
     judgement.passed = faults.empty();
@@ -48,17 +48,7 @@ class ReferenceTrial : public Trial {
   }
 
  private:
-  void take_output(size_t index, std::byte* address) {
-    const Tensor& output = problem_.outputs[index];
-    if (reference::is_in_logical_order(output)) {
-      got_[index] = reference::Array::borrowed(output.dtype, output.element_count(), address);
-      return;
-    }
-    if (got_[index].data() == nullptr) got_[index] = {output.dtype, output.element_count()};
-    reference::gather(output, address, got_[index]);
-  }
-
-  void judge_output(size_t index, const Contract& contract, Judgement& judgement,
+  void judge_output(size_t index, const reference::Array& got, const Contract& contract, Judgement& judgement,
                     std::vector<std::string>& faults) const {
     const Tensor& output = problem_.outputs[index];
     const reference::Expected& expected = expected_[index];
@@ -76,10 +66,10 @@ class ReferenceTrial : public Trial {
                                 all_stated ? "" : "; an input without values or a file is random"));
       }
     }
-    const Comparison comparison = compare(expected, got_[index], contract);
+    const Comparison comparison = compare(expected, got, contract);
     judgement.error_ratio = std::max(judgement.error_ratio, comparison.error_ratio);
     const bool f32_factors = !inputs_.empty() && inputs_.front().dtype() == DType::f32;
-    const Mismatch mismatch{output,     expected,   got_[index],
+    const Mismatch mismatch{output,     expected,   got,
                             contract,   comparison, memory_.poison(output.dtype),
                             f32_factors};
     const std::string fault = fault_of(mismatch);
@@ -118,7 +108,6 @@ class ReferenceTrial : public Trial {
   GuardedMemory memory_;
   reference::Inputs inputs_;
   std::vector<reference::Expected> expected_;
-  std::vector<reference::Array> got_;
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "reference/scatter/outcome.hpp"
 
+#include <limits>
+
 namespace assay::reference::scatter_ops {
 namespace {
 
@@ -100,33 +102,50 @@ Outcomes::Outcomes(const Tensor& output, bool rounds)
     : output_(&output), ideal_(output.dtype, output.element_count()) {
   if (!is_float(output.dtype)) return;
   const int64_t count = ideal_.size();
-  bounds_ =
-      std::make_shared<Bounds>(Bounds{Buffer<Kept>(rounds ? count : 0), Buffer<uint8_t>(count)});
+  const bool is_wide = output.dtype == DType::f64;
+  bounds_ = std::make_shared<Bounds>(Bounds{Buffer<Wide>(rounds && is_wide ? count : 0),
+                                            Buffer<Narrow>(rounds && !is_wide ? count : 0),
+                                            Buffer<uint8_t>(count)});
 }
 
 double Outcomes::bytes_for(const Tensor& output, bool rounds) {
   if (!is_float(output.dtype)) return 0;
-  return table_bytes<uint8_t>(output.element_count()) +
-         (rounds ? table_bytes<Kept>(output.element_count()) : array_bytes(output));
+  const int64_t count = output.element_count();
+  const double kept =
+      output.dtype == DType::f64 ? table_bytes<Wide>(count) : table_bytes<Narrow>(count);
+  return table_bytes<uint8_t>(count) + (rounds ? kept : array_bytes(output));
 }
 
 void Outcomes::set(int64_t index, const Outcome& outcome) {
-  ideal_.set_value(index, outcome.value);
-  bounds_->leeways[index] = static_cast<uint8_t>(outcome.leeway);
-  if (!bounds_->kept.empty()) {
-    bounds_->kept[index] = {outcome.value, outcome.rounding, outcome.underflows};
-  }
+  const auto [value, rounding, underflows, leeway] = outcome;
+  ideal_.set_value(index, value);
+  bounds_->leeways[index] = static_cast<uint8_t>(leeway);
+  if (!bounds_->wide.empty()) bounds_->wide[index] = {value, rounding, underflows};
+  if (bounds_->narrow.empty()) return;
+  // A finite product stays finite, however far it is past a double's range.
+  constexpr Real most = std::numeric_limits<double>::max();
+  const Real in_range = std::isfinite(value) ? std::clamp(value, -most, most) : value;
+  bounds_->narrow[index] = {static_cast<double>(in_range), RoundedUp(rounding),
+                            RoundedUp(underflows)};
+}
+
+Outcome Outcomes::Bounds::at(int64_t index) const {
+  const auto outcome_of = [&](const auto& kept) {
+    return Outcome{kept.value, static_cast<double>(kept.rounding),
+                   static_cast<double>(kept.underflows), static_cast<Leeway>(leeways[index])};
+  };
+  if (!wide.empty()) return outcome_of(wide[index]);
+  return outcome_of(narrow.empty() ? Narrow{} : narrow[index]);
 }
 
 Expected Outcomes::expected() && {
   if (!bounds_) return {std::move(ideal_)};
   const FloatFormat format = accumulator_of(output_->dtype);
-  const auto exact = std::make_shared<const Array>(bounds_->kept.empty() ? ideal_ : Array());
+  const auto exact = std::make_shared<const Array>(bounds_->rounds() ? Array() : ideal_);
   return {std::move(ideal_), Store(*output_),
           [bounds = bounds_, exact, format](int64_t index, const Contract& contract) {
-            const auto leeway = static_cast<Leeway>(bounds->leeways[index]);
-            if (bounds->kept.empty()) return Estimate{exact->value(index), 0, leeway};
-            const auto& [value, rounding, underflows] = bounds->kept[index];
+            const auto [value, rounding, underflows, leeway] = bounds->at(index);
+            if (!bounds->rounds()) return Estimate{exact->value(index), 0, leeway};
             const Real least =
                 contract.flushes_subnormals ? format.min_normal : format.min_subnormal;
             return Estimate{value, rounding + underflows * least, leeway};

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "reference/oracle.hpp"
+#include "reference/rounded_up.hpp"
 
 namespace assay::reference::scatter_ops {
 
@@ -63,13 +64,20 @@ class Outcomes {
   Expected expected() &&;
 
  private:
+  template <class Value, class Size>
   struct Kept {
-    Real value;
-    double rounding, underflows;
+    Value value;
+    Size rounding, underflows;
   };
+  using Wide = Kept<Real, double>;
+  using Narrow = Kept<double, RoundedUp>;  ///< Enough for all types but f64.
   struct Bounds {
-    Buffer<Kept> kept;
+    Buffer<Wide> wide;
+    Buffer<Narrow> narrow;
     Buffer<uint8_t> leeways;
+
+    bool rounds() const { return !wide.empty() || !narrow.empty(); }
+    Outcome at(int64_t index) const;
   };
 
   const Tensor* output_;

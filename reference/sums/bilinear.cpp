@@ -50,7 +50,7 @@ double sum_working_bytes(const Problem& problem) {
     for (const int64_t extent : input.shape) longest_axis = std::max(longest_axis, extent);
   }
   for (const Tensor& output : problem.outputs) {
-    bytes += (is_wide ? 41 : has_spreads ? 21 : 8) * static_cast<double>(output.element_count());
+    bytes += (is_wide ? 21 : has_spreads ? 13 : 8) * static_cast<double>(output.element_count());
   }
   return bytes + 17 * static_cast<double>(longest_axis);
 }

@@ -108,16 +108,20 @@ Products::Products(const Bilinear& form, const Operand& a, const Operand& b, int
   }
   common_spread_ =
       std::sqrt(static_cast<double>(facts_.terms)) * facts_.a.largest * facts_.b.largest;
-  compute_sums(form, a, b);
-  if (!has_floats || outputs == 0 || a.array().size() == 0 || b.array().size() == 0) return;
-  if (kind != DataKind::exact) compute_spreads(form, a.array(), b.array());
-  facts_.largest_size = largest_size();
-  if (!facts_.b.has_non_finite) return;
-  if (form.terms <= 1 << 24) {
-    add_non_finite_weights(form, form.apply_narrow, a.array(), b.array());
-  } else {
-    add_non_finite_weights(form, form.apply, a.array(), b.array());
+  const bool has_float_terms =
+      has_floats && outputs > 0 && a.array().size() > 0 && b.array().size() > 0;
+  // These two pass through larger tables than they keep, so they come before the sums take room.
+  if (has_float_terms && facts_.b.has_non_finite) {
+    if (form.terms <= 1 << 24) {
+      find_non_finite_weights(form, form.apply_narrow, a.array(), b.array());
+    } else {
+      find_non_finite_weights(form, form.apply, a.array(), b.array());
+    }
   }
+  if (has_float_terms && kind != DataKind::exact) compute_spreads(form, a.array(), b.array());
+  compute_sums(form, a, b);
+  if (has_float_terms) facts_.largest_size = largest_size();
+  add_non_finite_weights();
 }
 
 void Products::compute_sums(const Bilinear& form, const Operand& a, const Operand& b) {
@@ -140,62 +144,48 @@ void Products::compute_sums(const Bilinear& form, const Operand& a, const Operan
 
 void Products::compute_spreads(const Bilinear& form, const Array& a, const Array& b) {
   const bool squared = facts_.kind == DataKind::random;
-  if (wide_) {
-    wide_spreads_ = Buffer<long double>(outputs_);
-    form.apply_wide(factor_sizes<long double>(a, 1, squared).data(),
-                    factor_sizes<long double>(b, 1, squared).data(), wide_spreads_.data());
-  } else if (squared && has_narrow_range(facts_.a) && has_narrow_range(facts_.b) &&
-             form.terms <= 1 << 24) {
-    // Q only sizes a statistical bound, so a float's digits are plenty. S must be rigorous.
-    const auto scale_of = [](const Survey& factor) {
-      return factor.largest == 0 ? 1 : 0x1p19 / power_of_two_below(factor.largest);
-    };
-    const double scales = scale_of(facts_.a) * scale_of(facts_.b);
-    spread_unit_ = 1 / (scales * scales);
-    spreads_ = Array(DType::f32, outputs_);
-    form.apply_narrow(factor_sizes<float>(a, scale_of(facts_.a), true).data(),
-                      factor_sizes<float>(b, scale_of(facts_.b), true).data(),
-                      elements_of<float>(spreads_));
-  } else {
-    spreads_ = Array(DType::f64, outputs_);
-    form.apply(factor_sizes<double>(a, 1, squared).data(),
-               factor_sizes<double>(b, 1, squared).data(), elements_of<double>(spreads_));
-  }
-}
-
-double Products::wide_spread(int64_t index) const {
-  const long double stored = wide_spreads_[index];
-  return static_cast<double>(facts_.kind == DataKind::random ? std::sqrt(stored) : stored);
+  const auto compute = [&]<class Scalar>(const Apply<Scalar>& apply, double a_scale,
+                                         double b_scale) {
+    Buffer<Scalar> sizes(outputs_);
+    apply(factor_sizes<Scalar>(a, a_scale, squared).data(),
+          factor_sizes<Scalar>(b, b_scale, squared).data(), sizes.data());
+    spreads_ = Buffer<RoundedUp>(outputs_);
+    const double unit = 1 / (a_scale * b_scale);
+    parallel_each(outputs_, [&](int64_t index) {
+      const std::common_type_t<Scalar, double> size = sizes[index];
+      spreads_[index] = RoundedUp(static_cast<double>(squared ? std::sqrt(size) : size) * unit);
+    });
+  };
+  if (wide_) return compute(form.apply_wide, 1, 1);
+  // Q only sizes a statistical bound, so a float's digits are plenty. S must be rigorous.
+  const bool floats_suffice =
+      squared && has_narrow_range(facts_.a) && has_narrow_range(facts_.b) && form.terms <= 1 << 24;
+  if (!floats_suffice) return compute(form.apply, 1, 1);
+  const auto scale_of = [](const Survey& factor) {
+    return factor.largest == 0 ? 1 : 0x1p19 / power_of_two_below(factor.largest);
+  };
+  compute(form.apply_narrow, scale_of(facts_.a), scale_of(facts_.b));
 }
 
 Real Products::largest_size() const {
-  const auto size_at = [&](int64_t index) {
-    return (std::isfinite(sum(index)) ? std::abs(sum(index)) : 0) + spread(index);
-  };
-  const bool has_spreads = spreads_.size() > 0;
-  const bool squared = has_spreads && facts_.kind == DataKind::random;
+  const auto size_of_sum = [](auto sum) { return std::isfinite(sum) ? std::abs(sum) : 0; };
   Real all = 0;
   std::mutex merging;
   parallel_for(outputs_, 4 * element_grain, [&](int64_t begin, int64_t end) {
-    Real largest = 0;
-    for (; wide_ && begin < end; ++begin) largest = std::max(largest, size_at(begin));
-    Block sums;
-    Block spreads;
-    spreads.fill(common_spread_);
-    double passed = 0;  // Nearly every element is under it, which takes no square root to see.
-    for (; begin < end; begin += block_length) {
+    Real largest_wide = 0;
+    for (; wide_ && begin < end; ++begin) {
+      largest_wide = std::max(largest_wide, size_of_sum(wide_sums_[begin]) + spread(begin));
+    }
+    double largest = 0;
+    for (Block sums; begin < end; begin += block_length) {
       const int64_t count = std::min(block_length, end - begin);
       sums_.read(begin, count, sums.data());
-      if (has_spreads) spreads_.read(begin, count, spreads.data());
       for (int64_t at = 0; at < count; ++at) {
-        const double room = passed - std::abs(sums[at]);
-        if (spreads[at] * spread_unit_ <= (squared ? room * std::abs(room) : room)) continue;
-        largest = std::max(largest, size_at(begin + at));
-        passed = static_cast<double>(largest);
+        largest = std::max(largest, size_of_sum(sums[at]) + spread(begin + at));
       }
     }
     const std::scoped_lock lock(merging);
-    all = std::max(all, largest);
+    all = std::max<Real>({all, largest_wide, largest});
   });
   return all;
 }
@@ -203,8 +193,8 @@ Real Products::largest_size() const {
 /// Counts each output's terms with a non-finite weight, and again with their signs. The counts
 /// agree only if all are infinities of one sign; otherwise the output is NaN.
 template <class Count>
-void Products::add_non_finite_weights(const Bilinear& form, const Apply<Count>& apply,
-                                      const Array& a, const Array& b) {
+void Products::find_non_finite_weights(const Bilinear& form, const Apply<Count>& apply,
+                                       const Array& a, const Array& b) {
   const auto count_with = [&](auto weigh) {
     const auto left =
         converted_factor<Count>(a, [=](double value, int64_t) { return weigh(value); });
@@ -217,11 +207,20 @@ void Products::add_non_finite_weights(const Bilinear& form, const Apply<Count>& 
   const Buffer<Count> all = count_with([](double /*value*/) { return 1.0; });
   const Buffer<Count> net = count_with([](double value) { return sign_of(value); });
   const auto in_column = count_in_columns(form, b, [](double v) { return !std::isfinite(v); });
-  padded_ = Buffer<uint8_t>(outputs_);
+  non_finite_ = Buffer<NonFinite>(outputs_);
   parallel_each(outputs_, [&](int64_t index) {
-    padded_[index] = all[index] < static_cast<Count>(in_column[form.column_of(index)]) ? 1 : 0;
-    if (all[index] == 0) return;
-    const double term = std::abs(net[index]) == all[index] ? net[index] * infinity : not_a_number;
+    non_finite_[index] = {
+        .has_positive = net[index] != -all[index],
+        .has_negative = net[index] != all[index],
+        .is_padded = all[index] < static_cast<Count>(in_column[form.column_of(index)])};
+  });
+}
+
+void Products::add_non_finite_weights() {
+  parallel_each(std::ssize(non_finite_), [&](int64_t index) {
+    const NonFinite found = non_finite_[index];
+    if (!found.has_positive && !found.has_negative) return;
+    const double term = (found.has_positive ? infinity : 0) - (found.has_negative ? infinity : 0);
     if (wide_) {
       wide_sums_[index] += term;
     } else {

@@ -34,6 +34,27 @@ HostKernel ideal_kernel(const Problem& problem) {
   };
 }
 
+// Otherwise the next algorithm would start with this one's answers in its output.
+TEST(Trial, LeavesThePoisonInAnOutputThatItReorders) {
+  Problem problem = make_matmul(DType::f32, 6, 9, 20);
+  problem.outputs.front().strides = {1, 6};
+  const std::vector<OperandData> data(problem.operand_count());
+  const Examination examination(problem, data, 0);
+  const auto trial = examination.trial(0);
+  std::vector<std::vector<std::byte>> before;
+  for (const uint64_t bytes : trial->memory().buffer_bytes) before.emplace_back(bytes);
+  trial->prepare({before.begin(), before.end()});
+  const auto prepared = before;
+  auto after = before;
+  std::vector<std::byte*> operands;
+  for (const auto& place : trial->memory().operands) {
+    operands.push_back(after[place.buffer].data() + place.offset);
+  }
+  ideal_kernel(problem)(operands);
+  EXPECT_TRUE(trial->judge({}, {before.begin(), before.end()}, {after.begin(), after.end()}).passed);
+  EXPECT_EQ(before, prepared);
+}
+
 TEST(Diagnosis, NamesTheWorstElement) {
   EXPECT_THAT(message_of(Behaviour::drops_one_term),
               AllOf(HasSubstr("1 of 54 elements of y is wrong (off by about one term)"),
