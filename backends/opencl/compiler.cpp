@@ -50,7 +50,7 @@ cl::Program Compiler::build(const std::string& source, const std::string& entry)
   cl::Program program = from_source(source, entry);
   if (!stored && binaries_are_dear_) {
     binaries_.store(source, "");  // Notes that the source has been seen.
-  } else if (binaries_.enabled()) {
+  } else if (binaries_are_dear_ ? binaries_.is_inherited(source) : binaries_.enabled()) {
     // A host's context may have other devices, whose binaries are empty.
     for (const auto& binary : program.getInfo<CL_PROGRAM_BINARIES>()) {
       if (!binary.empty()) binaries_.store(source, std::string(binary.begin(), binary.end()));

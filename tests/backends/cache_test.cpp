@@ -70,6 +70,16 @@ TEST_F(DiskCacheTest, NeverShowsOneRunAPartOfAnothersEntry) {
   EXPECT_EQ(misses, 0);
 }
 
+TEST_F(DiskCacheTest, TellsAnEarlierRunsEntryFromThatOfARunBeside) {
+  EXPECT_FALSE(cache.is_inherited("source"));
+  cache.store("source", "");
+  const auto now = std::filesystem::file_time_type::clock::now();
+  std::filesystem::last_write_time(only_entry(), now);
+  EXPECT_FALSE(cache.is_inherited("source"));
+  std::filesystem::last_write_time(only_entry(), now - std::chrono::hours(1));
+  EXPECT_TRUE(cache.is_inherited("source"));
+}
+
 TEST_F(DiskCacheTest, WritesNothingWhenTurnedOff) {
   options.disk_cache = false;
   DiskCache(options, "test", "compiler 1").store("source", "binary");

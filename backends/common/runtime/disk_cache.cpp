@@ -50,6 +50,13 @@ std::optional<std::string> DiskCache::load(std::string_view source) const {
   return std::string(body.substr(key.size()));
 }
 
+bool DiskCache::is_inherited(std::string_view source) const {
+  if (!enabled()) return false;
+  std::error_code error;
+  const auto stored = std::filesystem::last_write_time(path_of(key_of(source)), error);
+  return !error && stored < opened_;
+}
+
 void DiskCache::store(std::string_view source, std::string_view binary) const {
   if (!enabled()) return;
   const std::string key = key_of(source);

@@ -21,6 +21,9 @@ class DiskCache {
   bool enabled() const { return !folder_.empty(); }
   /// Nothing if the entry is missing or damaged.
   std::optional<std::string> load(std::string_view source) const;
+  /// Whether the entry was stored before this cache was opened: by an earlier run, not by one
+  /// beside.
+  bool is_inherited(std::string_view source) const;
   /// Warns of the first failure.
   void store(std::string_view source, std::string_view binary) const;
 
@@ -29,6 +32,7 @@ class DiskCache {
   std::filesystem::path path_of(std::string_view key) const;
 
   std::filesystem::path folder_;
+  std::filesystem::file_time_type opened_ = std::filesystem::file_time_type::clock::now();
   std::string toolchain_;
   std::function<void(const std::string&)> warn_;
   mutable std::atomic_flag warned_;
