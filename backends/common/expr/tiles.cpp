@@ -100,10 +100,9 @@ class Tiling {
   }
 
   Tile holding(int64_t largest_group, int64_t strip, int64_t steps) const {
-    const int64_t whole_team = team_for(steps);
-    const int64_t team = std::min(whole_team, largest_group / strip_width(strip));
+    const int64_t team = std::min(team_for(steps), largest_group / strip_width(strip));
     return {team, std::max(strip_width(strip), usual_group(device_) / team), steps,
-            whole_team / team, Passes::held};
+            std::max<int64_t>(ceil_div(vectors_, team * steps), 1), Passes::held};
   }
 
   Tile looping(int64_t largest_group, int64_t strip) const {
