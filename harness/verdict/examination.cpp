@@ -95,8 +95,7 @@ uint64_t Examination::host_bytes() const {
   // The inputs, the ideal outputs, and the outputs that are copied into logical order.
   for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
     const Tensor& tensor = problem.operand(operand);
-    const bool is_copied =
-        operand >= problem.inputs.size() && LogicalOutput::allocates(tensor);
+    const bool is_copied = operand >= problem.inputs.size() && LogicalOutput::allocates(tensor);
     bytes += reference::array_bytes(tensor) * (is_copied ? 2 : 1);
   }
   // Inputs that share addresses are settled in a memory of their own, before the oracle starts.

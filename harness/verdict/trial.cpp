@@ -48,8 +48,8 @@ class ReferenceTrial : public Trial {
   }
 
  private:
-  void judge_output(size_t index, const reference::Array& got, const Contract& contract, Judgement& judgement,
-                    std::vector<std::string>& faults) const {
+  void judge_output(size_t index, const reference::Array& got, const Contract& contract,
+                    Judgement& judgement, std::vector<std::string>& faults) const {
     const Tensor& output = problem_.outputs[index];
     const reference::Expected& expected = expected_[index];
     const reference::Array* stated = stated_result(index);
@@ -69,9 +69,8 @@ class ReferenceTrial : public Trial {
     const Comparison comparison = compare(expected, got, contract);
     judgement.error_ratio = std::max(judgement.error_ratio, comparison.error_ratio);
     const bool f32_factors = !inputs_.empty() && inputs_.front().dtype() == DType::f32;
-    const Mismatch mismatch{output,     expected,   got,
-                            contract,   comparison, memory_.poison(output.dtype),
-                            f32_factors};
+    const Mismatch mismatch{
+        output, expected, got, contract, comparison, memory_.poison(output.dtype), f32_factors};
     const std::string fault = fault_of(mismatch);
     if (fault.empty()) return;
     if (comparison.wrong > 0 && !judgement.error_map) judgement.error_map = map_errors(mismatch);

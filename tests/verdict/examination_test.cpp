@@ -51,7 +51,8 @@ TEST(Trial, LeavesThePoisonInAnOutputThatItReorders) {
     operands.push_back(after[place.buffer].data() + place.offset);
   }
   ideal_kernel(problem)(operands);
-  EXPECT_TRUE(trial->judge({}, {before.begin(), before.end()}, {after.begin(), after.end()}).passed);
+  EXPECT_TRUE(
+      trial->judge({}, {before.begin(), before.end()}, {after.begin(), after.end()}).passed);
   EXPECT_EQ(before, prepared);
 }
 

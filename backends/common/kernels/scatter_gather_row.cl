@@ -30,7 +30,7 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENT_GROUPS) gather_row(LINE_PARAMETERS, const T
         const index_t slot = slot_of(indices[each * LANES + lane], line.extent, &stray);
         results.lane[lane] = row[slot < 0 ? 0 : slot];
       }
-      src[team.at[AT_SRC] + pack * line.steps[AT_SRC]] = results;
+      src[team.at[AT_SRC] + pack * STEP_OF(line, AT_SRC)] = results;
     }
     checked_index(fault, stray, line.extent);
   }

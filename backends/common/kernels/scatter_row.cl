@@ -7,7 +7,7 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENT_GROUPS) scatter_row(LINE_PARAMETERS, const 
   OPEN_LINES();
   DECLARE_SHARED(memory);
   const Team team = team_of(teams, &line, &walk);
-  const int group_slots = (GROUP_SIZE >> teams.size_bits) * teams.window;
+  const int group_slots = (GROUP_SIZE >> SIZE_BITS_OF(teams)) * teams.window;
   SHARED_POINTER Word* const values = (SHARED_POINTER Word*)memory;
   SHARED_POINTER Mark* const marks = (SHARED_POINTER Mark*)(values + group_slots);
   SHARED_POINTER WordRun* const value_runs = (SHARED_POINTER WordRun*)(values + team.shared);
@@ -41,7 +41,8 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENT_GROUPS) scatter_row(LINE_PARAMETERS, const 
     Pack terms[PACKS] = {{{0}}};
     UNROLL for (int each = 0; each < PACKS; ++each) {
       const index_t pack = done + team.member + each * team.size;
-      if (pack < team.entry_packs) terms[each] = src[team.at[AT_SRC] + pack * line.steps[AT_SRC]];
+      if (pack < team.entry_packs)
+        terms[each] = src[team.at[AT_SRC] + pack * STEP_OF(line, AT_SRC)];
     }
     index_t slots[BATCH], targets[BATCH];
     Tally tallies[BATCH];

@@ -2,11 +2,21 @@
 // run along the line, and the walk is over lines.
 //
 //   BATCH            entries that an item loads at a time
+//   TEAM_BITS        if defined, Teams::size_bits as a constant, for lines that are contiguous
 //   SHARED_BYTES     OpenCL only, where a launch cannot size shared memory
 //   RESIDENT_GROUPS  CUDA only: registers must suffice for so many, so that their phases overlap
 
 #define PACKS (BATCH / LANES)
 #define FILL_PACKS (LANES > 1 ? 4 : 8)
+
+// With constants, the loads of a batch share one address register.
+#ifdef TEAM_BITS
+#define SIZE_BITS_OF(teams) TEAM_BITS
+#define STEP_OF(line, role) 1
+#else
+#define SIZE_BITS_OF(teams) (teams).size_bits
+#define STEP_OF(line, role) (line).steps[role]
+#endif
 
 typedef struct {
   index_t size_bits;  // A team has 2^size_bits items.
@@ -34,11 +44,11 @@ DECLARE_VECTOR(Indices64, i64, LANES)
 
 FUNCTION Team team_of(const Teams teams, const Line* line, const Walk* walk) {
   Team team = {{0}};
-  team.size = 1 << teams.size_bits;
+  team.size = 1 << SIZE_BITS_OF(teams);
   team.member = local_id() & (team.size - 1);
-  const int within_group = local_id() >> teams.size_bits;
+  const int within_group = local_id() >> SIZE_BITS_OF(teams);
   team.shared = within_group * teams.window;
-  index_t number = (index_t)group_id() * (GROUP_SIZE >> teams.size_bits) + within_group;
+  index_t number = (index_t)group_id() * (GROUP_SIZE >> SIZE_BITS_OF(teams)) + within_group;
   team.first = take_digit(&number, teams.windows) * teams.window;
   if (number < line->items) {
     Walk_locate(walk, number, team.at);
@@ -49,14 +59,14 @@ FUNCTION Team team_of(const Teams teams, const Line* line, const Walk* walk) {
 }
 
 // The offset of one of the window's packs in an operand that has slots.
-#define SLOT_PACK(role, pack) (team.at[role] + (team.first / LANES + (pack)) * line.steps[role])
+#define SLOT_PACK(role, pack) (team.at[role] + (team.first / LANES + (pack)) * STEP_OF(line, role))
 
 // An item's packs are `first_pack` and those a team's size apart. Past the end, indices are 0.
 FUNCTION void load_indices(i64* indices, GLOBAL const i32* index, const Team* team,
                            const Line* line, const index_t first_pack, const Settings settings) {
   UNROLL for (int each = 0; each < PACKS; ++each) {
     const index_t pack = first_pack + each * team->size;
-    const index_t at = team->at[AT_INDEX] + pack * line->steps[AT_INDEX];
+    const index_t at = team->at[AT_INDEX] + pack * STEP_OF(*line, AT_INDEX);
     Indices64 wide = {{0}};
     Indices32 narrow = {{0}};
     if (pack < team->entry_packs) {

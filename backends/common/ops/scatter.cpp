@@ -27,7 +27,7 @@ LineOperands named_operands(const Problem& problem,
 /// another operand.
 void fill_unreached(std::vector<Recipe>& recipes, int64_t reached, const LineOperand& from,
                     const LineOperand& to, const DeviceTraits& device) {
-  if (reached == to.view.element_count() || !to.view.alias.empty()) return;
+  if (recipes.empty() || reached == to.view.element_count() || !to.view.alias.empty()) return;
   const int64_t size = size_of(to.view.dtype);
   const Recipe copy = fastest_map(
       copy_map({"", size, from.place, from.view}, {"", size, to.place, to.view}), device);
@@ -53,8 +53,12 @@ std::vector<Recipe> scatter_recipes(const Planning& planning, const LineOperand&
   if (reduction.reduce != Reduce::mul) {
     recipes.push_back(atomic_scatter(lines, reduction, planning.device));
   }
-  fill_unreached(recipes, lines.count() * lines.extent, x, line_operand(problem, y),
-                 planning.device);
+  const LineOperand result = line_operand(problem, y);
+  fill_unreached(recipes, lines.count() * lines.extent, x, result, planning.device);
+
+  std::vector<Recipe> sparse = sparse_scatter(lines, reduction, planning.device);
+  fill_unreached(sparse, 0, x, result, planning.device);
+  recipes.insert(recipes.end(), sparse.begin(), sparse.end());
   return recipes;
 }
 
@@ -90,7 +94,7 @@ std::vector<Recipe> plan_scatter_gradient(const Planning& planning) {
 }  // namespace scatter
 
 void define_scatter(PlannerRegistry& registry) {
-  const auto scatters = named({"row", "atomic", "sorted"});
+  const auto scatters = named({"row", "atomic", "sorted", "sparse"});
   registry["gather_elements"] = {scatter::plan_gather, named({"row", "direct"})};
   registry["gather_elements_backward"] = {scatter::plan_gather_gradient, scatters};
   registry["scatter_elements"] = {scatter::plan_scatter, scatters};

@@ -19,6 +19,10 @@ std::vector<Recipe> row_scatter(const Lines& lines, const Reduction& reduction,
 Recipe atomic_scatter(const Lines& lines, const Reduction& reduction, const DeviceTraits& device);
 Recipe sorted_scatter(const Lines& lines, const Reduction& reduction, const DeviceTraits& device);
 
+/// Gives nothing unless lines have far fewer entries than slots. y must hold x beforehand.
+std::vector<Recipe> sparse_scatter(const Lines& lines, const Reduction& reduction,
+                                   const DeviceTraits& device);
+
 /// A gradient has dy as the role `at_y`. The first is for every reduction but `mul`.
 Recipe atomic_gradient(Lines lines, Reduction reduction, const DeviceTraits& device);
 Recipe sorted_product_gradient(const Lines& lines, const Reduction& reduction,

@@ -9,10 +9,12 @@
 namespace assay::backend::scatter {
 namespace {
 
-constexpr int64_t row_batch = 8;
+/// More entries at a time spill registers, and prefetching them into the cache only slows them.
+constexpr int64_t row_batch = 4;
+constexpr int64_t entries_per_item = 8;
 constexpr int64_t row_lanes = 4;
-/// An OpenCL kernel is built for this much, or for all there is.
 constexpr int64_t usual_shared_bytes = 32 << 10;
+constexpr int64_t reserved_shared_bytes = 1024;  ///< Compilers keep a little for themselves.
 
 struct RowJob {
   const char* entry;
@@ -31,24 +33,41 @@ struct RowWindows {
   int64_t slots;
 };
 
+/// OpenCL fixes a kernel's shared memory when it builds it, so there are few sizes: the usual one,
+/// or a whole share of what a compute unit has.
+int64_t built_shared_bytes(int64_t needed, int64_t capacity, bool repays_a_build) {
+  if (needed <= usual_shared_bytes) return std::min(capacity, usual_shared_bytes);
+  const int64_t shares = repays_a_build ? capacity / (needed + reserved_shared_bytes) : 1;
+  return shares > 1 ? round_up(capacity / shares - reserved_shared_bytes, 16) : capacity;
+}
+
+bool steps_by_one(const Lines& lines) {
+  return std::ranges::all_of(std::array{at_index, at_src, at_x, at_y}, [&](Role role) {
+    return !lines.operands[role] || lines.steps[role] == 1;
+  });
+}
+
 Recipe row_recipe(const RowJob& job, const Lines& lines, RowWindows windows, int64_t group_size,
                   int64_t capacity, const DeviceTraits& device) {
   const Lines packed = packed_along(lines, row_lanes).value_or(lines);
-  const int64_t wanted = std::max(lines.length, windows.slots) / row_batch;
+  const int64_t wanted = std::max(lines.length, windows.slots) / entries_per_item;
   int64_t team = std::min(power_above(wanted), group_size);
   const auto shared_bytes = [&] { return job.shared_bytes(group_size / team * windows.slots); };
   while (team < group_size && shared_bytes() > std::min(capacity, usual_shared_bytes)) team *= 2;
 
   const bool is_cuda = device.runtime == Runtime::cuda;
-  const int64_t residents = std::clamp<int64_t>(capacity / (shared_bytes() + 1024), 1,
-                                                std::max<int64_t>(1536 / group_size, 1));
+  const int64_t residents = std::clamp<int64_t>(capacity / (shared_bytes() + reserved_shared_bytes),
+                                                1, std::max<int64_t>(1536 / group_size, 1));
   LineKernel kernel{job.entry, job.files, {}, true};
   kernel.defines = {{"BATCH", concat(row_batch)}, {"COLUMNS", "1"}, {"TALLIES_SHARED", "1"}};
+  if (lines.repay_a_build() && steps_by_one(lines)) {
+    kernel.defines["TEAM_BITS"] = concat(exponent_of(team));
+  }
   if (is_cuda) {
     kernel.defines["RESIDENT_GROUPS"] = concat(residents);
   } else {
-    kernel.defines["SHARED_BYTES"] = concat(
-        shared_bytes() > usual_shared_bytes ? capacity : std::min(capacity, usual_shared_bytes));
+    const bool repays = !device.is_cpu && lines.repay_a_build();
+    kernel.defines["SHARED_BYTES"] = concat(built_shared_bytes(shared_bytes(), capacity, repays));
   }
   const Dims teams = with_divisors({exponent_of(team), windows.slots}, {windows.count});
   Launch launch = line_launch(kernel, packed, job.reduction, packed.across, device,
@@ -63,7 +82,9 @@ Recipe row_recipe(const RowJob& job, const Lines& lines, RowWindows windows, int
                                  0.5 / device.compute_units, 1.0);
   const double bytes =
       lines.entry_bytes() * (0.5 + 0.5 * static_cast<double>(windows.count)) + job.slot_traffic;
-  const double share = busy * (is_contiguous ? 0.9 : 0.12);
+  // A lone work-group loads and stores by turns, and no other fills the gaps.
+  const double streaming = !device.is_cpu && 2 * shared_bytes() > capacity ? 0.5 : 0.9;
+  const double share = busy * (is_contiguous ? streaming : 0.12);
   return {{.name = "row",
            .knobs = {{"group_size", group_size}},
            .estimated_seconds = estimate_seconds(device, 0, 1, bytes, share),
@@ -73,8 +94,8 @@ Recipe row_recipe(const RowJob& job, const Lines& lines, RowWindows windows, int
 
 std::vector<Recipe> row_recipes(const RowJob& job, const Lines& lines, const Planning& planning) {
   const DeviceTraits& device = planning.device;
-  // Compilers keep a little for themselves.
-  const int64_t capacity = std::min<int64_t>(device.shared_bytes, 227 << 10) - 1024;
+  const int64_t capacity =
+      std::min<int64_t>(device.shared_bytes, 227 << 10) - reserved_shared_bytes;
   const int64_t most_slots = capacity / (job.value_bytes + job.mark_bytes) - 2 * row_lanes;
   if (most_slots <= 0) return {};
   const int64_t extent = std::max<int64_t>(lines.extent, 1);

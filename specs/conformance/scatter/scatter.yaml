@@ -46,6 +46,11 @@ cases:
   - name: scatter_elements/long_rows
     inputs: {x: [17, 8192], index: [17, 8196], src: [17, 8196]}
     sweep: {reduce: [assign, add, mul, mean, max]}
+  - name: scatter_elements/long_rows/odd
+    inputs: {x: [$lines, $n], index: [$lines, $n], src: [$lines, $n]}
+    sweep:
+      reduce: [assign, mean]
+      shapes: [{$lines: 437, $n: 301}, {$lines: 27, $n: 5003}]
   - name: scatter_elements/tail
     inputs: {x: [3, $n], index: [3, $n], src: [3, $n]}
     sweep: {$n: [1, 255, 257, 2049], reduce: [assign, add]}

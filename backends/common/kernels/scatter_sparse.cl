@@ -1,0 +1,35 @@
+// A scatter of a few entries into lines that y already holds. The walk is over entries. Each reads
+// all indices of its line, and the last that names a slot is alone in writing it.
+
+KERNEL(GROUP_SIZE) scatter_sparse(LINE_PARAMETERS) {
+  OPEN_LINES();
+  if (item_number() >= line.items) return;
+  index_t at[ROLES] = {0};
+  Walk_locate(&walk, item_number(), at);
+  const index_t slot = checked_index(fault, index_at(index, at[AT_INDEX], settings), line.extent);
+  if (slot < 0) return;
+
+  Tally total = empty_tally(settings);
+  bool is_last = true;
+  i64 stray = 0;  // Each entry reports its own.
+  for (index_t ahead = -at[AT_POSITION]; ahead < line.length - at[AT_POSITION]; ++ahead) {
+    const i64 other = index_at(index, at[AT_INDEX] + ahead * line.steps[AT_INDEX], settings);
+    if (slot_of(other, line.extent, &stray) != slot) continue;
+    is_last = ahead <= 0;
+    if (ASSIGNS) continue;
+    const Pack term = src[at[AT_SRC] + ahead * line.steps[AT_SRC]];
+    total = joined_tallies(total, tally_of(term.lane, 0, settings), settings);
+  }
+  if (!is_last) return;
+
+  Pack result = src[at[AT_SRC]];
+  if (!ASSIGNS) {
+    Word word = total.value[0];
+    if (settings.include_self) {
+      const Pack self = x[at[AT_X] + slot * line.steps[AT_X]];
+      word = joined_words(encoded(self.lane[0], settings), word, settings);
+    }
+    result.lane[0] = result_of(word, total.mark, settings);
+  }
+  y[at[AT_Y] + slot * line.steps[AT_Y]] = result;
+}
