@@ -34,26 +34,13 @@ HostKernel ideal_kernel(const Problem& problem) {
   };
 }
 
-// Otherwise the next algorithm would start with this one's answers in its output.
+// Otherwise the next algorithm would start with this one's answers. run_trial checks it.
 TEST(Trial, LeavesThePoisonInAnOutputThatItReorders) {
   Problem problem = make_matmul(DType::f32, 6, 9, 20);
   problem.outputs.front().strides = {1, 6};
   const std::vector<OperandData> data(problem.operand_count());
   const Examination examination(problem, data, 0);
-  const auto trial = examination.trial(0);
-  std::vector<std::vector<std::byte>> before;
-  for (const uint64_t bytes : trial->memory().buffer_bytes) before.emplace_back(bytes);
-  trial->prepare({before.begin(), before.end()});
-  const auto prepared = before;
-  auto after = before;
-  std::vector<std::byte*> operands;
-  for (const auto& place : trial->memory().operands) {
-    operands.push_back(after[place.buffer].data() + place.offset);
-  }
-  ideal_kernel(problem)(operands);
-  EXPECT_TRUE(
-      trial->judge({}, {before.begin(), before.end()}, {after.begin(), after.end()}).passed);
-  EXPECT_EQ(before, prepared);
+  EXPECT_TRUE(run_trial(*examination.trial(0), {}, ideal_kernel(problem)).passed);
 }
 
 TEST(Diagnosis, NamesTheWorstElement) {

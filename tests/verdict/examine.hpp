@@ -1,6 +1,8 @@
 // Puts a kernel through a case's trials in this process, with host memory for a device.
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <functional>
 
 #include "harness/verdict/examination.hpp"
@@ -16,13 +18,17 @@ inline harness::Judgement run_trial(harness::Trial& trial, const Contract& contr
   std::vector<std::vector<std::byte>> before;
   for (const uint64_t bytes : trial.memory().buffer_bytes) before.emplace_back(bytes);
   trial.prepare({before.begin(), before.end()});
+  const auto prepared = before;
   auto after = before;
   std::vector<std::byte*> operands;
   for (const auto& place : trial.memory().operands) {
     operands.push_back(after[place.buffer].data() + place.offset);
   }
   kernel(operands);
-  return trial.judge(contract, {before.begin(), before.end()}, {after.begin(), after.end()});
+  harness::Judgement judgement =
+      trial.judge(contract, {before.begin(), before.end()}, {after.begin(), after.end()});
+  EXPECT_TRUE(before == prepared) << "judging changed what the next algorithm starts from";
+  return judgement;
 }
 
 /// The first failure, its message led by the trial's name; or a pass, with every trial's notes.
