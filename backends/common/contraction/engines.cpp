@@ -15,17 +15,23 @@ class CpuEngine final : public Engine {
   bool runs_on(const DeviceTraits& device) const override { return device.is_cpu; }
 
   std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const override {
-    for (Tile tile : {Tile{192, 192, 128, 0.7, 16}, Tile{144, 96, 96, 0.6, 16},
-                      Tile{96, 64, 64, 0.5, 16}, Tile{48, 32, 32, 0.3, 16}}) {
+    std::vector<Tile> offered;
+    const auto offer_if_it_fits = [&](Tile tile) {
       const int64_t panels = (tile.m + tile.n) * tile.k + tile.m * tile.n;
+      if (panels * size_of(c.sum_type()) >= device.shared_bytes) return;
       tile.speed *= scalar_speed(c);
-      if (panels * size_of(c.sum_type()) >= device.shared_bytes) continue;
       // Its loops stop at the edge of y, so a part of a tile takes only a part of the time.
       tile.speed *= static_cast<double>(round_up(c.rows(), tile.m) * round_up(c.columns, tile.n)) /
                     static_cast<double>(round_up(c.rows(), 6) * round_up(c.columns, 16));
-      return {tile};
+      offered.push_back(tile);
+    };
+    for (const Tile& tile : {Tile{192, 192, 128, 0.7, 16}, Tile{144, 96, 96, 0.6, 16},
+                             Tile{96, 64, 64, 0.5, 16}, Tile{48, 32, 32, 0.3, 16}}) {
+      if (offered.empty()) offer_if_it_fits(tile);
     }
-    return {};
+    // A larger tile packs each element fewer times, which repays its build only on a large y.
+    if (std::min(c.rows(), c.columns) > 384) offer_if_it_fits({288, 256, 96, 0.74, 16});
+    return offered;
   }
 
   Launch launch(const Contraction& c, const Tile& tile, const DeviceTraits& device) const override {

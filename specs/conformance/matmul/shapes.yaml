@@ -11,6 +11,9 @@ cases:
         - {$m: 127, $n: 129, $k: 17}
         - {$m: 257, $n: 255, $k: 9}
       dtype: [f32, f16]
+  # One short, on each axis, of two of the largest tiles that a CPU takes.
+  - name: matmul/large_tiles
+    inputs: {a: [575, 191], b: [191, 511]}
   - name: matmul/whole_tiles
     inputs: {a: [128, 64], b: [64, 128]}
     sweep: {dtype: [f64, f32, f16, i8]}
