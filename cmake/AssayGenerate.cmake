@@ -20,3 +20,49 @@ void define_all(@registry@& registry) {
 ]])
   target_sources(${target} PRIVATE ${sources} ${output})
 endfunction()
+
+# Makes each kernel file under the current folder a backend::KernelFile named after it (map.cl is
+# `map_cl`), in the namespace assay::kernel_text of the header "<target>_kernels.hpp". A file points
+# to those that it includes, which may be another target's.
+function(assay_embed_dialect target)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS [a-z]*.cl [a-z]*.cu [a-z]*.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  foreach(file IN LISTS files)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} identifier)
+    file(READ ${file} text)
+    string(REGEX MATCHALL "\n#include \"[^\"]*" paths "\n${text}")
+    list(TRANSFORM paths REPLACE "\n#include \"" "")
+    set(includes "")
+    foreach(path IN LISTS paths)
+      if(NOT EXISTS ${PROJECT_SOURCE_DIR}/${path})
+        message(SEND_ERROR "${file} includes ${path}, which does not exist")
+      endif()
+      cmake_path(GET path FILENAME included)
+      string(MAKE_C_IDENTIFIER ${included} included)
+      string(APPEND definitions "extern const backend::KernelFile ${included};\n")
+      string(APPEND includes "&${included}, ")
+    endforeach()
+    string(APPEND declarations "extern const backend::KernelFile ${identifier};\n")
+    string(APPEND definitions
+      "constexpr const backend::KernelFile* ${identifier}_includes[] = {${includes}nullptr};\n"
+      "constinit const backend::KernelFile ${identifier} =\n"
+      "  {\"${name}\", R\"kernel(${text})kernel\", ${identifier}_includes};\n")
+  endforeach()
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/generated/${target}_kernels)
+  file(CONFIGURE OUTPUT ${stem}.hpp @ONLY CONTENT [[
+#pragma once
+#include "backends/common/dialect/source.hpp"
+namespace assay::kernel_text {
+@declarations@}
+]])
+  file(CONFIGURE OUTPUT ${stem}.cpp @ONLY CONTENT [[
+#include "@target@_kernels.hpp"
+namespace assay::kernel_text {
+@definitions@}
+]])
+  # It changes with every kernel, and compiles in a moment on its own.
+  set_source_files_properties(${stem}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  target_sources(${target} PRIVATE ${stem}.cpp)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}/generated>)
+endfunction()

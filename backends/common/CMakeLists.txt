@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 assay_add_library(assay_backend_common ${sources})
-assay_define_all(assay_backend_common ops backends/common/planner.hpp assay::backend PlannerRegistry)
-assay_embed_kernels(assay_backend_common kernels)
+assay_define_all(assay_backend_common */ops backends/common/planner.hpp assay::backend PlannerRegistry)
+assay_embed_dialect(assay_backend_common)
 target_link_libraries(assay_backend_common PUBLIC Assay::author Threads::Threads ${CMAKE_DL_LIBS})
 assay_export(assay_backend_common)

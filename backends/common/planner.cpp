@@ -6,7 +6,7 @@
 
 namespace assay::backend {
 
-/// Generated: calls `define_<file>` for each file in backends/common/ops.
+/// Generated: calls `define_<file>` for each file in a family's ops/.
 void define_all(PlannerRegistry& registry);
 
 namespace {

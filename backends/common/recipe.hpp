@@ -5,15 +5,14 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <variant>
 #include <vector>
 
 #include "assay/algorithm.hpp"
 #include "assay/device.hpp"
+#include "backends/common/dialect/source.hpp"
 
 namespace assay::backend {
 
@@ -33,16 +32,6 @@ struct DeviceTraits {
   // Nominal rates, for ranking algorithms only.
   double bytes_per_second = 1e10;
   double f32_flops = 1e10;
-};
-
-/// One kernel, named `entry`, in OpenCL C or CUDA C++ as the device calls for.
-struct KernelSource {
-  std::string entry;
-  std::map<std::string, std::string> defines;
-  std::vector<std::string_view> files;
-
-  /// The defines, the runtime's prelude and the files. It includes no headers.
-  std::string text(Runtime runtime) const;
 };
 
 using Bytes = std::vector<std::byte>;

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "assay_opencl_device_kernels.hpp"
-#include "backends/common/probes.hpp"
 #include "backends/common/runtime/probe_run.hpp"
+#include "backends/common/runtime/probes.hpp"
 
 namespace assay::opencl {
 namespace {

@@ -61,8 +61,8 @@ class Variant:
             return f"unknown kind '{self.kind}'"
         if not self.file:
             return None
-        kernel = ROOT / "backends" / "common" / "kernels" / self.file
-        count = kernel.read_text().count(self.old) if kernel.exists() else 0
+        kernels = (ROOT / "backends" / "common").rglob(self.file)
+        count = sum(kernel.read_text().count(self.old) for kernel in kernels)
         return None if count == 1 else f"its old text occurs {count} times in {self.file}"
 
 

@@ -24,11 +24,16 @@ void announce_change() { std::fputs("shim: changed\n", stderr); }
 
 void mutate(std::string& source) {
   const std::string old_text = fault_setting("ASSAY_FAULT_OLD");
-  const size_t file = source.find("#line 1 \"" + fault_setting("ASSAY_FAULT_FILE") + "\"");
-  const size_t place = source.find(old_text, file);
-  if (place == std::string::npos) return;
-  source.replace(place, old_text.size(), fault_setting("ASSAY_FAULT_NEW"));
-  announce_change();
+  // Each stretch of a file, between those that it includes, starts with a #line that names it.
+  const std::string marker = " \"" + fault_setting("ASSAY_FAULT_FILE") + "\"\n";
+  for (size_t start = source.find(marker); start != std::string::npos;
+       start = source.find(marker, start + 1)) {
+    const size_t place = source.find(old_text, start);
+    if (place >= source.find("\n#line ", start)) continue;
+    source.replace(place, old_text.size(), fault_setting("ASSAY_FAULT_NEW"));
+    announce_change();
+    return;
+  }
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend::fused {
 namespace {
@@ -101,7 +101,7 @@ Bytes argument_bytes(const Program& program, const Walk& walk, const Tile& tile,
   return bytes;
 }
 
-/// The defines of kernels/expr_parts.cl.
+/// The defines of expr_parts.cl.
 Defines sharing_of(const Program& program, const Tile& tile) {
   if (tile.passes == Passes::totals) return {{"SHARING", "TO_WORKSPACE"}};
   if (tile.passes == Passes::from_totals) return {{"SHARING", "FROM_WORKSPACE"}};

@@ -1,4 +1,4 @@
-// The text and the arguments of kernels/expr.cl for one program.
+// The text and the arguments of expr.cl for one program.
 #pragma once
 
 #include "backends/common/expr/tiles.hpp"

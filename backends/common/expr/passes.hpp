@@ -7,7 +7,7 @@
 
 namespace assay::backend::fused {
 
-/// Numbers of steps, in the four lists of kernels/expr.cl.
+/// Numbers of steps, in the four lists of expr.cl.
 struct Pass {
   std::vector<size_t> row, fetch, element, totals;
 };

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "assay/ops/expr.hpp"
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend::fused {
 namespace {

@@ -1,4 +1,4 @@
-// An expression as the statements of kernels/expr_steps.cl, before anything is known of a device.
+// An expression as the statements of expr_steps.cl, before anything is known of a device.
 #pragma once
 
 #include <string>
@@ -26,7 +26,7 @@ struct Step {
   std::string arguments;  ///< Those that follow the value and the view.
   std::vector<int> operands;
   int view = -1;
-  std::string reduction;  ///< The op and its operand's type, for kernels/expr_totals.cl.
+  std::string reduction;  ///< The op and its operand's type, for expr_totals.cl.
 
   bool operator==(const Step&) const = default;
 };

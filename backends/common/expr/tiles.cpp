@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend::fused {
 namespace {

@@ -8,7 +8,7 @@
 
 namespace assay::backend::fused {
 
-/// The words are those of kernels/expr.cl.
+/// The words are those of expr.cl.
 struct Tile {
   int64_t team = 1;
   int64_t width = 1;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "backends/common/axes.hpp"
+#include "backends/common/dialect/axes.hpp"
 #include "backends/common/expr/program.hpp"
 
 namespace assay::backend::fused {
@@ -15,7 +15,7 @@ struct Variation {
   bool packed = false;  ///< Its view's lanes are one aligned access.
 };
 
-/// See kernels/expr_places.cl.
+/// See expr_places.cl.
 struct Walk {
   Axes kept, swept;  ///< Counting elements.
   bool across = false;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/moves/transpose.hpp"
 
 namespace assay::backend {

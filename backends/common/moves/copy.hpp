@@ -1,7 +1,7 @@
 // Moving bits from one view to another of the same shape.
 #pragma once
 
-#include "backends/common/map/map.hpp"
+#include "backends/common/elementwise/map.hpp"
 
 namespace assay::backend {
 

@@ -1,7 +1,7 @@
-// Planning for kernels/segment_starts.cl.
+// Planning for segment_starts.cl.
 #pragma once
 
-#include "backends/common/grouping/grouping.hpp"
+#include "backends/common/scatter/grouping.hpp"
 
 namespace assay::backend {
 

@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/atomics.hpp"
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/atomics.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/moves/copy.hpp"
 #include "backends/common/moves/segments.hpp"
 

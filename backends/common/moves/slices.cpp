@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend {
 
@@ -45,7 +45,7 @@ Place Slices::place(const std::string& name) const {
 int64_t Slices::sum_bytes() const { return std::max<int64_t>(within_.bytes / lanes(), 4); }
 
 KernelSource Slices::kernel(std::string entry, bool adds,
-                            std::initializer_list<std::string_view> files) const {
+                            std::initializer_list<KernelFile> files) const {
   const Problem& problem = planning_.problem;
   const DType dtype = problem[operands_.target].dtype;
   const bool sums_floats = adds && is_float(dtype);

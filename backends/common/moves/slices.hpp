@@ -3,9 +3,9 @@
 // sources come from.
 #pragma once
 
-#include "backends/common/grouping/grouping.hpp"
 #include "backends/common/moves/words.hpp"
 #include "backends/common/planner.hpp"
+#include "backends/common/scatter/grouping.hpp"
 
 namespace assay::backend {
 
@@ -17,7 +17,7 @@ struct SliceOperands {
   std::string start;  ///< What totals are added to; if empty, zeros.
 };
 
-/// Their common geometry, as kernels/slices.cl takes it.
+/// Their common geometry, as slices.cl takes it.
 class Slices {
  public:
   Slices(const Planning& planning, SliceOperands operands, bool wide_index);
@@ -31,8 +31,7 @@ class Slices {
   int64_t sum_bytes() const;
 
   /// A kernel whose `files` follow slices.cl. Its words are numbers if it `adds`, or else bits.
-  KernelSource kernel(std::string entry, bool adds,
-                      std::initializer_list<std::string_view> files) const;
+  KernelSource kernel(std::string entry, bool adds, std::initializer_list<KernelFile> files) const;
   /// The SliceShape, for so many words.
   Bytes shape(int64_t count, bool has_sources) const;
 

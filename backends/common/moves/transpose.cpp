@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
 #include "backends/common/moves/words.hpp"
 

@@ -1,7 +1,7 @@
-// Planning for kernels/transpose.cl.
+// Planning for transpose.cl.
 #pragma once
 
-#include "backends/common/map/map.hpp"
+#include "backends/common/elementwise/map.hpp"
 
 namespace assay::backend {
 

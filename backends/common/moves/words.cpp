@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend {
 

@@ -1,7 +1,7 @@
 // Taking neighbouring elements as one wide word, so that a kernel needs no tail and no lanes.
 #pragma once
 
-#include "backends/common/axes.hpp"
+#include "backends/common/dialect/axes.hpp"
 
 namespace assay::backend {
 
@@ -16,7 +16,7 @@ struct WordAxes {
 /// not change within a word, and keep their own units. Words also divide `other_strides`.
 WordAxes in_words(Axes axes, const Views& tensors, const Dims& other_strides = {});
 
-/// Adds kernels/vectors.cl and kernels/axes.cl, with ELEMENT and LANES for a word of plain bits.
+/// Adds vectors.cl and axes.cl, with ELEMENT and LANES for a word of plain bits.
 void declare_bit_words(KernelSource& kernel, int64_t bytes);
 
 /// Whether an operand's elements or addresses need 64-bit indices.

@@ -1,4 +1,4 @@
-// Where kernels report bad data, and how a stream passes that on. kernels/faults.cl is the other
+// Where kernels report bad data, and how a stream passes that on. faults.cl is the other
 // side.
 #pragma once
 

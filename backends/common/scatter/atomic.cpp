@@ -1,9 +1,9 @@
 // The algorithms that update tallies in global memory with atomics.
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/atomics.hpp"
-#include "backends/common/grouping/grouping.hpp"
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/atomics.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/scatter/algorithms.hpp"
+#include "backends/common/scatter/grouping.hpp"
 
 namespace assay::backend::scatter {
 namespace {

@@ -1,7 +1,7 @@
 #include "backends/common/scatter/launch.hpp"
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend::scatter {
 namespace {

@@ -5,7 +5,7 @@
 
 namespace assay::backend::scatter {
 
-/// Both in the order of kernels/scatter_lines.cl.
+/// Both in the order of scatter_lines.cl.
 enum class Reduce { assign, add, mul, mean, min, max };
 enum class Marks { none, count, last, ties };
 
@@ -27,7 +27,7 @@ Reduction reduction_of(Reduce reduce, bool include_self);
 
 struct LineKernel {
   const char* entry;
-  std::vector<std::string_view> files;  ///< After scatter_lines.cl and scatter_tally.cl.
+  std::vector<KernelFile> files;  ///< After scatter_lines.cl and scatter_tally.cl.
   std::map<std::string, std::string> defines;
   bool is_hot = false;  ///< A large problem repays a build with its settings as constants.
 };

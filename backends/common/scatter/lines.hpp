@@ -5,11 +5,11 @@
 #include <array>
 #include <optional>
 
-#include "backends/common/axes.hpp"
+#include "backends/common/dialect/axes.hpp"
 
 namespace assay::backend::scatter {
 
-/// What a stride is of, in the order of kernels/scatter_lines.cl. The last three are no operands:
+/// What a stride is of, in the order of scatter_lines.cl. The last three are no operands:
 /// they number slots, lines that share an index, and the entries of a line.
 enum Role : size_t {
   at_index,

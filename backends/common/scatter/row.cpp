@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/kernel_args.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
 #include "backends/common/scatter/algorithms.hpp"
 
@@ -18,7 +18,7 @@ constexpr int64_t reserved_shared_bytes = 1024;  ///< Compilers keep a little fo
 
 struct RowJob {
   const char* entry;
-  std::vector<std::string_view> files;
+  std::vector<KernelFile> files;
   Reduction reduction;
   int64_t value_bytes;
   int64_t mark_bytes;

@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/grouping/grouping.hpp"
 #include "backends/common/scatter/algorithms.hpp"
+#include "backends/common/scatter/grouping.hpp"
 
 namespace assay::backend::scatter {
 namespace {

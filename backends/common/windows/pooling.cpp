@@ -5,14 +5,14 @@
 #include <numeric>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/axes.hpp"
-#include "backends/common/kernel_args.hpp"
-#include "backends/common/scale.hpp"
+#include "backends/common/dialect/axes.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/dialect/scale.hpp"
 
 namespace assay::backend {
 
 namespace layout {
-#include "backends/common/kernels/pool_shape.h"
+#include "backends/common/windows/kernels/pool_shape.h"
 }  // namespace layout
 
 namespace {
@@ -154,7 +154,7 @@ KernelSource Pooling::geometry_kernel(std::string entry, DType real, bool is_gen
   return kernel;
 }
 
-KernelSource Pooling::kernel(std::string entry, const std::vector<std::string_view>& files,
+KernelSource Pooling::kernel(std::string entry, const std::vector<KernelFile>& files,
                              bool is_general) const {
   KernelSource kernel = geometry_kernel(std::move(entry), real(), is_general);
   kernel.files.insert(kernel.files.end(),

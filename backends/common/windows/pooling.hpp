@@ -33,7 +33,7 @@ class Pooling {
 
   /// With the arithmetic of this op, and then `files`. A general kernel assumes nothing of the
   /// geometry, so that one build serves all.
-  KernelSource kernel(std::string entry, const std::vector<std::string_view>& files,
+  KernelSource kernel(std::string entry, const std::vector<KernelFile>& files,
                       bool is_general) const;
   Launch launch(KernelSource kernel, const PoolTile& tile) const;
   /// Adds the check of the indices, where there are any to read.

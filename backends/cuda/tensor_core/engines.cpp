@@ -1,8 +1,8 @@
 #include "backends/cuda/tensor_core/engines.hpp"
 
 #include "assay_tensor_core_kernels.hpp"
-#include "backends/common/contraction/tensor_core.hpp"
-#include "backends/common/probes.hpp"
+#include "backends/common/products/tensor_core.hpp"
+#include "backends/common/runtime/probes.hpp"
 #include "backends/cuda/tensor_core/wgmma.hpp"
 
 namespace assay::cuda {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "backends/common/contraction/runs.hpp"
-#include "backends/common/contraction/tensor_core.hpp"
+#include "backends/common/products/runs.hpp"
+#include "backends/common/products/tensor_core.hpp"
 
 namespace assay::cuda {
 namespace {

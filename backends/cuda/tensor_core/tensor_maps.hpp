@@ -1,7 +1,7 @@
 // Which contractions TMA can fetch, and their tensor maps.
 #pragma once
 
-#include "backends/common/contraction/contraction.hpp"
+#include "backends/common/products/contraction.hpp"
 
 namespace assay::cuda {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "assay_tensor_core_kernels.hpp"
-#include "backends/common/contraction/launch.hpp"
-#include "backends/common/contraction/tensor_core.hpp"
+#include "backends/common/products/launch.hpp"
+#include "backends/common/products/tensor_core.hpp"
 #include "backends/cuda/tensor_core/tensor_maps.hpp"
 
 namespace assay::cuda {

@@ -1,7 +1,7 @@
 // Planning for kernels/wgmma.cu.
 #pragma once
 
-#include "backends/common/contraction/engine.hpp"
+#include "backends/common/products/engine.hpp"
 
 namespace assay::cuda {
 

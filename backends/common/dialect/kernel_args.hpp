@@ -1,0 +1,103 @@
+// The host's side of the kernel dialect: type names, index widths and packed arguments.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <cstring>
+#include <span>
+#include <string>
+
+#include "backends/common/recipe.hpp"
+
+namespace assay::backend {
+
+namespace layout {
+#include "backends/common/dialect/arguments.h"
+#include "backends/common/products/kernels/contraction_shape.h"
+}  // namespace layout
+
+/// Counts and offsets below this take 32-bit indices, with room for a tile to overhang.
+/// ASSAY_WIDE_INDICES lets small cases check the 64-bit kernels.
+inline const int64_t narrow_index_limit =
+    ::secure_getenv("ASSAY_WIDE_INDICES") != nullptr ? 0 : (int64_t{1} << 31) - (1 << 20);
+
+inline bool needs_wide_index(const Tensor& view) {
+  return std::max(view.span(), view.element_count()) >= narrow_index_limit;
+}
+
+/// Of the kernels' index_t.
+constexpr int64_t index_size(bool wide_index) { return wide_index ? 8 : 4; }
+
+/// The nearest powers of two, which are at least 1.
+constexpr int64_t power_above(int64_t value) {
+  return static_cast<int64_t>(std::bit_ceil(static_cast<uint64_t>(value)));
+}
+constexpr int64_t power_below(int64_t value) {
+  return static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(std::max<int64_t>(value, 1))));
+}
+
+/// Of a power of two.
+constexpr int exponent_of(int64_t power) { return std::countr_zero(static_cast<uint64_t>(power)); }
+
+inline int usual_group_size(const DeviceTraits& device) {
+  return std::min(device.max_group_size, device.is_cpu ? 64 : 256);
+}
+
+std::string kernel_type(DType dtype);
+/// The unsigned integer of so many bytes.
+inline std::string bits_type(int64_t bytes) { return "u" + std::to_string(8 * bytes); }
+inline std::string flag(bool set) { return set ? "1" : "0"; }
+
+/// A kernel that starts with numbers.cl, divide.cl and quantized.cl.
+KernelSource dialect_kernel(std::string entry, const DeviceTraits& device, bool wide_index,
+                            DType real, bool fixed_point = false);
+
+/// A launch with a work-item for each of `items`, which sets the kernel's GROUP_SIZE.
+Launch launch_per_item(KernelSource kernel, int64_t items, const DeviceTraits& device);
+
+layout::Divisor divisor(int64_t value);
+/// `words`, and then the fields of a Divisor for each of `values`.
+Dims with_divisors(Dims words, const Dims& values);
+
+template <class Value>
+void append_bytes(Bytes& bytes, const Value& value) {
+  const size_t end = bytes.size();
+  bytes.resize(end + sizeof(Value));
+  std::memcpy(bytes.data() + end, &value, sizeof(Value));
+}
+
+/// A struct of index_t fields, at the kernel's width.
+Bytes index_bytes(std::span<const int64_t> words, bool wide_index);
+/// The same, from the host's copy of a struct that a kernel header defines; see arguments.h.
+template <class Struct>
+requires std::has_unique_object_representations_v<Struct> && std::is_aggregate_v<Struct> Bytes
+struct_bytes(const Struct& fields, bool wide_index) {
+  return index_bytes(std::bit_cast<std::array<int64_t, sizeof(Struct) / 8>>(fields), wide_index);
+}
+Bytes real_bytes(double value, DType real);
+
+inline Place operand_place(const Problem& problem, std::string_view name) {
+  return {.space = Place::Space::operand, .operand = problem.index_of(name)};
+}
+inline Place workspace_place(uint64_t offset) {
+  return {.space = Place::Space::workspace, .offset = offset};
+}
+/// The fault record of the stream that the launch runs on; see faults.cl.
+inline Place fault_place() { return {.space = Place::Space::fault}; }
+inline Place constant_place(Bytes bytes) {
+  return {.space = Place::Space::constant, .constant = std::make_shared<Bytes>(std::move(bytes))};
+}
+
+/// Hands out aligned pieces of a recipe's workspace.
+struct WorkspaceCursor {
+  uint64_t bytes = 0;
+
+  Place take(int64_t piece_bytes) {
+    Place place = workspace_place(bytes);
+    bytes += round_up(piece_bytes, ASSAY_WORKSPACE_ALIGNMENT);
+    return place;
+  }
+};
+
+}  // namespace assay::backend

@@ -1,0 +1,58 @@
+// From quantized integers to steps of the output's scale, and on to its integers.
+//
+//   FIXED_POINT  1 to do it all in 32-bit integers
+
+#include "backends/common/dialect/numbers.cl"
+
+#if FIXED_POINT
+
+#define FRACTION_BITS 5
+typedef i32 steps_t;
+typedef struct {
+  i32 zero_point, pre_shift, multiplier, post_shift;
+} Scale;
+
+// A term that saturates here is over 2^24 steps; the planner sees that no other could cancel it.
+FUNCTION steps_t scaled(const Scale scale, const i32 value) {
+  const i32 most = 0x7fffffff >> scale.pre_shift;
+  const i32 shifted = (scale.pre_shift > 0 ? clamp(value, -most, most) : value) << scale.pre_shift;
+  return mul_hi(shifted, scale.multiplier) >> scale.post_shift;
+}
+#define DEQUANTIZE(scale, stored) scaled(scale, (i32)(stored) - (scale).zero_point)
+
+FUNCTION i32 whole_steps(const steps_t steps) {
+  return (steps + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS;
+}
+#define QUANTIZE(type, steps, zero_point) NARROW(type, whole_steps(steps) + (zero_point))
+
+#else
+
+typedef real steps_t;
+typedef struct {
+  real factor;
+  i32 zero_point;
+} Scale;
+
+FUNCTION steps_t scaled(const Scale scale, const real value) { return scale.factor * value; }
+// An i32 less its zero point may not fit an i32.
+#define DEQUANTIZE(scale, stored)                                           \
+  scaled(scale, sizeof(stored) == 1 ? (real)((stored) - (scale).zero_point) \
+                                    : (real)((i64)(stored) - (scale).zero_point))
+
+// Rounds before the zero point is added, since an odd one would move the ties.
+FUNCTION i64 wide_steps(const steps_t steps) {
+  const real whole = rint(steps);
+  return SATURATE(i64, whole, -0x200000000L, 0x200000000L);
+}
+// Into the 256 values from `lowest`, with no branch. Adding 1.5 * 2^23 rounds an f32 to a whole
+// number, whose low byte is that of the sum's bits; a GPU converts several times more slowly.
+FUNCTION i32 byte_steps(const steps_t steps, const i32 lowest) {
+  const real held = fmin(fmax(steps != steps ? 0 : steps, (real)lowest), (real)(lowest + 255));
+  return sizeof(real) == 4 ? (i32)bits_of((f32)held + 0x1.8p23f) : (i32)rint(held);
+}
+#define QUANTIZE(type, steps, zero_point)                                                   \
+  (sizeof(type) == 1                                                                        \
+       ? (type)(byte_steps(steps, ((type)-1 < 0 ? -128 : 0) - (zero_point)) + (zero_point)) \
+       : NARROW(type, wide_steps(steps) + (zero_point)))
+
+#endif

@@ -1,0 +1,52 @@
+// The functions of functions.cl, as ops over the map skeleton.
+#include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/elementwise/quantized.hpp"
+
+namespace assay::backend {
+namespace {
+
+/// Ops that take the same types, and share a kernel.
+struct FunctionFamily {
+  std::vector<std::string> ops;
+  bool costly = false;
+};
+
+Map function_map(const Planning& planning, const FunctionFamily& family) {
+  const Problem& problem = planning.problem;
+  const DType dtype = problem.inputs.front().dtype;
+  Map map{.output = map_operand(problem, "y"),
+          .real = ordinary_accumulator(problem),
+          .costly = family.costly};
+  std::string arguments = map.add_widened(problem, problem.inputs.size() == 1 ? "x" : "a");
+  if (problem.inputs.size() == 2) arguments += ", " + map.add_widened(problem, "b");
+  for (const std::string& op : family.ops) {
+    map.family.push_back(
+        is_float(dtype) ? concat("NARROW(Y_TYPE, real_", op, "(", arguments, "))")
+                        : concat("integer_", op, "(", kernel_type(dtype), ", ", arguments, ")"));
+    if (op == problem.op) map.result = map.family.back();
+  }
+  return map;
+}
+
+}  // namespace
+
+void define_elementwise(PlannerRegistry& registry) {
+  const std::vector<FunctionFamily> families = {
+      {{"add", "sub", "mul", "min", "max"}},
+      {{"div"}},
+      {{"pow"}},
+      {{"eq", "ne", "lt", "le", "gt", "ge"}},
+      {{"relu", "neg", "abs", "sign", "square"}},
+      {{"sqrt", "rsqrt", "reciprocal", "exp", "exp2", "log", "log2", "sin", "cos", "erf", "sigmoid",
+        "tanh", "sigmoid2", "tanh2", "safelog"},
+       true},
+      {{"is_finite"}},
+  };
+  for (const FunctionFamily& family : families) {
+    const Planner planner =
+        map_planner([family](const Planning& planning) { return function_map(planning, family); });
+    for (const std::string& op : family.ops) registry[op] = quantized_planner(planner);
+  }
+}
+
+}  // namespace assay::backend

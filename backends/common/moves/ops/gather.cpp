@@ -1,0 +1,64 @@
+// gather: whole slices by index.
+#include "assay/op.hpp"
+#include "assay_backend_common_kernels.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/moves/words.hpp"
+#include "backends/common/planner.hpp"
+
+namespace assay::backend {
+namespace {
+
+/// The axes of y, with the strides of x, y and index.
+Axes gather_axes(const Problem& problem, int indexed) {
+  const Tensor& x = problem["x"];
+  const Tensor& y = problem["y"];
+  const Tensor& index = problem["index"];
+  Axes axes;
+  for (int axis = 0; axis < y.rank(); ++axis) {
+    const int of_index = axis - indexed;
+    const bool is_of_index = of_index >= 0 && of_index < index.rank();
+    if (y.shape[axis] == 1) continue;
+    const int of_x = axis < indexed ? axis : axis - index.rank() + 1;
+    axes.push_back({y.shape[axis],
+                    {is_of_index ? 0 : x.strides[of_x], y.strides[axis],
+                     is_of_index ? index.strides[of_index] : 0}});
+  }
+  return merged(sorted_by_stride(axes, 1), 3);
+}
+
+std::vector<Recipe> plan_gather(const Planning& planning) {
+  const Problem& problem = planning.problem;
+  const DeviceTraits& device = planning.device;
+  const Tensor& x = problem["x"];
+  const auto axis = static_cast<int>(problem.attribute<int64_t>("axis"));
+  const int64_t extent = x.rank() == 0 ? 1 : x.shape[axis];
+  const int64_t stride = extent > 1 ? x.strides[axis] : 0;
+  const WordAxes words = in_words(gather_axes(problem, axis), {&x, &problem["y"]}, {stride});
+  const int64_t count = element_count(words.axes);
+  const size_t rank = words.axes.size() <= 3 ? 3 : ASSAY_MAX_RANK;
+  const int64_t steps = device.is_cpu ? 1 : 4;
+
+  const bool wide_index = has_wide_operand(problem);
+  KernelSource kernel = dialect_kernel("gather_slices", device, wide_index, DType::f32);
+  declare_bit_words(kernel, words.bytes);
+  kernel.files.insert(kernel.files.end(), {kernel_text::faults_cl, kernel_text::gather_slices_cl});
+  kernel.defines.insert({{"INDEX_TYPE", kernel_type(problem["index"].dtype)},
+                         {"RANK", std::to_string(rank)},
+                         {"STEPS", std::to_string(steps)}});
+  Dims shape = axes_words(words.axes, rank);
+  shape.insert(shape.begin(), {count, extent, stride / words.lanes});
+
+  Launch launch = launch_per_item(kernel, ceil_div(count, steps), device);
+  launch.arguments = {operand_place(problem, "x"), operand_place(problem, "index"),
+                      operand_place(problem, "y"), fault_place(), index_bytes(shape, wide_index)};
+  const double seconds = estimate_seconds(device, 0, 1, cost_of(problem).bytes, 0.8);
+  return {{{.name = "slices", .estimated_seconds = seconds}, {launch}}};
+}
+
+}  // namespace
+
+void define_gather(PlannerRegistry& registry) {
+  registry["gather"] = {plan_gather, named({"slices"})};
+}
+
+}  // namespace assay::backend

@@ -1,0 +1,61 @@
+// A tiled kernel for contractions, as the scheduler sees it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "backends/common/products/contraction.hpp"
+
+namespace assay::backend {
+
+/// The rows, columns and depth that a work-group takes at a time, and how fast it goes.
+struct Tile {
+  int m;
+  int n;
+  int k;
+  double speed;       ///< Of its inner loop, as a multiple of the device's f32 rate.
+  int overhead;       ///< The cost of starting and storing a tile, in terms of depth.
+  int residents = 1;  ///< Work-groups that a compute unit needs to reach that speed.
+  int threads = 0;    ///< In a work-group, for an engine that has a choice.
+};
+
+class Engine {
+ public:
+  Engine() = default;
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  /// The algorithm's name for matmul; `conv_name` is for convolutions.
+  virtual std::string name() const = 0;
+  virtual std::string conv_name() const { return "implicit_gemm_" + name(); }
+  virtual bool runs_on(const DeviceTraits& device) const = 0;
+
+  /// None if it cannot compute `c`, which has some depth and no input dilation.
+  virtual std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const = 0;
+  virtual Launch launch(const Contraction& c, const Tile& tile,
+                        const DeviceTraits& device) const = 0;
+  virtual Contract contract(const Contraction& /*c*/) const { return {}; }
+};
+
+inline int64_t tile_count(const Contraction& c, const Tile& tile) {
+  return c.splits * c.group_count() * ceil_div(c.rows(), tile.m) * ceil_div(c.columns, tile.n);
+}
+
+/// A work-group for each tile; it defines TILE_M, TILE_N and GROUP_SIZE.
+Launch tile_launch(KernelSource kernel, int group_size, const Contraction& c, const Tile& tile);
+
+/// Of the contraction's multiply-adds without a matrix unit, relative to those of f32.
+inline double scalar_speed(const Contraction& c) { return c.sum_type() == DType::f32 ? 1.0 : 0.5; }
+
+const Engine& tiled_engine();
+const Engine& mma_engine();
+
+/// The portable engines and then `native`, without those that the device cannot run.
+std::vector<const Engine*> engines_for(const DeviceTraits& device,
+                                       const std::vector<const Engine*>& native);
+
+/// For `lower_bias_gradient` only.
+const Engine& column_sum_engine();
+
+}  // namespace assay::backend

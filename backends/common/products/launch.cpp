@@ -1,0 +1,154 @@
+#include "backends/common/products/launch.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "assay_backend_common_kernels.hpp"
+#include "backends/common/products/runs.hpp"
+
+namespace assay::backend {
+namespace {
+
+using Extents = std::array<double, window_axes>;
+
+/// The furthest that a kernel computes an offset from the view's start, in bounds or not.
+double reach(const Contraction& c, const View& view, int64_t outer, int64_t channels,
+             const Extents& spatial) {
+  const auto along = [](int64_t stride, double extent) {
+    return static_cast<double>(std::abs(stride)) * extent;
+  };
+  double total =
+      along(view.outer, static_cast<double>(outer - 1)) +
+      along(std::max(std::abs(view.channel) / view.block, view.block > 1 ? int64_t{1} : 0),
+            static_cast<double>(channels - 1));
+  for (int axis = 0; axis < window_axes; ++axis) total += along(view.spatial[axis], spatial[axis]);
+  for (size_t axis = 0; axis < c.groups.size(); ++axis) {
+    total += along(view.group[axis], static_cast<double>(c.groups[axis] - 1));
+  }
+  return total;
+}
+
+layout::Strides strides_of(const View& view) {
+  layout::Strides strides{
+      .outer = view.outer, .channel = view.channel, .block_shift = exponent_of(view.block)};
+  std::copy(view.group.begin(), view.group.end(), std::begin(strides.group));
+  std::copy(view.spatial.begin(), view.spatial.end(), std::begin(strides.spatial));
+  return strides;
+}
+
+}  // namespace
+
+bool needs_wide_index(const Contraction& c) {
+  Extents positions{};
+  Extents outputs{};
+  Extents taps{};
+  double most =
+      static_cast<double>(std::max({c.output_count() * c.splits, c.depth() + c.split_depth}));
+  for (int axis = 0; axis < window_axes; ++axis) {
+    const Window& window = c.window[axis];
+    outputs[axis] = static_cast<double>(window.outputs - 1);
+    taps[axis] = static_cast<double>(window.taps - 1);
+    positions[axis] = outputs[axis] * static_cast<double>(window.stride) +
+                      taps[axis] * static_cast<double>(window.dilation) +
+                      static_cast<double>(std::abs(window.pad));
+    most = std::max({most, positions[axis], static_cast<double>(window.input)});
+  }
+  most = std::max({most, reach(c, c.a, c.batch, c.channels, positions),
+                   reach(c, c.b, c.columns, c.channels, taps)});
+  for (const View* view : {&c.y, &c.bias, &c.side}) {
+    most = std::max(most, reach(c, *view, c.batch, c.columns, outputs));
+  }
+  return most >= static_cast<double>(narrow_index_limit);
+}
+
+Dims shape_words(const Contraction& c) {
+  layout::Shape shape{.groups = c.group_count(),
+                      .rows = c.rows(),
+                      .columns = c.columns,
+                      .depth = c.depth(),
+                      .channels = c.channels,
+                      .group_rank = std::ssize(c.groups),
+                      .inner_batch = divisor(c.batch_is_inner ? c.batch : 1),
+                      .inner_channels = divisor(c.channel_is_inner ? c.channels : 1),
+                      .a = strides_of(c.a),
+                      .b = strides_of(c.b),
+                      .y = strides_of(c.y),
+                      .bias = strides_of(c.bias),
+                      .side = strides_of(c.side),
+                      .scales = strides_of(c.scales),
+                      .a_along_depth = a_along_depth(c) ? 1 : 0,
+                      .b_along_depth = b_along_depth(c) ? 1 : 0,
+                      .y_along_columns = y_along_columns(c) ? 1 : 0,
+                      .splits = c.splits,
+                      .split_depth = c.splits > 1 ? c.split_depth : c.depth(),
+                      .split_stride = c.split_stride,
+                      .has_bias = c.bias.exists() ? 1 : 0,
+                      .has_side = c.side.exists() ? 1 : 0,
+                      .relu = c.relu ? 1 : 0,
+                      .a_zero_point = c.a_zero_point,
+                      .y_zero_point = c.y_zero_point};
+  for (size_t axis = 0; axis < layout::max_group_axes; ++axis) {
+    shape.group_axes[axis] = divisor(axis < c.groups.size() ? c.groups[axis] : 1);
+  }
+  for (int axis = 0; axis < window_axes; ++axis) {
+    const Window& window = c.window[axis];
+    shape.window[axis] = {
+        divisor(window.outputs), divisor(window.taps),  window.input, window.stride,
+        window.dilation,         window.input_dilation, window.pad};
+  }
+  Dims words(sizeof(shape) / sizeof(int64_t));
+  std::memcpy(words.data(), &shape, sizeof(shape));
+  return words;
+}
+
+KernelSource contraction_kernel(std::string entry, std::initializer_list<KernelFile> files,
+                                const Contraction& c, const DeviceTraits& device, bool specialise) {
+  KernelSource kernel =
+      dialect_kernel(std::move(entry), device, needs_wide_index(c), c.real_type(), c.fixed_point);
+  kernel.files.insert(kernel.files.end(),
+                      {kernel_text::vectors_cl, kernel_text::contraction_shape_h,
+                       kernel_text::contraction_index_cl, kernel_text::contraction_epilogue_cl});
+  kernel.files.insert(kernel.files.end(), files);
+  // An absent operand takes the type that it usually has, so that both cases share a build.
+  const DType bias = c.bias.exists() ? c.bias.dtype : c.has_integers() ? DType::i32 : c.y.dtype;
+  const DType side = c.side.exists() ? c.side.dtype : c.y.dtype;
+  const int used_axes = c.used_window_axes();
+  kernel.defines.insert(
+      {{"A_TYPE", kernel_type(c.a.dtype)},
+       {"B_TYPE", kernel_type(c.b.dtype)},
+       {"Y_TYPE", kernel_type(c.y.dtype)},
+       {"BIAS_TYPE", kernel_type(bias)},
+       {"SIDE_TYPE", kernel_type(side)},
+       {"REAL_Y", flag(is_float(c.y.dtype))},
+       {"REAL_BIAS", flag(is_float(bias))},
+       {"REAL_SIDE", flag(is_float(side))},
+       {"Y_RUN", "1"},
+       {"Y_ALONG_COLUMNS", "s->y_along_columns"},
+       {"INTEGER", flag(c.has_integers())},
+       {"SCALED", flag(c.scaled)},
+       {"FUSED", flag(!specialise || c.is_fused())},
+       {"WINDOW_AXES",
+        std::to_string(used_axes == 0 ? 0 : std::max(used_axes, specialise ? 2 : 3))}});
+  return kernel;
+}
+
+KernelSource constant_shape_kernel(std::string entry, std::initializer_list<KernelFile> files,
+                                   const Contraction& c, const DeviceTraits& device) {
+  KernelSource kernel = contraction_kernel(std::move(entry), files, c, device, true);
+  kernel.defines["CONSTANT_SHAPE"] = join(shape_words(c));
+  return kernel;
+}
+
+std::vector<Argument> contraction_arguments(const Contraction& c) {
+  return {c.a.place,
+          c.b.place,
+          c.bias.place,
+          c.side.place,
+          c.scales.place,
+          c.y.place,
+          real_bytes(c.alpha, c.real_type()),
+          real_bytes(c.side_scale, c.real_type()),
+          index_bytes(shape_words(c), needs_wide_index(c))};
+}
+
+}  // namespace assay::backend

@@ -1,0 +1,15 @@
+// From resolved problems to contractions.
+#pragma once
+
+#include "backends/common/products/contraction.hpp"
+
+namespace assay::backend {
+
+/// Of `matmul`, `conv`, `conv_backward_data` or `conv_backward_filter` (its `dw`).
+/// `fixed_point` asks for integer-only requantization.
+Contraction lower(const Problem& problem, bool fixed_point = false);
+
+/// The `dbias` of `conv_backward_filter`: one row, and no `a`.
+Contraction lower_bias_gradient(const Problem& problem);
+
+}  // namespace assay::backend

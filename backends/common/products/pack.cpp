@@ -1,0 +1,124 @@
+#include "backends/common/products/pack.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "backends/common/moves/copy.hpp"
+#include "backends/common/products/rewrite.hpp"
+#include "backends/common/products/tensor_core.hpp"
+
+namespace assay::backend {
+namespace {
+
+/// An operand, and its dense copy.
+struct Packing {
+  MapOperand from, to;
+
+  int64_t bytes() const { return round_up(to.view.span_bytes(), ASSAY_WORKSPACE_ALIGNMENT); }
+};
+
+/// Moves the factor `view` of `c` to the workspace, with `inner` contiguous and each line aligned.
+Packing pack(const Contraction& c, View& view, int64_t View::*inner, uint64_t offset) {
+  const bool is_a = &view == &c.a;
+  std::vector<std::pair<int64_t*, int64_t>> axes = {{&view.channel, c.channels},
+                                                    {&view.outer, is_a ? c.batch : c.columns}};
+  if (inner == &View::outer) std::swap(axes[0], axes[1]);
+  for (int axis = 0; axis < window_axes; ++axis) {
+    axes.insert(axes.begin() + 1,
+                {&view.spatial[axis], is_a ? c.window[axis].input : c.window[axis].taps});
+  }
+  // The groups of a convolution's input follow its channels.
+  for (size_t axis = 0; axis < c.groups.size(); ++axis) {
+    axes.insert(is_a && c.used_window_axes() > 0 ? axes.begin() + 1 : axes.end(),
+                {&view.group[axis], c.groups[axis]});
+  }
+
+  View from = view;
+  Tensor source{.dtype = view.dtype};
+  Tensor copy{.dtype = view.dtype, .alignment = ASSAY_WORKSPACE_ALIGNMENT};
+  view.place = workspace_place(offset);
+  view.alignment = ASSAY_WORKSPACE_ALIGNMENT;
+  int64_t pitch = 1;
+  for (const auto& [stride, extent] : axes) {
+    if (pitch > 1 && (*stride == 0 || extent == 1)) {
+      *stride = 0;
+      continue;
+    }
+    source.shape.insert(source.shape.begin(), extent);
+    source.strides.insert(source.strides.begin(), std::abs(*stride));
+    copy.strides.insert(copy.strides.begin(), pitch);
+    // A flipped axis is copied as it lies, and stays flipped.
+    if (*stride < 0) {
+      from.advance((extent - 1) * *stride);
+      view.advance((extent - 1) * pitch);
+    }
+    *stride = *stride < 0 ? -pitch : pitch;
+    pitch = round_up(pitch * extent, 16 / view.element_bytes);
+  }
+  copy.shape = source.shape;
+  source.alignment = from.alignment;
+  const std::string type = kernel_type(view.dtype);
+  return {{type, view.element_bytes, from.place, source},
+          {type, view.element_bytes, workspace_place(offset), copy}};
+}
+
+/// Of the fastest tile that any engine has for every phase.
+double top_speed(const Contraction& c, const Planning& planning) {
+  const std::vector<Contraction> phases =
+      without_input_dilation(c).value_or(std::vector<Contraction>{});
+  double top = 0;
+  for (const Engine* engine : engines_for(planning.device, planning.native_engines)) {
+    std::optional<double> slowest;
+    for (const Contraction& phase : phases) {
+      if (phase.depth() == 0) continue;
+      double speed = 0;
+      for (const Tile& tile : engine->tiles(phase, planning.device))
+        speed = std::max(speed, tile.speed);
+      slowest = std::min(slowest.value_or(speed), speed);
+    }
+    top = std::max(top, slowest.value_or(0));
+  }
+  return top;
+}
+
+}  // namespace
+
+std::optional<Job> packed_job(const Contraction& c, const Planning& planning) {
+  if (tensor_core_speedup(c, planning.device) == 0 || c.a.block * c.b.block > 1)
+    return std::nullopt;
+  struct Choice {
+    Contraction packed;
+    std::vector<Packing> packings;
+    int64_t bytes = 0;
+    double speed = 0;
+  };
+  Choice best{.speed = 1.2 * top_speed(c, planning)};
+  const std::array<int64_t View::*, 3> ways = {nullptr, &View::channel, &View::outer};
+  for (const auto a_way : ways) {
+    for (const auto b_way : ways) {
+      Choice choice{c};
+      for (const auto& [view, way] :
+           {std::pair{&choice.packed.a, a_way}, {&choice.packed.b, b_way}}) {
+        if (way == nullptr) continue;
+        choice.bytes +=
+            choice.packings.emplace_back(pack(choice.packed, *view, way, choice.bytes)).bytes();
+      }
+      choice.packed = in_memory_order(choice.packed);
+      choice.speed = top_speed(choice.packed, planning);
+      if (std::pair(choice.speed, -choice.bytes) > std::pair(best.speed, -best.bytes))
+        best = choice;
+    }
+  }
+  if (best.packings.empty()) return std::nullopt;
+
+  Job job = job_of(without_input_dilation(best.packed).value());
+  job.workspace_bytes = best.bytes;
+  for (const Packing& packing : best.packings) {
+    const Recipe copy = fastest_copy(packing.from, packing.to, planning);
+    job.steps.front().preparation.push_back(copy.launches.front());
+    job.preparation_seconds += copy.algorithm.estimated_seconds;
+  }
+  return job;
+}
+
+}  // namespace assay::backend

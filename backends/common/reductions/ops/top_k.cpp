@@ -1,0 +1,250 @@
+// top_k: rounds for short lines, radix selection for all, and a sieve in front of it for small k.
+#include <array>
+#include <cmath>
+
+#include "assay_backend_common_kernels.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/knobs.hpp"
+#include "backends/common/reductions/sweep.hpp"
+
+namespace assay::backend {
+namespace {
+
+constexpr int64_t sorted_ranks = 1024;  ///< CAPACITY in top_k_lines.cl.
+constexpr int64_t sieve_batch = 4;
+constexpr int64_t most_rounds = 64;
+constexpr uint64_t most_merge_bytes = 256 << 20;
+
+/// A chunk is one batch of vectors for each item of a run.
+struct Sieve {
+  int64_t lanes = 1;
+  int64_t run = 1;
+
+  int64_t chunk() const { return lanes * sieve_batch * run; }
+  Knobs knobs() const { return {{"chunk", chunk()}}; }
+};
+
+uint64_t infinity_bits(DType dtype) {
+  switch (dtype) {
+    case DType::f64: return uint64_t{0x7ff} << 52;
+    case DType::f32: return 0x7f800000;
+    case DType::f16: return 0x7c00;
+    case DType::bf16: return 0x7f80;
+    default: return 0;
+  }
+}
+
+class TopK {
+ public:
+  explicit TopK(const Planning& planning)
+      : problem_(planning.problem),
+        device_(planning.device),
+        x_(problem_["x"]),
+        views_(lined_views(problem_, {"x", "values", "indices"}, 1)),
+        lines_(element_count(views_.kept)),
+        length_(element_count(views_.along)),
+        k_(problem_.attribute<int64_t>("k")),
+        group_size_(usual_group_size(device_)) {}
+
+  std::vector<Sweep> round_sweeps() const {
+    if (k_ > most_rounds) return {};
+    return holding_sweeps(views_, Access::strided,
+                          {.element_bytes = key_bytes(), .combines_often = true}, device_);
+  }
+
+  Recipe rounds(const Sweep& sweep) const {
+    const auto steps = static_cast<double>(lines_ * k_ * sweep.run * (4 * sweep.batch + 80));
+    const double waiting = 0.3e-6 * static_cast<double>(k_);
+    return {{.name = "rounds", .estimated_seconds = seconds(steps, 1) + waiting},
+            {sweep_launch(sweep, kernel("top_k_rounds"), {kernel_text::top_k_rounds_cl},
+                          arguments({index_bytes(Dims{k_}, views_.wide_index)}))}};
+  }
+
+  /// The chunks' keys and the k chosen chunks are both searched, so their sizes are balanced.
+  std::vector<Sieve> sieves() const {
+    const bool is_vector = views_.along.front().strides[0] == 1 && views_.alignment >= 16;
+    const int64_t lanes = is_vector ? 16 / views_.element_bytes : 1;
+    const auto balanced = static_cast<int64_t>(std::sqrt(length_ / k_)) / (lanes * sieve_batch);
+    const auto run =
+        std::clamp<int64_t>(power_below(balanced), std::min<int64_t>(4, group_size_), group_size_);
+    std::vector<Sieve> sieves;
+    for (const Sieve sieve : {Sieve{lanes, run}, {lanes, run / 2}, {lanes, run * 2}}) {
+      if (k_ <= sorted_ranks && sieve.run >= 1 && sieve.run <= group_size_ &&
+          2 * k_ * sieve.chunk() <= length_) {
+        sieves.push_back(sieve);
+      }
+    }
+    return sieves;
+  }
+
+  Recipe sieved(const Sieve& sieve) const {
+    const int64_t chunks = chunk_count(sieve);
+    const Bytes shape = selection(0, lines_, sieve);
+    Launch sift = launch("top_k_sieve", kernel_text::top_k_sieve_cl, sieve,
+                         ceil_div(lines_ * chunks * sieve.run, group_size_), group_size_,
+                         {workspace_place(0), shape});
+    if (is_float(x_.dtype) && !device_.flushes_subnormals) {
+      sift.kernel.defines["FLOAT_TYPE"] = kernel_type(x_.dtype);
+      sift.kernel.defines["REAL"] = kernel_type(ordinary_accumulator(problem_));
+    }
+    sift.kernel.defines["RUN_SHIFT"] = std::to_string(exponent_of(sieve.run));
+    sift.kernel.defines["BATCH"] = std::to_string(sieve_batch);
+    const int64_t searched = chunks + k_ * sieve.chunk() / 2;
+    return {{.name = "sieved",
+             .workspace_bytes = static_cast<uint64_t>(lines_ * chunks * key_bytes()),
+             .estimated_seconds = seconds(0, 1) + selection_seconds(searched)},
+            {sift, select(lines_, searched, sieve, workspace_place(0), shape)}};
+  }
+
+  Recipe radix() const {
+    Recipe recipe{{.name = "radix", .estimated_seconds = selection_seconds(length_)}};
+    if (k_ <= sorted_ranks) {
+      for (int64_t first = 0; first < lines_; first += most_groups) {
+        const int64_t lines = std::min(most_groups, lines_ - first);
+        recipe.launches.push_back(
+            select(lines, length_, std::nullopt, {}, selection(first, lines)));
+      }
+      return recipe;
+    }
+    // Two buffers of ranks, for as many lines at a time as the limit allows.
+    const int64_t line_bytes =
+        k_ * 2 * std::max<int64_t>(key_bytes(), index_size(views_.wide_index));
+    const auto room = static_cast<int64_t>(std::min(device_.workspace_limit, most_merge_bytes));
+    const int64_t together = std::clamp<int64_t>(room / (2 * line_bytes), 1, lines_);
+    recipe.algorithm.workspace_bytes = 2 * together * line_bytes;
+    for (int64_t first = 0; first < lines_; first += together) {
+      const int64_t lines = std::min(together, lines_ - first);
+      const Bytes shape = selection(first, lines);
+      std::array buffers = {workspace_place(0), workspace_place(together * line_bytes)};
+      recipe.launches.push_back(select(lines, length_, std::nullopt, buffers[0], shape));
+      for (int64_t width = 0; width < k_; width = std::max(2 * width, sorted_ranks)) {
+        recipe.launches.push_back(
+            launch("top_k_merge", kernel_text::top_k_merge_cl, {},
+                   lines * ceil_div(k_, sorted_ranks), group_size_,
+                   {buffers[0], buffers[1], index_bytes(Dims{width}, views_.wide_index), shape}));
+        std::swap(buffers[0], buffers[1]);
+      }
+    }
+    return recipe;
+  }
+
+ private:
+  int64_t key_bytes() const { return std::max<int64_t>(views_.element_bytes, 4); }
+  size_t kept_rank() const { return views_.kept.size() <= 2 ? 2 : 8; }
+  int64_t chunk_count(const Sieve& sieve) const {
+    return ceil_div(length_ + sieve.lanes - 1, sieve.chunk());
+  }
+
+  /// Of so many instructions, beside so many readings of x. One is half a multiply-add's worth.
+  double seconds(double instructions, double readings) const {
+    const auto bytes = static_cast<double>(lines_ * length_ * views_.element_bytes);
+    return estimate_seconds(device_, instructions, 0.25, readings * bytes, 0.9);
+  }
+
+  /// About four passes over so many ranks of each line, by one work-group.
+  double selection_seconds(int64_t ranks) const {
+    const int64_t busy_lines = std::max<int64_t>(lines_, device_.compute_units);
+    return seconds(static_cast<double>(busy_lines * (100 * ranks + 800 * group_size_)), 0) + 4e-6;
+  }
+
+  KernelSource kernel(std::string entry) const {
+    const Tensor& values = problem_["values"];
+    const std::string bits = bits_type(views_.element_bytes);
+    const std::string y_type = kernel_type(values.dtype);
+    const bool moves = values.dtype == x_.dtype && values.quantization == x_.quantization;
+    KernelSource kernel = dialect_kernel(std::move(entry), device_, views_.wide_index, DType::f32);
+    kernel.files.push_back(kernel_text::top_k_ranks_cl);
+    kernel.defines.insert(
+        {{"BITS", bits},
+         {"KEY", bits_type(key_bytes())},
+         {"Y_TYPE", moves ? bits : y_type},
+         {"RESULT", moves ? "element"
+                          : concat("QUANTIZE(", y_type, ", DEQUANTIZE(scale, (",
+                                   kernel_type(x_.dtype), ")element), output.zero_point)")}});
+    return kernel;
+  }
+
+  /// TOP_K_PARAMETERS, and then `more`.
+  std::vector<Argument> arguments(std::initializer_list<Argument> more) const {
+    const uint64_t sign = uint64_t{1} << (8 * views_.element_bytes - 1);
+    uint64_t flipped = problem_.attribute<bool>("largest") ? sign + (sign - 1) : 0;
+    if (!is_float(x_.dtype) && integer_range(x_.dtype).lowest < 0) flipped ^= sign;
+    Bytes order;
+    append_bytes(order, std::array{infinity_bits(x_.dtype), flipped});
+
+    const Tensor& values = problem_["values"];
+    Bytes output;
+    append_bytes(output, static_cast<float>(x_.scale() / values.scale()));
+    append_bytes(output, std::array{static_cast<int32_t>(x_.zero_point()),
+                                    static_cast<int32_t>(values.zero_point()),
+                                    problem_["indices"].dtype == DType::i64 ? 1 : 0});
+    std::vector<Argument> all = {operand_place(problem_, "x"), operand_place(problem_, "values"),
+                                 operand_place(problem_, "indices"), order, output};
+    all.insert(all.end(), more);
+    return all;
+  }
+
+  /// The kernels' Selection.
+  Bytes selection(int64_t first_line, int64_t lines, const Sieve& sieve = {}) const {
+    const Dims& steps = views_.along.front().strides;
+    const int64_t chunk_shift = exponent_of(sieve.chunk());
+    Dims words =
+        with_divisors({first_line, lines, length_, k_, steps[0], steps[1], steps[2], chunk_shift},
+                      {chunk_count(sieve)});
+    const Dims kept = axes_words(views_.kept, kept_rank());
+    words.insert(words.end(), kept.begin(), kept.end());
+    return index_bytes(words, views_.wide_index);
+  }
+
+  Launch launch(std::string entry, const KernelFile& file, const Sieve& sieve, int64_t groups,
+                int group_size, std::initializer_list<Argument> more) const {
+    KernelSource source = kernel(std::move(entry));
+    source.files.insert(source.files.end(),
+                        {kernel_text::vectors_cl, kernel_text::axes_cl, kernel_text::group_cl,
+                         kernel_text::atomics_cl, kernel_text::top_k_lines_cl, file});
+    source.defines.insert({{"CAPACITY", std::to_string(sorted_ranks)},
+                           {"LANES", std::to_string(sieve.lanes)},
+                           {"KEPT_RANK", std::to_string(kept_rank())},
+                           {"GROUP_SIZE", std::to_string(group_size)}});
+    return {std::move(source), groups, group_size, 0, arguments(more)};
+  }
+
+  Launch select(int64_t lines, int64_t searched, const std::optional<Sieve>& sieve,
+                const Place& workspace, const Bytes& shape) const {
+    const bool is_starved = !device_.is_cpu && lines <= device_.compute_units && searched > 4096;
+    Launch selecting = launch(
+        "top_k_select", kernel_text::top_k_select_cl, sieve.value_or(Sieve{}), lines,
+        is_starved ? std::min(device_.max_group_size, 1024) : group_size_, {workspace, shape});
+    selecting.kernel.defines.insert(
+        {{"SIEVED", flag(sieve.has_value())},
+         {"SPILLS", flag(k_ > sorted_ranks)},
+         {"COUNT_BITS", length_ < 2 * narrow_index_limit ? "32" : "64"}});
+    return selecting;
+  }
+
+  const Problem& problem_;
+  const DeviceTraits& device_;
+  const Tensor& x_;
+  LinedViews views_;
+  int64_t lines_, length_, k_;
+  int group_size_;
+};
+
+std::vector<Recipe> plan_top_k(const Planning& planning) {
+  if (planning.problem["values"].element_count() == 0) return {{{.name = "radix"}}};
+  const TopK top_k(planning);
+  std::vector<Recipe> recipes = {top_k.radix()};
+  add_settings(recipes, top_k.sieves(), planning.query,
+               [&](const Sieve& sieve) { return top_k.sieved(sieve); });
+  add_settings(recipes, top_k.round_sweeps(), planning.query,
+               [&](const Sweep& sweep) { return top_k.rounds(sweep); });
+  return recipes;
+}
+
+}  // namespace
+
+void define_top_k(PlannerRegistry& registry) {
+  registry["top_k"] = {plan_top_k, named({"radix", "sieved", "rounds"})};
+}
+
+}  // namespace assay::backend

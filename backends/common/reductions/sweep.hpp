@@ -1,0 +1,88 @@
+// The host's side of sweep.cl: how work-items share out the lines of a tensor.
+#pragma once
+
+#include <optional>
+
+#include "backends/common/dialect/axes.hpp"
+#include "backends/common/planner.hpp"
+
+namespace assay::backend {
+
+/// Operands that are walked together. The first one decides the order of the walk.
+struct LinedViews {
+  Axes kept;   ///< From one line to the next.
+  Axes along;  ///< Within a line.
+  /// The first so many views are read or written whole, in elements of one size.
+  size_t whole_views = 1;
+  int64_t element_bytes = 0;
+  int64_t alignment = 0;  ///< The least of those views'.
+  bool wide_index = false;
+
+  /// Whether they are large enough for a kernel of their own.
+  bool repays_a_build() const { return element_count(kept) * element_count(along) >= 1 << 20; }
+};
+
+/// Along the problem's reduced axes. An operand of a lower rank lacks just those.
+LinedViews lined_views(const Problem& problem, const std::vector<std::string>& operands,
+                       size_t whole_views);
+
+/// What the elements of one access have in common.
+enum class Access {
+  strided,  ///< There is only one.
+  rows,     ///< They are consecutive in one line.
+  columns,  ///< They are at one position of consecutive lines.
+};
+std::string access_name(Access access);
+
+struct Sweep {
+  LinedViews views;
+  Access access = Access::strided;
+  int64_t lanes = 1;
+  int64_t batch = 1;
+  int64_t run = 1;
+  int64_t stride = 1;
+  int64_t parts = 1;
+  int64_t group_size = 1;
+
+  int64_t lines() const { return element_count(views.kept); }
+  int64_t length() const { return element_count(views.along); }
+  /// Of one line, at most.
+  int64_t slots() const { return access == Access::rows ? length() / lanes : length(); }
+  int64_t part_slots() const { return round_up(ceil_div(slots(), parts), run); }
+  /// The lines that one item takes count as one.
+  int64_t runs() const { return access == Access::columns ? lines() / lanes : lines(); }
+  Knobs knobs() const { return {{"run", run}, {"split", parts}, {"width", stride}}; }
+};
+
+/// What a kernel that loops over its slots asks of the arrangement.
+struct Streaming {
+  int64_t inputs = 1;
+  bool splits = true;
+  /// Workspace for each part of each line, which the device's limit must allow.
+  int64_t part_bytes = 0;
+  /// Larger groups for long rows, so that fewer rows are in the cache at a time.
+  bool rereads = false;
+};
+
+/// What a kernel asks whose items each keep their whole share in registers, as one batch.
+struct Holding {
+  int64_t element_bytes = 0;  ///< Of registers.
+  /// Short runs then count for more than coalescing does.
+  bool combines_often = false;
+};
+
+// These give the best guess first, and nothing if the access does not apply.
+std::vector<Sweep> streaming_sweeps(const LinedViews& views, Access access,
+                                    const Streaming& streaming, const DeviceTraits& device);
+std::vector<Sweep> holding_sweeps(const LinedViews& views, Access access, const Holding& holding,
+                                  const DeviceTraits& device);
+
+/// `kernel` declares `Element`, or has it defined, and `after` has the files that use the sweep.
+/// The sweep is added as the last argument.
+Launch sweep_launch(const Sweep& sweep, KernelSource kernel, const std::vector<KernelFile>& after,
+                    std::vector<Argument> arguments);
+
+/// For so many bytes of traffic, by how well the sweep coalesces and fills the device.
+double sweep_seconds(const Sweep& sweep, double bytes, const DeviceTraits& device);
+
+}  // namespace assay::backend

@@ -1,0 +1,19 @@
+// Items grouped by key; see grouping.hpp.
+
+typedef struct __attribute__((aligned(2 * sizeof(index_t)))) {
+  index_t key, item;
+} Keyed;
+
+// Totals of whole blocks of places, so that no work-item walks a long group alone. A block of level
+// n has 2^(n * shift) places, and `columns` totals.
+typedef struct {
+  index_t places, columns, shift, levels;
+} BlockTree;
+
+// The number of the first block of a level, from 1.
+FUNCTION index_t first_block(const BlockTree tree, const int level) {
+  index_t first = 0;
+  _Pragma("unroll 1") for (int below = 1; below < level; ++below) first +=
+      tree.places >> (below * tree.shift);
+  return first;
+}

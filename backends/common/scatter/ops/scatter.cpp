@@ -1,0 +1,105 @@
+// Gathers and scatters along an axis, and their gradients.
+#include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/moves/copy.hpp"
+#include "backends/common/scatter/algorithms.hpp"
+
+namespace assay::backend {
+namespace scatter {
+namespace {
+
+Reduction stated_reduction(const Problem& problem) {
+  const std::map<std::string, Reduce> reductions = {
+      {"assign", Reduce::assign}, {"add", Reduce::add}, {"mul", Reduce::mul},
+      {"mean", Reduce::mean},     {"min", Reduce::min}, {"max", Reduce::max}};
+  return reduction_of(reductions.at(problem.attribute<std::string>("reduce")),
+                      problem.attribute<bool>("include_self"));
+}
+
+LineOperands named_operands(const Problem& problem,
+                            std::initializer_list<std::pair<Role, const char*>> names) {
+  LineOperands operands;
+  operands[at_index] = line_operand(problem, "index");
+  for (const auto& [role, name] : names) operands[role] = line_operand(problem, name);
+  return operands;
+}
+
+/// Where the index reaches only `reached` elements of an output, all of it is first copied from
+/// another operand.
+void fill_unreached(std::vector<Recipe>& recipes, int64_t reached, const LineOperand& from,
+                    const LineOperand& to, const DeviceTraits& device) {
+  if (recipes.empty() || reached == to.view.element_count() || !to.view.alias.empty()) return;
+  const int64_t size = size_of(to.view.dtype);
+  const Recipe copy = fastest_map(
+      copy_map({"", size, from.place, from.view}, {"", size, to.place, to.view}), device);
+  for (Recipe& recipe : recipes) run_before(copy, recipe);
+}
+
+std::vector<Recipe> plan_gather(const Planning& planning) {
+  const Problem& problem = planning.problem;
+  const Lines lines = lines_of(problem, named_operands(problem, {{at_y, "x"}, {at_src, "y"}}));
+  std::vector<Recipe> recipes = row_gather(lines, planning);
+  recipes.push_back(direct_gather(lines, planning.device));
+  return recipes;
+}
+
+std::vector<Recipe> scatter_recipes(const Planning& planning, const LineOperand& x, const char* src,
+                                    const char* y, const Reduction& reduction) {
+  const Problem& problem = planning.problem;
+  LineOperands operands = named_operands(problem, {{at_src, src}, {at_y, y}});
+  operands[at_x] = x;
+  const Lines lines = lines_of(problem, operands);
+  std::vector<Recipe> recipes = row_scatter(lines, reduction, planning);
+  recipes.push_back(sorted_scatter(lines, reduction, planning.device));
+  if (reduction.reduce != Reduce::mul) {
+    recipes.push_back(atomic_scatter(lines, reduction, planning.device));
+  }
+  const LineOperand result = line_operand(problem, y);
+  fill_unreached(recipes, lines.count() * lines.extent, x, result, planning.device);
+
+  std::vector<Recipe> sparse = sparse_scatter(lines, reduction, planning.device);
+  fill_unreached(sparse, 0, x, result, planning.device);
+  recipes.insert(recipes.end(), sparse.begin(), sparse.end());
+  return recipes;
+}
+
+std::vector<Recipe> plan_scatter(const Planning& planning) {
+  return scatter_recipes(planning, line_operand(planning.problem, "x"), "src", "y",
+                         stated_reduction(planning.problem));
+}
+
+std::vector<Recipe> plan_gather_gradient(const Planning& planning) {
+  return scatter_recipes(planning, zeros_operand(planning.problem["dx"].dtype), "dy", "dx",
+                         reduction_of(Reduce::add, true));
+}
+
+std::vector<Recipe> plan_scatter_gradient(const Planning& planning) {
+  const Problem& problem = planning.problem;
+  const DeviceTraits& device = planning.device;
+  const Lines lines = lines_of(
+      problem,
+      named_operands(
+          problem, {{at_x, "x"}, {at_src, "src"}, {at_y, "dy"}, {at_dx, "dx"}, {at_dsrc, "dsrc"}}));
+  const Reduction reduction = stated_reduction(problem);
+  std::vector<Recipe> recipes = {reduction.reduce == Reduce::mul
+                                     ? sorted_product_gradient(lines, reduction, device)
+                                     : atomic_gradient(lines, reduction, device)};
+  fill_unreached(recipes, lines.count() * lines.extent, line_operand(problem, "dy"),
+                 line_operand(problem, "dx"), device);
+  fill_unreached(recipes, lines.count() * lines.length, zeros_operand(lines.dtype),
+                 line_operand(problem, "dsrc"), device);
+  return recipes;
+}
+
+}  // namespace
+}  // namespace scatter
+
+void define_scatter(PlannerRegistry& registry) {
+  const auto scatters = named({"row", "atomic", "sorted", "sparse"});
+  registry["gather_elements"] = {scatter::plan_gather, named({"row", "direct"})};
+  registry["gather_elements_backward"] = {scatter::plan_gather_gradient, scatters};
+  registry["scatter_elements"] = {scatter::plan_scatter, scatters};
+  registry["scatter_elements_backward"] = {scatter::plan_scatter_gradient,
+                                           named({"atomic", "sorted"})};
+}
+
+}  // namespace assay::backend
