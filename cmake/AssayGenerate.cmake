@@ -1,9 +1,10 @@
 # Generated lists of what a folder defines.
 
-# Adds each .cpp file of `folder` to `target`, with `void define_all(registry&)`, which calls
-# `define_<file name>` of each. A linker would drop self-registering objects from a static library.
-function(assay_define_all target folder header namespace registry)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+# Adds each .cpp file of `folders`, a glob, to `target`, with `void define_all(registry&)`, which
+# calls `define_<file name>` of each. A linker would drop self-registering objects from a static
+# library.
+function(assay_define_all target folders header namespace registry)
+  file(GLOB sources CONFIGURE_DEPENDS ${folders}/*.cpp)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM name)
     string(APPEND declarations "void define_${name}(${registry}& registry);\n")

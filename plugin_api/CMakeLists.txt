@@ -4,7 +4,7 @@ assay_pkg_config(assay "The Assay plugin ABI, in C99" LIBS -ldl)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)
 assay_add_library(assay_api ${core_sources})
-assay_define_all(assay_api ops assay/op.hpp assay OpRegistry)
+assay_define_all(assay_api ops/* assay/op.hpp assay OpRegistry)
 assay_use_headers(assay_api nlohmann_json::nlohmann_json)
 target_link_libraries(assay_api PUBLIC Assay::abi)
 assay_export(assay_api AS api)

@@ -3,10 +3,11 @@ find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/plugin.cpp)
 assay_add_library(assay_oracle ${sources})
-assay_define_all(assay_oracle ops reference/oracle.hpp assay::reference OracleRegistry)
-set_source_files_properties(eigen_gemm.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+assay_define_all(assay_oracle */ops reference/oracle.hpp assay::reference OracleRegistry)
+set_source_files_properties(products/eigen_gemm.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The loops that every element of a big tensor goes through. -O2 alone leaves them scalar.
-set_source_files_properties(array.cpp gemm.cpp sums/convolution.cpp sums/survey.cpp PROPERTIES
+set_source_files_properties(
+  arrays/array.cpp products/gemm.cpp products/convolution.cpp products/survey.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic;-fno-trapping-math>")
 target_link_libraries(assay_oracle PUBLIC Assay::api PRIVATE Eigen3::Eigen Threads::Threads)
@@ -15,7 +16,7 @@ target_compile_options(assay_oracle PUBLIC -ffp-contract=off PRIVATE -fno-math-e
 
 function(assay_add_gemm instruction_set)
   set(target assay_gemm_${instruction_set})
-  add_library(${target} OBJECT eigen_gemm.cpp)
+  add_library(${target} OBJECT products/eigen_gemm.cpp)
   assay_configure(${target})
   target_compile_options(${target} PRIVATE ${ARGN})
   target_compile_definitions(${target} PRIVATE
@@ -29,7 +30,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   # GCC 12 warns of the undefined vectors in its own AVX-512 header (its bug 105593).
   assay_add_gemm(avx512 -mavx512f -mavx512dq -mfma -Wno-uninitialized
     $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-  set_source_files_properties(gemm.cpp PROPERTIES COMPILE_DEFINITIONS ASSAY_HAS_X86_GEMM)
+  set_source_files_properties(products/gemm.cpp PROPERTIES COMPILE_DEFINITIONS ASSAY_HAS_X86_GEMM)
 endif()
 
 assay_add_plugin(assay_reference plugin.cpp)

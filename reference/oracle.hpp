@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "assay/problem.hpp"
-#include "reference/expected.hpp"
-#include "reference/random.hpp"
+#include "reference/bounds/expected.hpp"
+#include "reference/data/random.hpp"
 
 namespace assay::reference {
 
@@ -67,7 +67,7 @@ inline std::vector<Expected> only(Expected expected) {
 
 using OracleRegistry = std::map<std::string, Oracle, std::less<>>;
 
-/// Calls `define_<name>` of each file in ops/. The build generates it.
+/// Calls `define_<name>` of each file in a family's ops/. The build generates it.
 void define_all(OracleRegistry& registry);
 
 /// Throws Status::unsupported for an op that the reference lacks.

@@ -45,7 +45,7 @@ def tune(command: list[str | Path], filters: list[str], file: Path) -> tuple[int
 
 
 def measure(options: argparse.Namespace, bench_arguments: list[str]) -> dict[str, Any]:
-    files = options.spec or sorted(SPECS.glob("*.yaml"))
+    files = options.spec or sorted({file.resolve() for file in SPECS.rglob("*.yaml")})
     cases = yardstick_cases(files, options.more)
     assay = options.assay.absolute()
     shared = [*files, f"--jobs={options.jobs}"]

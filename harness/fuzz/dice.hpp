@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "reference/random.hpp"
+#include "reference/data/random.hpp"
 
 namespace assay::harness {
 

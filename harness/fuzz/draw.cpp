@@ -4,7 +4,7 @@
 #include "harness/fuzz/mutate.hpp"
 #include "harness/runner/case_run.hpp"
 #include "harness/spec/load.hpp"
-#include "reference/random.hpp"
+#include "reference/data/random.hpp"
 
 namespace assay::harness {
 namespace {

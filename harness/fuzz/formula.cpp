@@ -2,7 +2,7 @@
 
 #include "assay/tensor.hpp"
 #include "harness/fuzz/dice.hpp"
-#include "reference/scalar_functions.hpp"
+#include "reference/bounds/scalar_functions.hpp"
 
 namespace assay::harness {
 namespace {

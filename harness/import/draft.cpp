@@ -7,7 +7,7 @@
 #include "assay/op.hpp"
 #include "harness/import/left_out.hpp"
 #include "harness/report/dump.hpp"
-#include "reference/indexing.hpp"
+#include "reference/arrays/indexing.hpp"
 #include "reference/oracle.hpp"
 
 namespace assay::importer {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "assay/program.hpp"
-#include "reference/array.hpp"
+#include "reference/arrays/array.hpp"
 
 namespace assay::importer {
 

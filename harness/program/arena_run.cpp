@@ -5,7 +5,7 @@
 #include <set>
 
 #include "harness/runner/expected_fault.hpp"
-#include "reference/indexing.hpp"
+#include "reference/arrays/indexing.hpp"
 
 namespace assay::harness {
 namespace {

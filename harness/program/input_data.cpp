@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "harness/verdict/inputs.hpp"
-#include "reference/generate.hpp"
+#include "reference/data/generate.hpp"
 
 namespace assay::harness {
 namespace {

@@ -7,9 +7,9 @@
 #include "assay/fault.hpp"
 #include "harness/program/input_data.hpp"
 #include "harness/verdict/diagnosis.hpp"
-#include "reference/defined_op.hpp"
-#include "reference/generate.hpp"
-#include "reference/operand.hpp"
+#include "reference/arrays/operand.hpp"
+#include "reference/data/generate.hpp"
+#include "reference/defined/defined_op.hpp"
 
 namespace assay::harness {
 namespace {

@@ -1,6 +1,6 @@
 #include "harness/program/tensor_memory.hpp"
 
-#include "reference/indexing.hpp"
+#include "reference/arrays/indexing.hpp"
 
 namespace assay::harness {
 namespace {

@@ -10,7 +10,7 @@
 #include "harness/runner/expected_fault.hpp"
 #include "harness/runner/selection.hpp"
 #include "harness/worker/interrupt.hpp"
-#include "reference/indexing.hpp"
+#include "reference/arrays/indexing.hpp"
 
 namespace assay::harness {
 namespace {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "assay/tensor.hpp"
-#include "reference/parallel.hpp"
+#include "reference/arrays/parallel.hpp"
 
 namespace assay::harness {
 namespace {

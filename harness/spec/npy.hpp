@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "assay/tensor.hpp"
-#include "reference/array.hpp"
+#include "reference/arrays/array.hpp"
 
 namespace assay::harness {
 

@@ -7,7 +7,7 @@
 #include "harness/spec/tensor_keys.hpp"
 #include "harness/spec/writer.hpp"
 #include "harness/spec/yaml.hpp"
-#include "reference/defined_op.hpp"
+#include "reference/defined/defined_op.hpp"
 
 namespace assay::harness {
 namespace {

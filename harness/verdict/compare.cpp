@@ -5,8 +5,8 @@
 #include <cstring>
 #include <mutex>
 
-#include "reference/parallel.hpp"
-#include "reference/random.hpp"
+#include "reference/arrays/parallel.hpp"
+#include "reference/data/random.hpp"
 
 namespace assay::harness {
 namespace {
@@ -19,44 +19,45 @@ void merge_into(Comparison& all, const Comparison& part) {
   all.error_ratio = std::max(all.error_ratio, part.error_ratio);
 }
 
-/// Sorts out the elements of a block that need a full assessment.
+/// Sorts out the elements of a block that need a full check.
 class Sieve {
  public:
   Sieve(const reference::Expected& expected, const reference::Array& got, const Contract& contract)
       : expected_(expected), got_(got), contract_(contract) {}
 
-  /// Calls `assess(index)` for each element but those that pass with an error ratio of at most
-  /// `worst`, which `assess` may raise.
-  template <class Assess>
-  void sift(int64_t first, int64_t count, const double& worst, const Assess& assess) {
+  /// Calls `check_element(index)` for each element but those that pass with an error ratio of at
+  /// most `worst`, which `check_element` may raise.
+  template <class Check>
+  void sift(int64_t first, int64_t count, const double& worst, const Check& check_element) {
     const int64_t size = size_of(got_.dtype());
     const int64_t start = first * size;
     if (std::memcmp(got_.data() + start, expected_.ideal.data() + start, count * size) == 0) return;
-    // A Sketch is in double, which is too short to tell a last place of f64.
+    // A FastEstimate is in double, which is too short to tell a last place of f64.
     if (!is_float(got_.dtype()) || size == 8 || !expected_.estimate || expected_.confirms) {
       for (int64_t index = first; index < first + count; ++index) {
-        if (got_.bits(index) != expected_.ideal.bits(index)) assess(index);
+        if (got_.bits(index) != expected_.ideal.bits(index)) check_element(index);
       }
       return;
     }
-    const reference::Indices differing = sketch_differing(first, count);
+    const reference::Indices differing = estimate_differing(first, count);
     const reference::FloatFormat format = reference::format_of(got_.dtype());
     const double lowest = expected_.store.is_relu() ? 0 : -format.max;
     for (size_t at = 0; at < differing.size(); ++at) {
       const double stored = stored_[differing[at] - first];
-      const auto [value, blur, bound] = sketches_[at];
+      const auto [value, uncertainty, bound] = fast_estimates_[at];
       // Half the gap to the nearer neighbour of what is stored. The margins cover double's errors.
       const double reach = reference::binade_of(stored * (1 - 0x1p-30)) * format.roundoff;
-      const double excess = std::abs(stored - value) + blur + std::abs(value) * 0x1p-50 - reach;
+      const double excess =
+          std::abs(stored - value) + uncertainty + std::abs(value) * 0x1p-50 - reach;
       const double allowed = bound * (1 - 0x1p-30) * std::min(worst, 1.0);
       if (!(stored >= lowest && bound > 0 && bound < format.max && excess <= allowed)) {
-        assess(differing[at]);
+        check_element(differing[at]);
       }
     }
   }
 
  private:
-  reference::Indices sketch_differing(int64_t first, int64_t count) {
+  reference::Indices estimate_differing(int64_t first, int64_t count) {
     reference::Block ideal;
     got_.read(first, count, stored_.data());
     expected_.ideal.read(first, count, ideal.data());
@@ -67,12 +68,13 @@ class Sieve {
       found += numbers & (stored_[at] != ideal[at] ? 1 : 0);
     }
     const reference::Indices differing(indices_.data(), found);
-    if (expected_.sketch) {
-      expected_.sketch(differing, contract_, sketches_.data());
+    if (expected_.fast_estimate) {
+      expected_.fast_estimate(differing, contract_, fast_estimates_.data());
       return differing;
     }
     for (size_t at = 0; at < found; ++at) {
-      sketches_[at] = reference::Sketch::of(expected_.estimate(differing[at], contract_));
+      fast_estimates_[at] =
+          reference::FastEstimate::of(expected_.estimate(differing[at], contract_));
     }
     return differing;
   }
@@ -82,7 +84,7 @@ class Sieve {
   const Contract& contract_;
   reference::Block stored_;
   std::array<int64_t, reference::block_length> indices_;
-  std::array<reference::Sketch, reference::block_length> sketches_;
+  std::array<reference::FastEstimate, reference::block_length> fast_estimates_;
 };
 
 }  // namespace
@@ -101,7 +103,7 @@ Comparison compare(const reference::Expected& expected, const reference::Array& 
     Sieve sieve(expected, got, contract);
     for (; begin < end; begin += reference::block_length) {
       sieve.sift(begin, std::min(reference::block_length, end - begin), worst, [&](int64_t index) {
-        const auto [passed, ratio] = reference::assess(expected, got, index, contract);
+        const auto [passed, ratio] = reference::check_element(expected, got, index, contract);
         merge_into(part, {passed ? 0 : 1, index, ratio});
         worst = std::max(worst, ratio);
       });

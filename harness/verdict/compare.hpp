@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "reference/expected.hpp"
+#include "reference/bounds/expected.hpp"
 
 namespace assay::harness {
 

@@ -5,7 +5,7 @@
 #include <mutex>
 
 #include "harness/verdict/memory.hpp"
-#include "reference/parallel.hpp"
+#include "reference/arrays/parallel.hpp"
 
 namespace assay::harness {
 namespace {
@@ -128,9 +128,10 @@ void note_wrong_element(const Mismatch& mismatch, int64_t index, Traits& traits)
     cutting.operand_bits = tf32_bits;
     Contract flushing = mismatch.contract;
     flushing.flushes_subnormals = true;
-    traits.fit_tf32 += reference::assess(expected, mismatch.got, index, cutting).passed ? 1 : 0;
+    traits.fit_tf32 +=
+        reference::check_element(expected, mismatch.got, index, cutting).passed ? 1 : 0;
     traits.fit_flushing +=
-        reference::assess(expected, mismatch.got, index, flushing).passed ? 1 : 0;
+        reference::check_element(expected, mismatch.got, index, flushing).passed ? 1 : 0;
     const double term = expected.estimate(index, mismatch.contract).largest_term;
     traits.one_term_off += error >= term / 16 && error <= term * 1.01 ? 1 : 0;
   }
@@ -143,7 +144,7 @@ Traits traits_of(const Mismatch& mismatch) {
   reference::parallel_for(got.size(), reference::element_grain, [&](int64_t begin, int64_t end) {
     Traits part(mismatch.output.shape);
     for (int64_t index = begin; index < end; ++index) {
-      if (!reference::assess(mismatch.expected, got, index, mismatch.contract).passed) {
+      if (!reference::check_element(mismatch.expected, got, index, mismatch.contract).passed) {
         note_wrong_element(mismatch, index, part);
       }
     }

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "harness/verdict/diagnosis.hpp"
-#include "reference/parallel.hpp"
+#include "reference/arrays/parallel.hpp"
 
 namespace assay::harness {
 namespace {
@@ -62,7 +62,8 @@ std::vector<WrongCounts> count_wrong_elements(const Mismatch& mismatch) {
     std::vector<WrongCounts> part = empty_grids(mismatch.output.shape);
     for (int64_t index = begin; index < end; ++index) {
       if (got.bits(index) == mismatch.expected.ideal.bits(index)) continue;
-      if (reference::assess(mismatch.expected, got, index, mismatch.contract).passed) continue;
+      if (reference::check_element(mismatch.expected, got, index, mismatch.contract).passed)
+        continue;
       for (WrongCounts& grid : part) grid.count(index);
     }
     const std::scoped_lock lock(merging);

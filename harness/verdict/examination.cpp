@@ -5,7 +5,7 @@
 #include "harness/verdict/logical_output.hpp"
 #include "harness/verdict/memory.hpp"
 #include "harness/verdict/trial.hpp"
-#include "reference/indexing.hpp"
+#include "reference/arrays/indexing.hpp"
 
 namespace assay::harness {
 

@@ -4,7 +4,7 @@
 
 #include "assay/op.hpp"
 #include "harness/verdict/memory.hpp"
-#include "reference/parallel.hpp"
+#include "reference/arrays/parallel.hpp"
 
 namespace assay::harness {
 namespace {

@@ -1,6 +1,6 @@
 #include "harness/verdict/logical_output.hpp"
 
-#include "reference/indexing.hpp"
+#include "reference/arrays/indexing.hpp"
 
 namespace assay::harness {
 

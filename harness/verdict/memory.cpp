@@ -4,8 +4,8 @@
 #include <atomic>
 #include <cstring>
 
-#include "reference/indexing.hpp"
-#include "reference/parallel.hpp"
+#include "reference/arrays/indexing.hpp"
+#include "reference/arrays/parallel.hpp"
 
 namespace assay::harness {
 namespace {

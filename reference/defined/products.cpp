@@ -1,8 +1,8 @@
 #include "reference/defined/products.hpp"
 
-#include "reference/parallel.hpp"
-#include "reference/sums/bilinear.hpp"
-#include "reference/sums/bound.hpp"
+#include "reference/arrays/parallel.hpp"
+#include "reference/products/bilinear.hpp"
+#include "reference/products/bound.hpp"
 
 namespace assay::reference {
 namespace {

@@ -1,7 +1,7 @@
 // A matmul or convolution whose factors carry the errors of earlier steps.
 #pragma once
 
-#include "reference/bounded.hpp"
+#include "reference/bounds/bounded.hpp"
 #include "reference/oracle.hpp"
 
 namespace assay::reference {

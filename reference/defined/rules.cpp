@@ -1,7 +1,7 @@
 #include "reference/defined/rules.hpp"
 
 #include "assay/op.hpp"
-#include "reference/scalar_functions.hpp"
+#include "reference/bounds/scalar_functions.hpp"
 
 namespace assay::reference {
 namespace {

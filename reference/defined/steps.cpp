@@ -1,8 +1,8 @@
 #include "reference/defined/steps.hpp"
 
+#include "reference/arrays/parallel.hpp"
 #include "reference/expr/by_contract.hpp"
 #include "reference/expr/evaluation.hpp"
-#include "reference/parallel.hpp"
 
 namespace assay::reference {
 namespace {
@@ -48,13 +48,14 @@ Bounded<Float> interval_of(const Expected& expected, int64_t index, const Contra
   if (!expected.estimate) return interval;
   const Estimate estimate = expected.estimate(index, contract);
   const bool is_real = is_float(expected.ideal.dtype());
-  const Real reach = estimate.leeway >= Leeway::non_finite ? infinity : estimate.bound;
+  const Real reach =
+      estimate.also_accepts >= AlsoAccepts::nan_or_infinity ? infinity : estimate.bound;
   for (const Real sign : {-1, 1}) {
     const Real end = std::isinf(reach) ? sign * reach : estimate.value + sign * reach;
     interval.admit(static_cast<Float>(is_real ? expected.store.before_conversion(index, end)
                                               : expected.store(index, end)));
   }
-  interval.may_be_nan |= is_real && estimate.leeway >= Leeway::nan;
+  interval.may_be_nan |= is_real && estimate.also_accepts >= AlsoAccepts::nan;
   return interval;
 }
 

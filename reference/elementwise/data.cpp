@@ -2,8 +2,8 @@
 
 #include <numbers>
 
-#include "reference/generate.hpp"
-#include "reference/scaled_data.hpp"
+#include "reference/data/generate.hpp"
+#include "reference/data/scaled_data.hpp"
 
 namespace assay::reference {
 namespace {

@@ -1,7 +1,7 @@
 // The inputs of an elementwise op, as each element of y sees them.
 #pragma once
 
-#include "reference/operand.hpp"
+#include "reference/arrays/operand.hpp"
 
 namespace assay::reference {
 

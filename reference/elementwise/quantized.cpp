@@ -1,9 +1,9 @@
 #include "reference/elementwise/quantized.hpp"
 
+#include "reference/bounds/scaled_sum.hpp"
+#include "reference/data/generate.hpp"
+#include "reference/data/scaled_data.hpp"
 #include "reference/elementwise/operands.hpp"
-#include "reference/generate.hpp"
-#include "reference/scaled_data.hpp"
-#include "reference/scaled_sum.hpp"
 
 namespace assay::reference {
 namespace {
@@ -11,9 +11,9 @@ namespace {
 /// The largest stored magnitude of a factor, dividend or divisor, so that y seldom saturates.
 double product_operand_limit(const Problem& problem, const Tensor& input) {
   const Tensor &a = problem["a"], &b = problem["b"], &y = problem["y"];
-  const double room = reach_of(y).widest() * y.scale();
-  const double a_reach = reach_of(a).usable();
-  const double b_reach = reach_of(b).usable();
+  const double room = headroom_of(y).widest() * y.scale();
+  const double a_reach = headroom_of(a).usable();
+  const double b_reach = headroom_of(b).usable();
   const bool is_a = input.name == "a";
   double limit = 0;
   if (problem.op == "mul") {
@@ -63,8 +63,8 @@ std::vector<DataSet> quantized_function_data(const Problem& problem) {
     set.make = [&problem, cap, name = set.name](const Tensor& input, const Random& random) {
       const Random own = random.fork(name).fork(input.name);
       const auto most = static_cast<int64_t>(std::min(product_operand_limit(problem, input), cap));
-      const Reach reach = reach_of(input);
-      return generate(input, [&](int64_t index) { return reach.fit(own.whole(index, most)); });
+      const Headroom headroom = headroom_of(input);
+      return generate(input, [&](int64_t index) { return headroom.fit(own.whole(index, most)); });
     };
   }
   return sets;

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "reference/scalar_functions.hpp"
+#include "reference/bounds/scalar_functions.hpp"
 
 namespace assay::reference {
 

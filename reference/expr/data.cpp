@@ -1,7 +1,7 @@
 #include "reference/expr/data.hpp"
 
-#include "reference/generate.hpp"
-#include "reference/index_data.hpp"
+#include "reference/data/generate.hpp"
+#include "reference/data/index_data.hpp"
 
 namespace assay::reference {
 namespace {

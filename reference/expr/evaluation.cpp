@@ -6,7 +6,7 @@
 #include "assay/fault.hpp"
 #include "reference/expr/folds.hpp"
 #include "reference/expr/philox.hpp"
-#include "reference/lines/lines.hpp"
+#include "reference/reductions/lines.hpp"
 
 namespace assay::reference {
 namespace {

@@ -5,8 +5,8 @@
 #include <map>
 
 #include "assay/ops/expr.hpp"
+#include "reference/bounds/scalar_functions.hpp"
 #include "reference/oracle.hpp"
-#include "reference/scalar_functions.hpp"
 
 namespace assay::reference {
 

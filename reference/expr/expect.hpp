@@ -2,9 +2,9 @@
 #pragma once
 
 #include "assay/ops/expr.hpp"
-#include "reference/bounded.hpp"
+#include "reference/arrays/parallel.hpp"
+#include "reference/bounds/bounded.hpp"
 #include "reference/oracle.hpp"
-#include "reference/parallel.hpp"
 
 namespace assay::reference {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "reference/expr/conversions.hpp"
-#include "reference/sums/bound.hpp"
+#include "reference/products/bound.hpp"
 
 namespace assay::reference {
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <mutex>
 
+#include "reference/arrays/parallel.hpp"
 #include "reference/expr/philox.hpp"
-#include "reference/parallel.hpp"
 
 namespace assay::reference {
 namespace {

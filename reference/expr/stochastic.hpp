@@ -2,7 +2,7 @@
 #pragma once
 
 #include "assay/ops/expr.hpp"
-#include "reference/bounded.hpp"
+#include "reference/bounds/bounded.hpp"
 
 namespace assay::reference {
 

@@ -51,11 +51,12 @@ struct SlotGradient {
       if (std::isnan(best)) {
         // As in PyTorch. A NaN that is merely kept may as well pass dy on.
         const bool is_kept = terms.size() == 1 && terms.is_x(term);
-        set(term, {.value = best, .leeway = is_kept ? Leeway::anything : Leeway::none});
+        set(term,
+            {.value = best, .also_accepts = is_kept ? AlsoAccepts::anything : AlsoAccepts::none});
       } else if (terms.value(term) == best) {
         give_share(term, ties);
       } else if (!std::isfinite(dy.real(slot))) {
-        set(term, {.leeway = Leeway::nan});  // A kernel may multiply dy by a mask.
+        set(term, {.also_accepts = AlsoAccepts::nan});  // A kernel may multiply dy by a mask.
       }
     }
   }

@@ -31,7 +31,8 @@ Outcome Sum::outcome(const FloatFormat& format, bool is_random) const {
   if (whole_ && magnitudes_ * format.roundoff <= 1) return outcome;
   const auto count = static_cast<double>(count_);
   const double growth = growth_of(count - 1, format);
-  if (count_ > 1 && magnitudes_ * (1 + growth) > format.max) outcome.leeway = Leeway::non_finite;
+  if (count_ > 1 && magnitudes_ * (1 + growth) > format.max)
+    outcome.also_accepts = AlsoAccepts::nan_or_infinity;
   if (!std::isfinite(value_)) return outcome;
   Real rounding = growth * magnitudes_;
   if (is_random && count_ > 64) {
@@ -75,15 +76,17 @@ Outcome Product::outcome(const FloatFormat& format, double more_roundings) const
     // The other factors may have become the infinity or the zero that makes a NaN of it.
     const bool may_be_nan = special_ == 0 ? may_overflow : may_underflow;
     return {.value = std::signbit(ordinary_) ? -special_ : special_,
-            .leeway = may_be_nan ? Leeway::nan : Leeway::none};
+            .also_accepts = may_be_nan ? AlsoAccepts::nan : AlsoAccepts::none};
   }
-  if (may_overflow && may_underflow) return {.value = ordinary_, .leeway = Leeway::anything};
+  if (may_overflow && may_underflow)
+    return {.value = ordinary_, .also_accepts = AlsoAccepts::anything};
   const Real size = std::min<Real>(std::abs(ordinary_), format.max);
   return {
       .value = ordinary_,
       .rounding = static_cast<double>(growth * size),
       .underflows = may_underflow ? static_cast<double>((count + more_roundings) * greatest_) : 0,
-      .leeway = may_overflow && count_ > 2 ? Leeway::non_finite : Leeway::none};
+      .also_accepts =
+          may_overflow && count_ > 2 ? AlsoAccepts::nan_or_infinity : AlsoAccepts::none};
 }
 
 Outcome divided(Outcome outcome, int64_t count, const FloatFormat& format) {
@@ -117,9 +120,9 @@ double Outcomes::bytes_for(const Tensor& output, bool rounds) {
 }
 
 void Outcomes::set(int64_t index, const Outcome& outcome) {
-  const auto [value, rounding, underflows, leeway] = outcome;
+  const auto [value, rounding, underflows, also_accepts] = outcome;
   ideal_.set_value(index, value);
-  bounds_->leeways[index] = static_cast<uint8_t>(leeway);
+  bounds_->also_accepted[index] = static_cast<uint8_t>(also_accepts);
   if (!bounds_->wide.empty()) bounds_->wide[index] = {value, rounding, underflows};
   if (bounds_->narrow.empty()) return;
   // A finite product stays finite, however far it is past a double's range.
@@ -132,7 +135,8 @@ void Outcomes::set(int64_t index, const Outcome& outcome) {
 Outcome Outcomes::Bounds::at(int64_t index) const {
   const auto outcome_of = [&](const auto& kept) {
     return Outcome{kept.value, static_cast<double>(kept.rounding),
-                   static_cast<double>(kept.underflows), static_cast<Leeway>(leeways[index])};
+                   static_cast<double>(kept.underflows),
+                   static_cast<AlsoAccepts>(also_accepted[index])};
   };
   if (!wide.empty()) return outcome_of(wide[index]);
   return outcome_of(narrow.empty() ? Narrow{} : narrow[index]);
@@ -144,11 +148,11 @@ Expected Outcomes::expected() && {
   const auto exact = std::make_shared<const Array>(bounds_->rounds() ? Array() : ideal_);
   return {std::move(ideal_), Store(*output_),
           [bounds = bounds_, exact, format](int64_t index, const Contract& contract) {
-            const auto [value, rounding, underflows, leeway] = bounds->at(index);
-            if (!bounds->rounds()) return Estimate{exact->value(index), 0, leeway};
+            const auto [value, rounding, underflows, also_accepts] = bounds->at(index);
+            if (!bounds->rounds()) return Estimate{exact->value(index), 0, also_accepts};
             const Real least =
                 contract.flushes_subnormals ? format.min_normal : format.min_subnormal;
-            return Estimate{value, rounding + underflows * least, leeway};
+            return Estimate{value, rounding + underflows * least, also_accepts};
           }};
 }
 

@@ -3,8 +3,8 @@
 
 #include <memory>
 
+#include "reference/numbers/rounded_up.hpp"
 #include "reference/oracle.hpp"
-#include "reference/rounded_up.hpp"
 
 namespace assay::reference::scatter_ops {
 
@@ -12,7 +12,7 @@ struct Outcome {
   Real value = 0;
   double rounding = 0;    ///< A bound on the error, but for underflow,
   double underflows = 0;  ///< which adds so many of the accumulator's least numbers.
-  Leeway leeway = Leeway::none;
+  AlsoAccepts also_accepts = AlsoAccepts::none;
 };
 
 /// The format that a kernel computes a dtype in.
@@ -74,7 +74,7 @@ class Outcomes {
   struct Bounds {
     Buffer<Wide> wide;
     Buffer<Narrow> narrow;
-    Buffer<uint8_t> leeways;
+    Buffer<uint8_t> also_accepted;
 
     bool rounds() const { return !wide.empty() || !narrow.empty(); }
     Outcome at(int64_t index) const;

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "assay/fault.hpp"
-#include "reference/parallel.hpp"
+#include "reference/arrays/parallel.hpp"
 
 namespace assay::reference::scatter_ops {
 namespace {

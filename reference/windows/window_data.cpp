@@ -1,8 +1,8 @@
 #include "reference/windows/window_data.hpp"
 
 #include "assay/ops/pool.hpp"
-#include "reference/generate.hpp"
-#include "reference/scaled_data.hpp"
+#include "reference/data/generate.hpp"
+#include "reference/data/scaled_data.hpp"
 #include "reference/windows/pool_windows.hpp"
 
 namespace assay::reference {
@@ -86,10 +86,10 @@ std::vector<DataSet> pool_data_sets(const Problem& problem) {
   if (problem.op == "max_pool") return maximum_sets(problem, taps);
   if (!is_float(problem.outputs.front().dtype)) {
     std::vector<DataSet> sets = scaled_data_sets(problem, 1);
-    sets.push_back(window_set("extremes", DataKind::arbitrary,
-                              [](const Tensor& x, const Random& random, int64_t i) {
-                                return reach_of(x).above - static_cast<double>(random.below(i, 3));
-                              }));
+    sets.push_back(window_set(
+        "extremes", DataKind::arbitrary, [](const Tensor& x, const Random& random, int64_t i) {
+          return headroom_of(x).above - static_cast<double>(random.below(i, 3));
+        }));
     return sets;
   }
   std::vector<DataSet> sets = float_sum_sets(taps);

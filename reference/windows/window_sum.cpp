@@ -22,7 +22,7 @@ Estimate WindowSum::estimate(DType ordinary, DataKind kind, const Contract& cont
   const auto count = static_cast<Real>(terms);
   Estimate estimate{.value = total};
   if (undivided * (1 + (count + 7) * u) > format.max && (terms > 1 || divides)) {
-    estimate.leeway = Leeway::non_finite;
+    estimate.also_accepts = AlsoAccepts::nan_or_infinity;
   }
   if (terms == 0 || (kind == DataKind::exact && divides_exactly && 4 * count * u < 1)) {
     return estimate;

@@ -1,9 +1,9 @@
 // Float sums of the form Σ value / divisor: average pooling, and the gradients of both pools.
 #pragma once
 
-#include "reference/lines/line_sum.hpp"
-#include "reference/operand.hpp"
-#include "reference/scaled_sum.hpp"
+#include "reference/arrays/operand.hpp"
+#include "reference/bounds/scaled_sum.hpp"
+#include "reference/reductions/line_sum.hpp"
 
 namespace assay::reference {
 

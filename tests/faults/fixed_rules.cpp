@@ -13,7 +13,7 @@
 #include "harness/spec/load.hpp"
 #include "harness/verdict/compare.hpp"
 #include "harness/worker/device_memory.hpp"
-#include "reference/indexing.hpp"
+#include "reference/arrays/indexing.hpp"
 
 namespace assay::test {
 namespace {

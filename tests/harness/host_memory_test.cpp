@@ -6,9 +6,9 @@
 
 #include "harness/spec/load.hpp"
 #include "harness/verdict/examination.hpp"
-#include "reference/buffer.hpp"
-#include "reference/indexing.hpp"
-#include "reference/parallel.hpp"
+#include "reference/arrays/buffer.hpp"
+#include "reference/arrays/indexing.hpp"
+#include "reference/arrays/parallel.hpp"
 #include "tests/support/paths.hpp"
 
 namespace assay::test {

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "reference/sums/bilinear.hpp"
+#include "reference/products/bilinear.hpp"
 #include "tests/plugins/summation.hpp"
 #include "tests/plugins/terms.hpp"
 

@@ -3,7 +3,7 @@
 #include <numeric>
 #include <vector>
 
-#include "reference/number.hpp"
+#include "reference/numbers/number.hpp"
 
 namespace assay::test {
 namespace {

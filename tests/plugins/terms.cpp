@@ -1,7 +1,7 @@
 #include "tests/plugins/terms.hpp"
 
 #include "assay/ops/conv.hpp"
-#include "reference/indexing.hpp"
+#include "reference/arrays/indexing.hpp"
 
 namespace assay::test {
 namespace {

@@ -1,8 +1,8 @@
 // Running error analysis holds what float arithmetic really gives, and little more.
 #include <gmock/gmock.h>
 
-#include "reference/generate.hpp"
-#include "reference/scalar_functions.hpp"
+#include "reference/bounds/scalar_functions.hpp"
+#include "reference/data/generate.hpp"
 
 namespace assay::reference {
 namespace {

@@ -1,11 +1,11 @@
 // Ops that a user defines by steps: any honest way to fuse them passes, and small faults do not.
-#include "reference/defined_op.hpp"
+#include "reference/defined/defined_op.hpp"
 
 #include <gmock/gmock.h>
 
 #include "assay/program.hpp"
 #include "harness/verdict/compare.hpp"
-#include "reference/generate.hpp"
+#include "reference/data/generate.hpp"
 #include "tests/reference/problems.hpp"
 
 namespace assay::test {

@@ -24,7 +24,7 @@ bool accepts(const Problem& problem, const std::vector<Real>& values, Real got,
     inputs.push_back(array_of(input.dtype, {values[inputs.size()]}));
   }
   const auto expected = oracle_for(problem.op).expect(problem, inputs, DataKind::arbitrary);
-  return assess(expected.front(), array_of(problem["y"].dtype, {got}), 0, contract).passed;
+  return check_element(expected.front(), array_of(problem["y"].dtype, {got}), 0, contract).passed;
 }
 
 Problem scalar_add(DType dtype) {
@@ -82,7 +82,7 @@ bool passes_everywhere(const char* op, float (*formula)(float)) {
     Array got = inputs.front();
     for (int64_t index = 0; index < got.size(); ++index) {
       got.set_real(index, formula(static_cast<float>(got.real(index))));
-      if (!assess(expected.front(), got, index, {}).passed) return false;
+      if (!check_element(expected.front(), got, index, {}).passed) return false;
     }
   }
   return true;

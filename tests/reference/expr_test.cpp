@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "harness/verdict/compare.hpp"
+#include "reference/data/generate.hpp"
 #include "reference/expr/philox.hpp"
-#include "reference/generate.hpp"
 #include "tests/reference/problems.hpp"
 
 namespace assay::test {

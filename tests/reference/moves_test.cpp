@@ -41,7 +41,7 @@ bool passes_segment_trials(DType dtype, int64_t items, int64_t dropped, Keep kee
       sum = keep(sum + value * static_cast<float>(inputs[3].real(item)));
     }
     const auto expected = oracle.expect(problem, inputs, set.kind);
-    return assess(expected.front(), test::array_of(dtype, {sum}), 0, {}).passed;
+    return check_element(expected.front(), test::array_of(dtype, {sum}), 0, {}).passed;
   });
 }
 
@@ -102,8 +102,8 @@ TEST(ScatterSlices, PassesOnlyTheBitsOfTheLastDuplicate) {
   const Inputs inputs = {test::array_of(DType::f32, {1}), test::array_of(DType::i64, {0, -1}),
                          test::array_of(DType::f32, {0.0, -0.0})};
   const auto expected = oracle_for(problem.op).expect(problem, inputs, DataKind::arbitrary);
-  EXPECT_TRUE(assess(expected.front(), test::array_of(DType::f32, {-0.0}), 0, {}).passed);
-  EXPECT_FALSE(assess(expected.front(), test::array_of(DType::f32, {0.0}), 0, {}).passed);
+  EXPECT_TRUE(check_element(expected.front(), test::array_of(DType::f32, {-0.0}), 0, {}).passed);
+  EXPECT_FALSE(check_element(expected.front(), test::array_of(DType::f32, {0.0}), 0, {}).passed);
 }
 
 }  // namespace

@@ -1,8 +1,8 @@
 // Rounding, conversions and addressing.
 #include <gmock/gmock.h>
 
-#include "reference/indexing.hpp"
-#include "reference/random.hpp"
+#include "reference/arrays/indexing.hpp"
+#include "reference/data/random.hpp"
 #include "tests/reference/problems.hpp"
 
 namespace assay::reference {

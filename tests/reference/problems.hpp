@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "assay/op.hpp"
-#include "reference/array.hpp"
+#include "reference/arrays/array.hpp"
 
 namespace assay::test {
 

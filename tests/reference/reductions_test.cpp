@@ -35,7 +35,7 @@ std::vector<std::string> failed_trials(const Problem& problem, const RowKernel& 
       }
       for (const float value : kernel(rows)) {
         got.set_real(written, value);
-        passed = assess(expected.front(), got, written++, {}).passed && passed;
+        passed = check_element(expected.front(), got, written++, {}).passed && passed;
       }
     }
     if (!passed) failed.push_back(set.name);

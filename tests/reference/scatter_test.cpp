@@ -47,7 +47,7 @@ std::vector<std::string> sets_failed_by(const Problem& problem, const SlotStep& 
     const auto expected = oracle.expect(problem, inputs, set.kind);
     bool passed = true;
     for (int64_t slot = 0; slot < y.size(); ++slot) {
-      passed = passed && reference::assess(expected[0], y, slot, contract).passed;
+      passed = passed && reference::check_element(expected[0], y, slot, contract).passed;
     }
     if (!passed) failed.push_back(set.name);
   }

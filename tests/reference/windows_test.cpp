@@ -31,7 +31,7 @@ std::vector<std::string> trials_failed(const Problem& problem,
     bool passed = true;
     for (int64_t index = 0; index < got.size(); ++index) {
       got.set_real(index, kernel(inputs.front(), index));
-      passed = passed && assess(expected.back(), got, index, {}).passed;
+      passed = passed && check_element(expected.back(), got, index, {}).passed;
     }
     if (!passed) failed.push_back(set.name);
   }

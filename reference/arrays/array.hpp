@@ -1,0 +1,151 @@
+// A tensor's elements on the host: dense, in logical row-major order, in their own dtype.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <type_traits>
+
+#include "assay/dtype.hpp"
+#include "reference/arrays/buffer.hpp"
+#include "reference/arrays/parallel.hpp"
+#include "reference/numbers/number.hpp"
+
+namespace assay::reference {
+
+class Array {
+ public:
+  Array() = default;
+  /// All zeros.
+  Array(DType dtype, int64_t count);
+  /// Elements that lie elsewhere, and must outlive this. A copy has its own.
+  static Array borrowed(DType dtype, int64_t count, std::byte* elements);
+
+  Array(const Array& other);
+  Array(Array&& other) noexcept { swap(other); }
+  Array& operator=(Array other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Array();
+
+  DType dtype() const { return dtype_; }
+  int64_t size() const { return size_; }
+  std::byte* data() { return data_; }
+  const std::byte* data() const { return data_; }
+
+  double real(int64_t index) const {
+    switch (dtype_) {
+      case DType::f64: return load<double>(index);
+      case DType::f32: return load<float>(index);
+      case DType::f16: return Half::decode(load<uint16_t>(index));
+      case DType::bf16: return BrainFloat::decode(load<uint16_t>(index));
+      default: return static_cast<double>(integer(index));
+    }
+  }
+  /// Rounds to nearest even; floats overflow to infinity and integers saturate.
+  void set_real(int64_t index, double value) {
+    switch (dtype_) {
+      case DType::f64: return store(index, value);
+      case DType::f32: return store(index, static_cast<float>(value));
+      case DType::f16: return store(index, Half::encode(value));
+      case DType::bf16: return store(index, BrainFloat::encode(value));
+      default: return set_value(index, value);
+    }
+  }
+
+  /// `real` and `set_real` on `count` elements from `first`, and many times as fast.
+  void read(int64_t first, int64_t count, double* values) const;
+  void write(int64_t first, int64_t count, const double* values);
+  /// Sets every element, on all cores, as `set_real(index, value_at(index))` would.
+  template <class ValueAt>
+  void set_each_real(const ValueAt& value_at) {
+    parallel_blocks(size_, [&](int64_t first, int64_t count) {
+      Block values;
+      tabulate(value_at, first, count, values.data());
+      write(first, count, values.data());
+    });
+  }
+  /// The same for `set_value`. A double stays one: x87 is very slow on NaN and on underflow.
+  template <class ValueAt>
+  void set_each_value(const ValueAt& value_at) {
+    if constexpr (std::is_same_v<decltype(value_at(size_)), double>) {
+      set_each_real(value_at);
+    } else {
+      parallel_each(size_, [&](int64_t index) { set_value(index, value_at(index)); });
+    }
+  }
+  /// The same for `set_bits`.
+  template <class BitsAt>
+  void set_each_bits(const BitsAt& bits_at) {
+    parallel_blocks(size_, [&](int64_t first, int64_t count) {
+      std::array<uint64_t, block_length> patterns;
+      tabulate(bits_at, first, count, patterns.data());
+      write_bits(first, count, patterns.data());
+    });
+  }
+
+  /// For integer types and bool, exactly. Setting wraps.
+  int64_t integer(int64_t index) const {
+    switch (dtype_) {
+      case DType::i8: return load<int8_t>(index);
+      case DType::i16: return load<int16_t>(index);
+      case DType::i32: return load<int32_t>(index);
+      default: return static_cast<int64_t>(bits(index));
+    }
+  }
+  void set_integer(int64_t index, int64_t value) {
+    set_bits(index, dtype_ == DType::boolean ? static_cast<int64_t>(value != 0) : value);
+  }
+
+  /// As `real` and `set_real`, but wide enough for i64.
+  Real value(int64_t index) const {
+    return dtype_ == DType::i64 ? static_cast<Real>(load<int64_t>(index)) : real(index);
+  }
+  void set_value(int64_t index, Real value);
+
+  /// The element's bit pattern, in the low bits.
+  uint64_t bits(int64_t index) const {
+    switch (size_of(dtype_)) {
+      case 1: return load<uint8_t>(index);
+      case 2: return load<uint16_t>(index);
+      case 4: return load<uint32_t>(index);
+      default: return load<uint64_t>(index);
+    }
+  }
+  void set_bits(int64_t index, uint64_t bits) {
+    switch (size_of(dtype_)) {
+      case 1: return store(index, static_cast<uint8_t>(bits));
+      case 2: return store(index, static_cast<uint16_t>(bits));
+      case 4: return store(index, static_cast<uint32_t>(bits));
+      default: return store(index, bits);
+    }
+  }
+
+ private:
+  void swap(Array& other) noexcept;
+  void write_bits(int64_t first, int64_t count, const uint64_t* patterns);
+
+  template <class ValueAt, class Value>
+  [[gnu::flatten]] static void tabulate(const ValueAt& value_at, int64_t first, int64_t count,
+                                        Value* __restrict values) {
+    for (int64_t at = 0; at < count; ++at) values[at] = value_at(first + at);
+  }
+  template <class Element>
+  Element load(int64_t index) const {
+    Element element;
+    std::memcpy(&element, data() + index * sizeof(Element), sizeof(Element));
+    return element;
+  }
+  template <class Element>
+  void store(int64_t index, Element element) {
+    std::memcpy(data() + index * sizeof(Element), &element, sizeof(Element));
+  }
+
+  DType dtype_ = DType::f32;
+  int64_t size_ = 0;
+  std::byte* data_ = nullptr;
+  bool owns_data_ = false;
+};
+
+}  // namespace assay::reference
