@@ -1,6 +1,7 @@
 #include "backends/common/planner.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 #include "assay/op.hpp"
 
@@ -11,13 +12,14 @@ void define_all(PlannerRegistry& registry);
 
 namespace {
 
-const PlannerRegistry& planners() {
-  static const PlannerRegistry registry = [] {
+std::vector<const PlannerRegistry*> registries_of(const DeviceTraits& device) {
+  static const PlannerRegistry portable = [] {
     PlannerRegistry all;
     define_all(all);
     return all;
   }();
-  return registry;
+  if (device.native == nullptr) return {&portable};
+  return {&portable, &device.native->planners};
 }
 
 /// Unrolled loops make a CPU's kernels up to four times as fast, but can cost its compiler seconds.
@@ -30,8 +32,9 @@ bool repays_unrolling(const Problem& problem) {
 
 std::vector<Recipe> plan_recipes(const Planning& planning) {
   const Problem& problem = planning.problem;
-  const auto planner = planners().find(problem.op);
-  if (planner == planners().end()) {
+  std::vector<const PlannerRegistry*> registries = registries_of(planning.device);
+  std::erase_if(registries, [&](const auto* registry) { return !registry->contains(problem.op); });
+  if (registries.empty()) {
     fail(Status::unsupported, "this backend has no kernel for the op '", problem.op, "'");
   }
   for (size_t index = 0; index < problem.operand_count(); ++index) {
@@ -40,7 +43,10 @@ std::vector<Recipe> plan_recipes(const Planning& planning) {
       fail(Status::unsupported, tensor.name, " is f64, which this device lacks");
     }
   }
-  std::vector<Recipe> recipes = planner->second.plan(planning);
+  std::vector<Recipe> recipes;
+  for (const PlannerRegistry* registry : registries) {
+    std::ranges::move(registry->at(problem.op).plan(planning), std::back_inserter(recipes));
+  }
   const bool unrolls = planning.device.is_cpu && repays_unrolling(problem);
   for (Recipe& recipe : recipes) {
     recipe.algorithm.contract.flushes_subnormals |= planning.device.flushes_subnormals;
@@ -50,11 +56,12 @@ std::vector<Recipe> plan_recipes(const Planning& planning) {
   return recipes;
 }
 
-std::set<std::string> algorithm_names(const DeviceTraits& device,
-                                      const std::vector<const Engine*>& native_engines) {
+std::set<std::string> algorithm_names(const DeviceTraits& device) {
   std::set<std::string> names;
-  for (const auto& [op, planner] : planners()) {
-    for (const std::string& name : planner.names(device, native_engines)) names.insert(name);
+  for (const PlannerRegistry* registry : registries_of(device)) {
+    for (const auto& [op, planner] : *registry) {
+      for (const std::string& name : planner.names(device)) names.insert(name);
+    }
   }
   return names;
 }

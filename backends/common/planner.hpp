@@ -16,8 +16,6 @@ struct Planning {
   const Problem& problem;  ///< Resolved.
   const Query& query;
   const DeviceTraits& device;
-  /// The backend's own matrix-product kernels, to use beside the portable ones.
-  std::vector<const Engine*> native_engines;
 };
 
 /// Each algorithm's best guess, or all its settings if the query has or asks for knobs.
@@ -25,21 +23,28 @@ struct Planning {
 std::vector<Recipe> plan_recipes(const Planning& planning);
 
 /// Every name that `plan_recipes` can give on this device.
-std::set<std::string> algorithm_names(const DeviceTraits& device,
-                                      const std::vector<const Engine*>& native_engines);
+std::set<std::string> algorithm_names(const DeviceTraits& device);
 
 /// What each file of ops/ registers, under the name of each op that it plans.
 struct Planner {
-  using Names = std::function<std::vector<std::string>(const DeviceTraits&,
-                                                       const std::vector<const Engine*>&)>;
+  using Names = std::function<std::vector<std::string>(const DeviceTraits&)>;
   std::function<std::vector<Recipe>(const Planning&)> plan;
   Names names;
 };
 using PlannerRegistry = std::map<std::string, Planner>;
 
+/// What a backend has for a device beyond the portable kernels.
+struct NativeKernels {
+  /// For any op, even one with no portable kernel. Their recipes join those of the portable
+  /// planner.
+  PlannerRegistry planners;
+  /// Matrix-product kernels. Each is an algorithm, and serves the others, such as `winograd`.
+  std::vector<const Engine*> engines;
+};
+
 /// For an op whose algorithms are the same on every device.
 inline Planner::Names named(const std::vector<std::string>& names) {
-  return [names](const auto&...) { return names; };
+  return [names](const DeviceTraits&) { return names; };
 }
 
 /// The time of work that runs at the given shares of the device's nominal rates.

@@ -16,6 +16,8 @@
 
 namespace assay::backend {
 
+struct NativeKernels;
+
 /// What planning needs to know of a device.
 struct DeviceTraits {
   Runtime runtime = Runtime::opencl;
@@ -29,6 +31,7 @@ struct DeviceTraits {
   bool takes_ptx = false;  ///< OpenCL only: NVIDIA's compiler accepts inline PTX.
   bool flushes_subnormals = false;
   uint64_t workspace_limit = UINT64_MAX;  ///< Also at most the largest allocation.
+  const NativeKernels* native = nullptr;  ///< See planner.hpp.
   // Nominal rates, for ranking algorithms only.
   double bytes_per_second = 1e10;
   double f32_flops = 1e10;

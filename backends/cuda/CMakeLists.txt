@@ -4,7 +4,7 @@ if(NOT CUDAToolkit_FOUND OR NOT TARGET CUDA::nvrtc)
   return()
 endif()
 
-add_subdirectory(tensor_core)
+add_subdirectory(hopper)
 
 # Only the toolkit's headers are used here: its libraries and the driver are opened at run time.
 # This part needs no driver, so tests compile kernels with it on any machine.
@@ -18,14 +18,14 @@ assay_export(assay_cuda_compiler)
 # The device and its streams, which authors' plugins share with this one.
 assay_add_library(assay_cuda_device
   compiler.cpp device.cpp driver.cpp launch.cpp open.cpp properties.cpp stream.cpp timing_aids.cpp)
-target_link_libraries(assay_cuda_device PUBLIC assay_cuda_compiler assay_tensor_core Assay::author)
+target_link_libraries(assay_cuda_device PUBLIC assay_cuda_compiler assay_hopper Assay::author)
 assay_export(assay_cuda_device)
 
 assay_add_library(assay_author_cuda author.cpp)
 target_link_libraries(assay_author_cuda PUBLIC Assay::author CUDA::toolkit PRIVATE assay_cuda_device)
 assay_export(assay_author_cuda AS author_cuda HEADERS include NEEDS "CUDAToolkit 12")
 assay_pkg_config(assay-author-cuda "Writing Assay plugins with CUDA kernels" REQUIRES assay-author
-  LIBS -lassay_author_cuda -lassay_cuda_device -lassay_cuda_compiler -lassay_tensor_core
+  LIBS -lassay_author_cuda -lassay_cuda_device -lassay_cuda_compiler -lassay_hopper
        -lassay_backend_common)
 
 assay_add_plugin(assay_cuda plugin.cpp)

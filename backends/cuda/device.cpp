@@ -5,7 +5,6 @@
 #include "backends/cuda/launch.hpp"
 #include "backends/cuda/properties.hpp"
 #include "backends/cuda/stream.hpp"
-#include "backends/cuda/tensor_core/engines.hpp"
 
 namespace assay::cuda {
 
@@ -59,7 +58,5 @@ author::Plan Device::load(std::span<const backend::Launch> launches) {
     }
   };
 }
-
-std::vector<const backend::Engine*> Device::native_engines() const { return tensor_core_engines(); }
 
 }  // namespace assay::cuda

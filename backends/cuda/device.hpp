@@ -30,7 +30,6 @@ class Device : public backend::RecipeDevice {
   }
 
  private:
-  std::vector<const backend::Engine*> native_engines() const override;
   std::span<const std::unique_ptr<backend::Vendor>> vendors() const override { return vendors_; }
 
   Owned<CUcontext> context_;

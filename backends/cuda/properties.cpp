@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "backends/cuda/hopper/hopper.hpp"
+
 namespace assay::cuda {
 
 int attribute_of(CUdevice device, CUdevice_attribute attribute) {
@@ -45,6 +47,7 @@ backend::DeviceTraits traits_of(CUdevice device, const ContextOptions& options) 
       .shared_bytes = get(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN),
       .workspace_limit = std::min(options.workspace_limit.value_or(UINT64_MAX),
                                   info_of(device).max_allocation_bytes),
+      .native = native_kernels(capability),
       // Devices that share the host's memory may report no memory clock.
       .bytes_per_second = std::max(transfers_per_second * bus_bytes, 1e10),
       .f32_flops = 2 * core_hertz * f32_lanes * multiprocessors,

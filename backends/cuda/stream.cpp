@@ -1,7 +1,7 @@
 #include "backends/cuda/stream.hpp"
 
 #include "backends/common/runtime/probe_run.hpp"
-#include "backends/cuda/tensor_core/engines.hpp"
+#include "backends/cuda/hopper/hopper.hpp"
 
 namespace assay::cuda {
 namespace {

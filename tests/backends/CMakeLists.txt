@@ -12,15 +12,15 @@ if(TARGET assay_opencl)
   list(APPEND plugins assay_opencl opencl_author_plugin)
 endif()
 if(TARGET assay_cuda)
-  list(APPEND sources cuda/compile_test.cpp cuda/host_test.cpp
-    ${PROJECT_SOURCE_DIR}/backends/cuda/driver.cpp)
-  list(APPEND libraries assay_tensor_core assay_cuda_compiler)
+  list(APPEND sources cuda/compile_test.cpp cuda/host_test.cpp cuda/wgmma_test.cpp)
+  list(APPEND libraries assay_cuda_device)
   list(APPEND plugins assay_cuda)
 endif()
 assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES ${sources} LIBRARIES ${libraries} DEPENDS ${plugins})
 
 if(TARGET assay_cuda)
+  assay_embed_dialect(backends_tests)
   find_package(benchmark REQUIRED)
   assay_add_executable(launch_benchmark cuda/launch_benchmark.cpp fixtures.cpp
     ${PROJECT_SOURCE_DIR}/backends/cuda/driver.cpp)

@@ -49,21 +49,19 @@ TEST(Drawer, ReachesEveryOpTypeLayoutAndAlgorithm) {
   const backend::DeviceTraits gpu{
       .compute_units = 132, .max_group_size = 1024, .shared_bytes = 48 << 10};
   const Query best_guesses;
-  const std::vector<const backend::Engine*> no_engines;
   std::set<std::string> missing{"odd offset", "alias",  "channel block", "scale per axis",
                                 "broadcast",  "sliced", "transposed"};
   for (const auto& [name, op] : all_ops()) missing.insert(name);
   for (const DType dtype : all_dtypes) missing.insert(to_string(dtype));
   for (int rank = 0; rank <= ASSAY_MAX_RANK; ++rank) missing.insert(concat("rank ", rank));
   for (const int extent : {0, 1, 63, 64, 65, 255, 257}) missing.insert(concat("extent ", extent));
-  for (const auto& name : backend::algorithm_names(gpu, no_engines)) missing.insert(name);
+  for (const auto& name : backend::algorithm_names(gpu)) missing.insert(name);
 
   std::set<std::string> known;
   for (const Case& origin : conformance_cases()) known.insert(canonical_text(origin.problem));
   const auto algorithms_for = [&](const Case& each) {
     std::vector<std::string> names;
-    for (const auto& recipe :
-         backend::plan_recipes({each.problem, best_guesses, gpu, no_engines})) {
+    for (const auto& recipe : backend::plan_recipes({each.problem, best_guesses, gpu})) {
       names.push_back(recipe.algorithm.name);
     }
     return names;

@@ -1,8 +1,8 @@
 add_library(assay_test_planning INTERFACE)
 target_link_libraries(assay_test_planning INTERFACE
-  assay_harness assay_backend_common $<TARGET_NAME_IF_EXISTS:assay_tensor_core>)
+  assay_harness assay_backend_common $<TARGET_NAME_IF_EXISTS:assay_hopper>)
 target_compile_definitions(assay_test_planning INTERFACE
-  $<$<TARGET_EXISTS:assay_tensor_core>:ASSAY_HAS_TENSOR_CORE_ENGINES>)
+  $<$<TARGET_EXISTS:assay_hopper>:ASSAY_HAS_HOPPER>)
 
 assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR} DEPENDS assay LIBRARIES assay_test_planning assay_fuzzing)
 

@@ -22,14 +22,13 @@ TEST_P(Reach, HasEveryAlgorithm) {
     EXPECT_FALSE(recipes.empty()) << each.id;
     for (const backend::Recipe& recipe : recipes) reached.insert(recipe.algorithm.name);
   }
-  EXPECT_THAT(reached, testing::UnorderedElementsAreArray(
-                           backend::algorithm_names(device.traits, device.engines)));
+  EXPECT_THAT(reached, testing::UnorderedElementsAreArray(backend::algorithm_names(device.traits)));
 }
 
 INSTANTIATE_TEST_SUITE_P(On, Reach, testing::ValuesIn(typical_devices()),
                          [](const auto& device) { return device.param.first; });
 
-#ifdef ASSAY_HAS_TENSOR_CORE_ENGINES
+#ifdef ASSAY_HAS_HOPPER
 TEST(PairsOfBlocks, TakeASecondTileInSomeCase) {
   const auto loops_in_pairs = [](const harness::Case& each) {
     if (each.problem.op != "matmul") return false;

@@ -6,19 +6,18 @@
 #include <vector>
 
 #include "backends/common/planner.hpp"
-#ifdef ASSAY_HAS_TENSOR_CORE_ENGINES
-#include "backends/cuda/tensor_core/engines.hpp"
+#ifdef ASSAY_HAS_HOPPER
+#include "backends/cuda/hopper/hopper.hpp"
 #endif
 
 namespace assay::test {
 
 struct TypicalDevice {
   backend::DeviceTraits traits;
-  std::vector<const backend::Engine*> engines;
 
   /// Each algorithm at its best guess.
   std::vector<backend::Recipe> recipes(const Problem& problem) const {
-    return backend::plan_recipes({problem, {}, traits, engines});
+    return backend::plan_recipes({problem, {}, traits});
   }
 };
 
@@ -37,14 +36,14 @@ inline const std::map<std::string, TypicalDevice>& typical_devices() {
          .max_group_size = 1024,
          .shared_bytes = 226 << 10,
          .takes_ptx = true}}},
-#ifdef ASSAY_HAS_TENSOR_CORE_ENGINES
+#ifdef ASSAY_HAS_HOPPER
       {"cuda_sm90",
        {{.runtime = Runtime::cuda,
          .compute_capability = 90,
          .compute_units = 132,
          .max_group_size = 1024,
-         .shared_bytes = 227 << 10},
-        cuda::tensor_core_engines()}},
+         .shared_bytes = 227 << 10,
+         .native = cuda::native_kernels(90)}}},
 #endif
   };
   return devices;

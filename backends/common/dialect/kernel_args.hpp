@@ -14,7 +14,6 @@ namespace assay::backend {
 
 namespace layout {
 #include "backends/common/dialect/arguments.h"
-#include "backends/common/products/kernels/contraction_shape.h"
 }  // namespace layout
 
 /// Counts and offsets below this take 32-bit indices, with room for a tile to overhang.

@@ -1,7 +1,10 @@
 // NVIDIA's warp-wide matrix instructions and asynchronous copies (sm_80), as inline PTX, which its
 // OpenCL compiler takes too. Whatever the type, one product takes 32 bytes of depth.
 //
+//   INTEGER              1 if the factors are integers
 //   MMA_SHAPE_AND_TYPES  as in "m16n8k16.row.col.f32.f16.f16.f32"
+
+#include "backends/common/dialect/numbers.cl"
 
 #if INTEGER
 typedef i32 fragment_t;

@@ -155,7 +155,7 @@ Planner quantized_planner(Planner plain) {
             const bool quantized = problem.inputs.front().quantization || problem["y"].quantization;
             return quantized ? plan_quantized_map(planning) : plain.plan(planning);
           },
-          [](const DeviceTraits& device, const std::vector<const Engine*>& /*engines*/) {
+          [](const DeviceTraits& device) {
             std::vector<std::string> names = {"strided", "vectorised"};
             if (device.runtime == Runtime::opencl) names.emplace_back("fixed_point");
             return names;

@@ -20,8 +20,7 @@ std::vector<Recipe> copy_recipes(const MapOperand& from, const MapOperand& to,
   return recipes;
 }
 
-std::vector<std::string> copy_names(const DeviceTraits& /*device*/,
-                                    const std::vector<const Engine*>& /*engines*/) {
+std::vector<std::string> copy_names(const DeviceTraits& /*device*/) {
   return {"strided", "vectorised", tiled_transpose_name};
 }
 

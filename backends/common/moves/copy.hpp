@@ -10,8 +10,7 @@ Map copy_map(const MapOperand& from, const MapOperand& to);
 /// Every algorithm that applies.
 std::vector<Recipe> copy_recipes(const MapOperand& from, const MapOperand& to,
                                  const Planning& planning);
-std::vector<std::string> copy_names(const DeviceTraits& device,
-                                    const std::vector<const Engine*>& engines);
+std::vector<std::string> copy_names(const DeviceTraits& device);
 
 Recipe fastest_copy(const MapOperand& from, const MapOperand& to, const Planning& planning);
 /// The fastest way to make y hold x, which is no launch if they are the same memory.

@@ -18,6 +18,9 @@
 
 namespace assay::backend {
 
+namespace layout {
+#include "backends/common/products/kernels/contraction.h"
+}
 using layout::window_axes;
 
 /// An operand, indexed [group..., outer, channel, spatial...] as in the formula above.
@@ -69,6 +72,7 @@ struct Contraction {
   std::array<Window, window_axes> window;  ///< Unused axes come first.
   View a, b, y, bias, side, scales;
 
+  bool is_filter_gradient = false;
   // The order of indices within a row and within a depth, chosen to follow memory.
   bool batch_is_inner = false;
   bool channel_is_inner = false;

@@ -1,14 +1,13 @@
-#include "backends/common/products/depthwise.hpp"
-
+// Depthwise convolutions with channels last, where a work-item walks down a strip of the image.
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/knobs.hpp"
-#include "backends/common/planner.hpp"
+#include "backends/common/products/algorithms.hpp"
 #include "backends/common/products/launch.hpp"
 #include "backends/common/products/rewrite.hpp"
 #include "backends/common/products/runs.hpp"
-#include "backends/common/products/split_sums.hpp"
+#include "backends/common/products/split_k.hpp"
 
 namespace assay::backend {
 namespace {
@@ -28,7 +27,6 @@ struct StripSetting {
 /// The convolution as both kernels see it; depthwise_strips.cl explains the terms.
 struct StripWalk {
   Contraction c;  ///< One group, with a column for each channel.
-  bool is_filter_gradient;
   int64_t images, image_stride;
   Window down, across;
 
@@ -39,11 +37,11 @@ struct StripWalk {
   }
   int64_t held_registers(const StripSetting& setting) const {
     // A gradient's branches keep all of a step's widened inputs alive.
-    const int64_t inputs = is_filter_gradient ? down.stride * span(setting.width) : 0;
+    const int64_t inputs = c.is_filter_gradient ? down.stride * span(setting.width) : 0;
     return (taps() + live_rows() * setting.width + inputs) * setting.lanes;
   }
   int64_t step_registers(const StripSetting& setting) const {
-    return (down.stride * span(setting.width) + (is_filter_gradient ? setting.width : 0)) *
+    return (down.stride * span(setting.width) + (c.is_filter_gradient ? setting.width : 0)) *
            ceil_div(setting.lanes * c.a.element_bytes, 4);
   }
   int64_t least_registers(const StripSetting& setting) const {
@@ -51,26 +49,26 @@ struct StripWalk {
   }
 };
 
-bool is_depthwise(const Contraction& c, bool is_filter_gradient) {
+bool is_depthwise(const Contraction& c) {
   const auto is_small = [&](const Window& stated) {
-    const Window window = is_filter_gradient ? exchanged(stated) : stated;
+    const Window window = c.is_filter_gradient ? exchanged(stated) : stated;
     return std::max({window.taps, window.stride, window.dilation}) <= 8;
   };
   return c.groups.size() == 1 && c.columns == 1 &&
-         (is_filter_gradient ? c.batch : c.channels) == 1 && c.depth() > 0 && !c.has_integers() &&
+         (c.is_filter_gradient ? c.batch : c.channels) == 1 && c.depth() > 0 && !c.has_integers() &&
          c.a.element_bytes <= 4 && c.used_window_axes() == 2 &&
          c.volume(&Window::input_dilation) == 1 && std::ranges::all_of(c.window, is_small) &&
-         c.a.group[0] == 1 && (is_filter_gradient ? c.b : c.y).group[0] == 1;
+         c.a.group[0] == 1 && (c.is_filter_gradient ? c.b : c.y).group[0] == 1;
 }
 
-StripWalk walk_of(Contraction c, bool is_filter_gradient) {
+StripWalk walk_of(Contraction c) {
   c.columns = c.groups[0];
   c.groups.clear();
   c.b.outer = c.b.group[0];
   for (View* view : c.output_views()) view->channel = view->group[0];
   for (View* view : c.views()) view->group.clear();
-  if (!is_filter_gradient) return {c, false, c.batch, c.a.outer, c.window[1], c.window[2]};
-  return {c, true, c.channels, c.a.channel, exchanged(c.window[1]), exchanged(c.window[2])};
+  if (!c.is_filter_gradient) return {c, c.batch, c.a.outer, c.window[1], c.window[2]};
+  return {c, c.channels, c.a.channel, exchanged(c.window[1]), exchanged(c.window[2])};
 }
 
 bool moves_in_lanes(const StripWalk& walk, int64_t lanes) {
@@ -81,7 +79,7 @@ bool moves_in_lanes(const StripWalk& walk, int64_t lanes) {
   const Contraction& c = walk.c;
   return lanes * c.a.element_bytes <= 16 && c.columns % lanes == 0 &&
          is_aligned(c.a, walk.image_stride) &&
-         (walk.is_filter_gradient ? is_aligned(c.b, c.b.channel) : is_aligned(c.y, c.y.outer));
+         (c.is_filter_gradient ? is_aligned(c.b, c.b.channel) : is_aligned(c.y, c.y.outer));
 }
 
 /// The best guess first: the widest accesses that leave registers for two steps in flight.
@@ -103,11 +101,6 @@ std::vector<StripSetting> strip_settings(const std::vector<StripWalk>& phases) {
   return settings;
 }
 
-void define_numbers(KernelSource& kernel, const std::map<std::string, int64_t>& numbers,
-                    const std::string& prefix = "") {
-  for (const auto& [name, value] : numbers) kernel.defines[prefix + name] = std::to_string(value);
-}
-
 /// A setting worked out for one walk and one device.
 class StripPlan {
  public:
@@ -124,11 +117,8 @@ class StripPlan {
 
   void add_convolution(Recipe& recipe) const {
     KernelSource kernel = kernel_of("depthwise", kernel_text::depthwise_cl, walk_.c);
-    kernel.defines["Y_RUN"] = std::to_string(setting_.lanes);
-    kernel.defines["Y_ALONG_COLUMNS"] = "1";
-    Launch& launch =
-        recipe.launches.emplace_back(launch_per_item(kernel, strips() * vectors(), device_));
-    launch.arguments = contraction_arguments(walk_.c);
+    define_numbers(kernel, {{"Y_RUN", setting_.lanes}, {"Y_ALONG_COLUMNS", 1}});
+    recipe.launches.push_back(item_launch(kernel, walk_.c, strips() * vectors(), device_));
     recipe.algorithm.estimated_seconds += seconds(strips() * vectors());
   }
 
@@ -145,14 +135,10 @@ class StripPlan {
     KernelSource kernel =
         kernel_of("depthwise_gradient", kernel_text::depthwise_gradient_cl, partial);
     const int64_t group_size = block_vectors * sharers;
-    define_numbers(kernel,
-                   {{"VECTORS", block_vectors}, {"SHARERS", sharers}, {"GROUP_SIZE", group_size}});
-    recipe.launches.push_back({.kernel = std::move(kernel),
-                               .groups = blocks * splits,
-                               .group_size = static_cast<int>(group_size),
-                               .arguments = contraction_arguments(partial)});
+    define_numbers(kernel, {{"VECTORS", block_vectors}, {"SHARERS", sharers}});
+    recipe.launches.push_back(contraction_launch(kernel, partial, blocks * splits, group_size));
     recipe.algorithm.estimated_seconds = seconds(blocks * splits * group_size);
-    if (splits > 1) add_combination(recipe, walk_.c, partial, device_);
+    if (splits > 1) add_split_k_reduction(recipe, walk_.c, partial, device_);
   }
 
  private:
@@ -166,8 +152,7 @@ class StripPlan {
   }
 
   KernelSource kernel_of(std::string entry, const KernelFile& file, const Contraction& c) const {
-    KernelSource kernel = constant_shape_kernel(
-        std::move(entry), {kernel_text::depthwise_strips_cl, file}, c, device_);
+    KernelSource kernel = constant_shape_kernel(std::move(entry), file, c, device_);
     const int64_t spare =
         (residents_ > 1 ? lean_registers : most_registers) - walk_.held_registers(setting_);
     const int64_t ahead = std::min<int64_t>(spare / walk_.step_registers(setting_), 3);
@@ -179,16 +164,14 @@ class StripPlan {
                             {"HEIGHT", height_},
                             {"AHEAD", device_.is_cpu ? 1 : ahead},
                             {"RESIDENTS", residents_}});
-    for (const auto& [prefix, window] :
-         {std::pair{"DOWN_", walk_.down}, {"ACROSS_", walk_.across}}) {
-      define_numbers(kernel,
-                     {{"OUTPUTS", window.outputs},
-                      {"TAPS", window.taps},
-                      {"INPUT", window.input},
-                      {"STRIDE", window.stride},
-                      {"DILATION", window.dilation},
-                      {"PAD", window.pad}},
-                     prefix);
+    for (const auto& [axis, window] :
+         {std::pair<std::string, Window>{"DOWN", walk_.down}, {"ACROSS", walk_.across}}) {
+      define_numbers(kernel, {{axis + "_OUTPUTS", window.outputs},
+                              {axis + "_TAPS", window.taps},
+                              {axis + "_INPUT", window.input},
+                              {axis + "_STRIDE", window.stride},
+                              {axis + "_DILATION", window.dilation},
+                              {axis + "_PAD", window.pad}});
     }
     return kernel;
   }
@@ -214,22 +197,19 @@ class StripPlan {
 
 }  // namespace
 
-std::vector<Recipe> depthwise_recipes(const std::string& name, const Contraction& c,
-                                      bool is_filter_gradient, const Query& query,
-                                      const DeviceTraits& device) {
-  const auto phases = is_filter_gradient ? std::vector{c} : without_input_dilation(c);
-  if (!phases || phases->size() > max_depthwise_phases) return {};
-  std::vector<StripWalk> walks;
-  for (const Contraction& phase : *phases) {
-    if (!is_depthwise(phase, is_filter_gradient)) return {};
-    walks.push_back(walk_of(phase, is_filter_gradient));
-  }
-  std::vector<Recipe> recipes;
-  add_settings(recipes, strip_settings(walks), query, [&](const StripSetting& setting) {
-    Recipe recipe{{.name = name}, {}};
+Recipes plan_depthwise(const Contraction& c, const Planning& planning) {
+  if (!repays_own_build(c, planning.problem, 1)) return {};
+  const auto phases = c.is_filter_gradient ? std::vector{c} : without_input_dilation(c);
+  if (phases.empty() || phases.size() > max_depthwise_phases) return {};
+  if (!std::ranges::all_of(phases, is_depthwise)) return {};
+  std::vector<StripWalk> walks(phases.size());
+  std::ranges::transform(phases, walks.begin(), walk_of);
+  Recipes recipes;
+  add_settings(recipes, strip_settings(walks), planning.query, [&](const StripSetting& setting) {
+    Recipe recipe;
     for (const StripWalk& walk : walks) {
-      const StripPlan plan(walk, setting, device);
-      is_filter_gradient ? plan.add_filter_gradient(recipe) : plan.add_convolution(recipe);
+      const StripPlan plan(walk, setting, planning.device);
+      c.is_filter_gradient ? plan.add_filter_gradient(recipe) : plan.add_convolution(recipe);
     }
     return recipe;
   });

@@ -1,9 +1,8 @@
-#include "backends/common/products/direct.hpp"
-
+// The kernels in which a work-item makes whole sums on its own.
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/planner.hpp"
+#include "backends/common/products/algorithms.hpp"
 #include "backends/common/products/launch.hpp"
 #include "backends/common/products/rewrite.hpp"
 
@@ -39,50 +38,46 @@ double direct_seconds(const Contraction& c, int64_t items, double speed,
                           c.bytes(), 0.7);
 }
 
-Launch item_launch(KernelSource kernel, int64_t items, const Contraction& c,
-                   const DeviceTraits& device) {
-  Launch launch = launch_per_item(std::move(kernel), items, device);
-  launch.arguments = contraction_arguments(c);
-  return launch;
-}
-
 void add_specialised(Recipe& recipe, const Contraction& c, const DeviceTraits& device) {
   const std::optional<Strip> strip = strip_of(c);
-  KernelSource kernel =
-      strip ? constant_shape_kernel("strip", {kernel_text::contraction_strip_cl}, c, device)
-            : constant_shape_kernel("direct", {kernel_text::contraction_direct_cl}, c, device);
+  KernelSource kernel = strip
+                            ? constant_shape_kernel("strip", kernel_text::strip_conv_cl, c, device)
+                            : constant_shape_kernel("direct", kernel_text::direct_cl, c, device);
   const auto [rows, columns] = strip.value_or(Strip{});
   if (strip) {
-    kernel.defines.insert({{"STRIP", std::to_string(rows)},
-                           {"STRIP_COLUMNS", std::to_string(columns)},
-                           {"DOWN_TAPS", std::to_string(c.window[1].taps)},
-                           {"DOWN_STRIDE", std::to_string(c.window[1].stride)},
-                           {"DOWN_DILATION", std::to_string(c.window[1].dilation)}});
+    define_numbers(kernel, {{"STRIP", rows},
+                            {"STRIP_COLUMNS", columns},
+                            {"DOWN_TAPS", c.window[1].taps},
+                            {"DOWN_STRIDE", c.window[1].stride},
+                            {"DOWN_DILATION", c.window[1].dilation}});
   }
   const int64_t items = c.output_count() / (rows * columns);
   // Loads set the pace: a weight's serves the strip's rows, and costs more where lanes differ in
   // it.
   const double speed = 0.01 * static_cast<double>(rows * std::min<int64_t>(columns, 6)) + 0.015;
   recipe.algorithm.estimated_seconds += direct_seconds(c, items, speed, device);
-  recipe.launches.push_back(item_launch(kernel, items, c, device));
+  recipe.launches.push_back(item_launch(kernel, c, items, device));
 }
 
 }  // namespace
 
-Recipe direct_recipe(const std::string& name, const Contraction& c, const DeviceTraits& device) {
-  const KernelSource kernel =
-      contraction_kernel("direct", {kernel_text::contraction_direct_cl}, c, device);
-  return {{.name = name, .estimated_seconds = direct_seconds(c, c.output_count(), 0.015, device)},
-          {item_launch(kernel, c.output_count(), c, device)}};
+Recipes plan_direct(const Contraction& c, const Planning& planning) {
+  const DeviceTraits& device = planning.device;
+  const KernelSource kernel = contraction_kernel("direct", kernel_text::direct_cl, c, device);
+  return {{{.estimated_seconds = direct_seconds(c, c.output_count(), 0.015, device)},
+           {item_launch(kernel, c, c.output_count(), device)}}};
 }
 
-Recipe specialised_recipe(const std::string& name, const Contraction& c,
-                          const DeviceTraits& device) {
-  std::vector<Contraction> phases = without_input_dilation(c).value_or(std::vector{c});
-  if (phases.size() > max_specialised_phases) phases = {c};
-  Recipe recipe{{.name = name}, {}};
-  for (const Contraction& phase : phases) add_specialised(recipe, phase, device);
-  return recipe;
+/// With the shape compiled in, and strips of outputs that share their inputs if the window allows.
+Recipes plan_direct_specialised(const Contraction& c, const Planning& planning) {
+  // Small groups also leave most of a tile empty.
+  if (!repays_own_build(c, planning.problem, c.groups.empty() ? 8 : 32)) return {};
+  if (Recipes strips = plan_strip_gradient(c, planning); !strips.empty()) return strips;
+  std::vector<Contraction> phases = without_input_dilation(c);
+  if (phases.empty() || phases.size() > max_specialised_phases) phases = {c};
+  Recipe recipe;
+  for (const Contraction& phase : phases) add_specialised(recipe, phase, planning.device);
+  return {recipe};
 }
 
 }  // namespace assay::backend

@@ -21,15 +21,12 @@ struct Tile {
 
 class Engine {
  public:
-  Engine() = default;
-  Engine(const Engine&) = delete;
-  Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
   /// The algorithm's name for matmul; `conv_name` is for convolutions.
   virtual std::string name() const = 0;
   virtual std::string conv_name() const { return "implicit_gemm_" + name(); }
-  virtual bool runs_on(const DeviceTraits& device) const = 0;
+  virtual bool runs_on(const DeviceTraits& /*device*/) const { return true; }
 
   /// None if it cannot compute `c`, which has some depth and no input dilation.
   virtual std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const = 0;
@@ -42,7 +39,7 @@ inline int64_t tile_count(const Contraction& c, const Tile& tile) {
   return c.splits * c.group_count() * ceil_div(c.rows(), tile.m) * ceil_div(c.columns, tile.n);
 }
 
-/// A work-group for each tile; it defines TILE_M, TILE_N and GROUP_SIZE.
+/// A work-group for each tile; it defines TILE_M and TILE_N.
 Launch tile_launch(KernelSource kernel, int group_size, const Contraction& c, const Tile& tile);
 
 /// Of the contraction's multiply-adds without a matrix unit, relative to those of f32.
@@ -51,9 +48,8 @@ inline double scalar_speed(const Contraction& c) { return c.sum_type() == DType:
 const Engine& tiled_engine();
 const Engine& mma_engine();
 
-/// The portable engines and then `native`, without those that the device cannot run.
-std::vector<const Engine*> engines_for(const DeviceTraits& device,
-                                       const std::vector<const Engine*>& native);
+/// The portable engines that the device can run, and then its native ones.
+std::vector<const Engine*> engines_for(const DeviceTraits& device);
 
 /// For `lower_bias_gradient` only.
 const Engine& column_sum_engine();

@@ -1,7 +1,9 @@
 // The list of engines, and the two that need little planning.
 #include <algorithm>
+#include <iterator>
 
 #include "assay_backend_common_kernels.hpp"
+#include "backends/common/planner.hpp"
 #include "backends/common/products/engine.hpp"
 #include "backends/common/products/launch.hpp"
 
@@ -35,15 +37,12 @@ class CpuEngine final : public Engine {
   }
 
   Launch launch(const Contraction& c, const Tile& tile, const DeviceTraits& device) const override {
-    KernelSource kernel = contraction_kernel(
-        "tiled_cpu", {kernel_text::contraction_cpu_panels_cl, kernel_text::contraction_cpu_cl}, c,
-        device);
+    KernelSource kernel = contraction_kernel("tiled_cpu", kernel_text::gemm_cpu_cl, c, device);
     const DType sum = c.sum_type();
     const int64_t lanes = std::clamp<int64_t>(device.vector_width * 4 / size_of(sum), 2, 16);
-    kernel.defines["TILE_K"] = std::to_string(tile.k);
-    kernel.defines["LANES"] = std::to_string(lanes);
+    define_numbers(kernel, {{"TILE_K", tile.k}, {"LANES", lanes}});
     kernel.defines["VECTOR"] = concat(sum == DType::i32   ? "int"
-                                      : sum == DType::f64 ? "double"
+                                      : size_of(sum) == 8 ? "double"
                                                           : "float",
                                       lanes);
     return tile_launch(kernel, 1, c, tile);
@@ -53,7 +52,6 @@ class CpuEngine final : public Engine {
 class ColumnSumEngine final : public Engine {
  public:
   std::string name() const override { return "column_sum"; }
-  bool runs_on(const DeviceTraits& /*device*/) const override { return true; }
 
   std::vector<Tile> tiles(const Contraction& /*c*/, const DeviceTraits& device) const override {
     return {{1, 16, 16, 0.02, 64, device.is_cpu ? 1 : 8}};
@@ -61,8 +59,7 @@ class ColumnSumEngine final : public Engine {
 
   Launch launch(const Contraction& c, const Tile& tile, const DeviceTraits& device) const override {
     const int group_size = std::min(device.max_group_size, 256);
-    KernelSource kernel =
-        contraction_kernel("column_sum", {kernel_text::contraction_column_sum_cl}, c, device);
+    KernelSource kernel = contraction_kernel("column_sum", kernel_text::column_sum_cl, c, device);
     return tile_launch(kernel, group_size, c, tile);
   }
 };
@@ -70,21 +67,17 @@ class ColumnSumEngine final : public Engine {
 }  // namespace
 
 Launch tile_launch(KernelSource kernel, int group_size, const Contraction& c, const Tile& tile) {
-  kernel.defines.insert({{"TILE_M", std::to_string(tile.m)},
-                         {"TILE_N", std::to_string(tile.n)},
-                         {"GROUP_SIZE", std::to_string(group_size)}});
-  return {.kernel = std::move(kernel),
-          .groups = tile_count(c, tile),
-          .group_size = group_size,
-          .arguments = contraction_arguments(c)};
+  define_numbers(kernel, {{"TILE_M", tile.m}, {"TILE_N", tile.n}});
+  return contraction_launch(std::move(kernel), c, tile_count(c, tile), group_size);
 }
 
-std::vector<const Engine*> engines_for(const DeviceTraits& device,
-                                       const std::vector<const Engine*>& native) {
+std::vector<const Engine*> engines_for(const DeviceTraits& device) {
   static const CpuEngine cpu;
   std::vector<const Engine*> engines = {&tiled_engine(), &cpu, &mma_engine()};
-  engines.insert(engines.end(), native.begin(), native.end());
+
   std::erase_if(engines, [&](const Engine* engine) { return !engine->runs_on(device); });
+  if (device.native != nullptr)
+    std::ranges::copy(device.native->engines, std::back_inserter(engines));
   return engines;
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/products/runs.hpp"
 
 namespace assay::backend {
@@ -61,7 +60,7 @@ bool needs_wide_index(const Contraction& c) {
   return most >= static_cast<double>(narrow_index_limit);
 }
 
-Dims shape_words(const Contraction& c) {
+layout::Shape shape_of(const Contraction& c) {
   layout::Shape shape{.groups = c.group_count(),
                       .rows = c.rows(),
                       .columns = c.columns,
@@ -96,19 +95,18 @@ Dims shape_words(const Contraction& c) {
         divisor(window.outputs), divisor(window.taps),  window.input, window.stride,
         window.dilation,         window.input_dilation, window.pad};
   }
-  Dims words(sizeof(shape) / sizeof(int64_t));
-  std::memcpy(words.data(), &shape, sizeof(shape));
-  return words;
+  return shape;
 }
 
-KernelSource contraction_kernel(std::string entry, std::initializer_list<KernelFile> files,
-                                const Contraction& c, const DeviceTraits& device, bool specialise) {
+void define_numbers(KernelSource& kernel, const std::map<std::string, int64_t>& numbers) {
+  for (const auto& [name, value] : numbers) kernel.defines[name] = std::to_string(value);
+}
+
+KernelSource contraction_kernel(std::string entry, const KernelFile& file, const Contraction& c,
+                                const DeviceTraits& device, bool specialise) {
   KernelSource kernel =
       dialect_kernel(std::move(entry), device, needs_wide_index(c), c.real_type(), c.fixed_point);
-  kernel.files.insert(kernel.files.end(),
-                      {kernel_text::vectors_cl, kernel_text::contraction_shape_h,
-                       kernel_text::contraction_index_cl, kernel_text::contraction_epilogue_cl});
-  kernel.files.insert(kernel.files.end(), files);
+  kernel.files = {file};
   // An absent operand takes the type that it usually has, so that both cases share a build.
   const DType bias = c.bias.exists() ? c.bias.dtype : c.has_integers() ? DType::i32 : c.y.dtype;
   const DType side = c.side.exists() ? c.side.dtype : c.y.dtype;
@@ -132,23 +130,29 @@ KernelSource contraction_kernel(std::string entry, std::initializer_list<KernelF
   return kernel;
 }
 
-KernelSource constant_shape_kernel(std::string entry, std::initializer_list<KernelFile> files,
-                                   const Contraction& c, const DeviceTraits& device) {
-  KernelSource kernel = contraction_kernel(std::move(entry), files, c, device, true);
-  kernel.defines["CONSTANT_SHAPE"] = join(shape_words(c));
+KernelSource constant_shape_kernel(std::string entry, const KernelFile& file, const Contraction& c,
+                                   const DeviceTraits& device) {
+  KernelSource kernel = contraction_kernel(std::move(entry), file, c, device, true);
+  kernel.defines["CONSTANT_SHAPE"] =
+      join(std::bit_cast<std::array<int64_t, sizeof(layout::Shape) / 8>>(shape_of(c)));
   return kernel;
 }
 
-std::vector<Argument> contraction_arguments(const Contraction& c) {
-  return {c.a.place,
-          c.b.place,
-          c.bias.place,
-          c.side.place,
-          c.scales.place,
-          c.y.place,
-          real_bytes(c.alpha, c.real_type()),
-          real_bytes(c.side_scale, c.real_type()),
-          index_bytes(shape_words(c), needs_wide_index(c))};
+Launch contraction_launch(KernelSource kernel, const Contraction& c, int64_t groups,
+                          int group_size) {
+  define_numbers(kernel, {{"GROUP_SIZE", group_size}});
+  return {.kernel = std::move(kernel),
+          .groups = groups,
+          .group_size = group_size,
+          .arguments = {c.a.place, c.b.place, c.bias.place, c.side.place, c.scales.place, c.y.place,
+                        real_bytes(c.alpha, c.real_type()), real_bytes(c.side_scale, c.real_type()),
+                        struct_bytes(shape_of(c), needs_wide_index(c))}};
+}
+
+Launch item_launch(KernelSource kernel, const Contraction& c, int64_t items,
+                   const DeviceTraits& device) {
+  const int group_size = usual_group_size(device);
+  return contraction_launch(std::move(kernel), c, ceil_div(items, group_size), group_size);
 }
 
 }  // namespace assay::backend

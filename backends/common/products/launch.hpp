@@ -1,8 +1,6 @@
 // The source and arguments that every kernel of a contraction starts from.
 #pragma once
 
-#include <initializer_list>
-
 #include "backends/common/products/contraction.hpp"
 
 namespace assay::backend {
@@ -14,20 +12,24 @@ inline int64_t largest_divisor_up_to(int64_t value, int64_t most) {
 
 bool needs_wide_index(const Contraction& c);
 
-/// The fields of the kernels' Shape, in order.
-Dims shape_words(const Contraction& c);
+layout::Shape shape_of(const Contraction& c);
 
-/// `files` after the shared indexing and epilogue. One build serves all shapes and epilogues of
-/// the same types, unless `specialise` trades that for a faster kernel.
-KernelSource contraction_kernel(std::string entry, std::initializer_list<KernelFile> files,
-                                const Contraction& c, const DeviceTraits& device,
-                                bool specialise = false);
+void define_numbers(KernelSource& kernel, const std::map<std::string, int64_t>& numbers);
+
+/// With what epilogue.cl asks the host to define. One build serves all shapes and epilogues of the
+/// same types, unless `specialise` trades that for a faster kernel.
+KernelSource contraction_kernel(std::string entry, const KernelFile& file, const Contraction& c,
+                                const DeviceTraits& device, bool specialise = false);
 
 /// Built for this one shape.
-KernelSource constant_shape_kernel(std::string entry, std::initializer_list<KernelFile> files,
-                                   const Contraction& c, const DeviceTraits& device);
+KernelSource constant_shape_kernel(std::string entry, const KernelFile& file, const Contraction& c,
+                                   const DeviceTraits& device);
 
-/// CONTRACTION_PARAMETERS.
-std::vector<Argument> contraction_arguments(const Contraction& c);
+/// With the arguments for CONTRACTION_PARAMETERS. It defines GROUP_SIZE.
+Launch contraction_launch(KernelSource kernel, const Contraction& c, int64_t groups,
+                          int group_size);
+/// The same, with a work-item for each of `items`.
+Launch item_launch(KernelSource kernel, const Contraction& c, int64_t items,
+                   const DeviceTraits& device);
 
 }  // namespace assay::backend

@@ -110,7 +110,8 @@ Contraction lower_backward_filter(const Problem& problem, const ConvGeometry& ge
                 .channels = geometry.batch,
                 .a = transposed(conv_view(problem, "x", 1, geometry.group_channels())),
                 .b = transposed(conv_view(problem, "dy", 1, geometry.group_filters())),
-                .y = transposed(conv_view(problem, "dw", 0, geometry.group_filters()))};
+                .y = transposed(conv_view(problem, "dw", 0, geometry.group_filters())),
+                .is_filter_gradient = true};
   for_each_axis(geometry, [&](int index, const ConvAxis& axis) {
     c.window[index] = {.outputs = axis.taps,
                        .taps = axis.output,

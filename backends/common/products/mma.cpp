@@ -1,4 +1,4 @@
-// Planning for contraction_mma.cl.
+// Planning for gemm_mma.cl.
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
@@ -66,10 +66,9 @@ class MmaEngine final : public Engine {
   }
 
   Launch launch(const Contraction& c, const Tile& tile, const DeviceTraits& device) const override {
-    KernelSource kernel = contraction_kernel("mma_tiles", {}, c, device, true);
-    add_fragments(kernel, c, tile.n == 256 ? 8 : 4);
-    kernel.files.insert(kernel.files.end(),
-                        {kernel_text::contraction_mma_loader_cl, kernel_text::contraction_mma_cl});
+    KernelSource kernel =
+        contraction_kernel("mma_tiles", kernel_text::gemm_mma_cl, c, device, true);
+    define_fragments(kernel, c, tile.n == 256 ? 8 : 4);
     kernel.defines.insert({{"STAGES", std::to_string(mma_stages(tile, device))},
                            {"RESIDENTS", std::to_string(tile.residents)},
                            {"A_FETCH", a_fetch(c)},

@@ -1,9 +1,9 @@
-#include "backends/common/products/pack.hpp"
-
+// Copying operands to the workspace, in a layout that tensor cores can fetch at full speed.
 #include <algorithm>
 #include <cstdlib>
 
 #include "backends/common/moves/copy.hpp"
+#include "backends/common/products/algorithms.hpp"
 #include "backends/common/products/rewrite.hpp"
 #include "backends/common/products/tensor_core.hpp"
 
@@ -64,10 +64,9 @@ Packing pack(const Contraction& c, View& view, int64_t View::*inner, uint64_t of
 
 /// Of the fastest tile that any engine has for every phase.
 double top_speed(const Contraction& c, const Planning& planning) {
-  const std::vector<Contraction> phases =
-      without_input_dilation(c).value_or(std::vector<Contraction>{});
+  const std::vector<Contraction> phases = without_input_dilation(c);
   double top = 0;
-  for (const Engine* engine : engines_for(planning.device, planning.native_engines)) {
+  for (const Engine* engine : engines_for(planning.device)) {
     std::optional<double> slowest;
     for (const Contraction& phase : phases) {
       if (phase.depth() == 0) continue;
@@ -83,9 +82,10 @@ double top_speed(const Contraction& c, const Planning& planning) {
 
 }  // namespace
 
-std::optional<Job> packed_job(const Contraction& c, const Planning& planning) {
-  if (tensor_core_speedup(c, planning.device) == 0 || c.a.block * c.b.block > 1)
-    return std::nullopt;
+/// Makes the fewest copies that open the fastest engine, if any opens a faster one.
+Recipes plan_packed(const Contraction& c, const Planning& planning) {
+  if (!suits_tiles(c) || tensor_core_speedup(c, planning.device) == 0 || c.a.block * c.b.block > 1)
+    return {};
   struct Choice {
     Contraction packed;
     std::vector<Packing> packings;
@@ -109,16 +109,17 @@ std::optional<Job> packed_job(const Contraction& c, const Planning& planning) {
         best = choice;
     }
   }
-  if (best.packings.empty()) return std::nullopt;
+  if (best.packings.empty()) return {};
 
-  Job job = job_of(without_input_dilation(best.packed).value());
+  Job job = job_of(best.packed);
+  if (job.steps.empty()) return {};
   job.workspace_bytes = best.bytes;
   for (const Packing& packing : best.packings) {
     const Recipe copy = fastest_copy(packing.from, packing.to, planning);
     job.steps.front().preparation.push_back(copy.launches.front());
     job.preparation_seconds += copy.algorithm.estimated_seconds;
   }
-  return job;
+  return schedule_on_best(job, planning);
 }
 
 }  // namespace assay::backend

@@ -1,14 +1,15 @@
-#include "backends/common/products/patch.hpp"
-
+// Planning for the patch kernels: 16-bit convolutions with few channels in a group, on tensor
+// cores.
 #include <algorithm>
 #include <functional>
 #include <optional>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/planner.hpp"
+#include "backends/common/knobs.hpp"
+#include "backends/common/products/algorithms.hpp"
 #include "backends/common/products/launch.hpp"
 #include "backends/common/products/rewrite.hpp"
-#include "backends/common/products/split_sums.hpp"
+#include "backends/common/products/split_k.hpp"
 #include "backends/common/products/tensor_core.hpp"
 
 namespace assay::backend {
@@ -22,7 +23,7 @@ struct PatchPlan {
   int64_t images, groups, channels, columns;  ///< The last two in a group.
   Window down, across;
 
-  // See contraction_patch_fetch.cl.
+  // See patch_loader.cl.
   int64_t fragments = 0, bundle_fragments = 0, bundle_slots = 0;
   int64_t pitch = 0;        ///< An odd number of chunks spreads a matrix over the banks.
   int64_t spare_width = 0;  ///< Pixels that a patch has beyond its last window.
@@ -103,31 +104,25 @@ double patch_seconds(double cycles, const Contraction& c, const DeviceTraits& de
   return estimate_seconds(device, 256 * cycles * device.compute_units, 1, c.bytes(), 0.85);
 }
 
-Launch patch_launch(KernelSource kernel, const KernelFile& file, const PatchPlan& plan,
-                    const Contraction& c, int group_size, int64_t per_set) {
-  kernel.files.insert(kernel.files.end(), {kernel_text::contraction_patch_fetch_cl, file});
-  const std::map<std::string, int64_t> numbers = {{"GROUP_SIZE", group_size},
-                                                  {"GROUPS", plan.groups},
-                                                  {"GROUP_COLUMNS", plan.columns},
-                                                  {"GROUP_CHANNELS", plan.channels},
-                                                  {"TAPS_DOWN", plan.down.taps},
-                                                  {"TAPS_ACROSS", plan.across.taps},
-                                                  {"FRAGMENTS", plan.fragments},
-                                                  {"BUNDLE_FRAGMENTS", plan.bundle_fragments},
-                                                  {"BUNDLE_SLOTS", plan.bundle_slots},
-                                                  {"TILE_HEIGHT", plan.tile_height},
-                                                  {"TILE_WIDTH", plan.tile_width},
-                                                  {"PATCH_HEIGHT", plan.patch_height()},
-                                                  {"PATCH_WIDTH", plan.patch_width()},
-                                                  {"PATCH_PITCH", plan.pitch},
-                                                  {"TILES", plan.tiles()},
-                                                  {"SETS", plan.sets()},
-                                                  {"GROUPS_PER_SET", per_set}};
-  for (const auto& [name, value] : numbers) kernel.defines[name] = std::to_string(value);
-  return {.kernel = std::move(kernel),
-          .groups = plan.sets() * per_set,
-          .group_size = group_size,
-          .arguments = contraction_arguments(c)};
+Launch patch_launch(KernelSource kernel, const PatchPlan& plan, const Contraction& c,
+                    int group_size, int64_t per_set) {
+  define_numbers(kernel, {{"GROUPS", plan.groups},
+                          {"GROUP_COLUMNS", plan.columns},
+                          {"GROUP_CHANNELS", plan.channels},
+                          {"TAPS_DOWN", plan.down.taps},
+                          {"TAPS_ACROSS", plan.across.taps},
+                          {"FRAGMENTS", plan.fragments},
+                          {"BUNDLE_FRAGMENTS", plan.bundle_fragments},
+                          {"BUNDLE_SLOTS", plan.bundle_slots},
+                          {"TILE_HEIGHT", plan.tile_height},
+                          {"TILE_WIDTH", plan.tile_width},
+                          {"PATCH_HEIGHT", plan.patch_height()},
+                          {"PATCH_WIDTH", plan.patch_width()},
+                          {"PATCH_PITCH", plan.pitch},
+                          {"TILES", plan.tiles()},
+                          {"SETS", plan.sets()},
+                          {"GROUPS_PER_SET", per_set}});
+  return contraction_launch(std::move(kernel), c, plan.sets() * per_set, group_size);
 }
 
 /// Adds one phase of a convolution to `recipe`, if the kernel takes it.
@@ -162,12 +157,12 @@ bool add_patch_conv(Recipe& recipe, const Contraction& c, int64_t set_columns,
   merged.channels *= plan.groups;
   for (int64_t& count : merged.groups) count = 1;
   for (View* view : merged.output_views()) view->group.assign(c.groups.size(), 0);
-  KernelSource kernel = constant_shape_kernel("patch_conv", {}, merged, device);
-  add_fragments(kernel, merged, plan.fragments);
-  kernel.defines.insert(
-      {{"A_IN_CHUNKS", flag(in_chunks)}, {"RESIDENTS", std::to_string(residents)}});
-  recipe.launches.push_back(patch_launch(kernel, kernel_text::contraction_patch_cl, plan, merged,
-                                         32 * warps, groups_per_set(plan, resident_groups)));
+  KernelSource kernel =
+      constant_shape_kernel("patch_conv", kernel_text::patch_conv_cl, merged, device);
+  define_fragments(kernel, merged, plan.fragments);
+  define_numbers(kernel, {{"A_IN_CHUNKS", in_chunks}, {"RESIDENTS", residents}});
+  recipe.launches.push_back(
+      patch_launch(kernel, plan, merged, 32 * warps, groups_per_set(plan, resident_groups)));
   recipe.algorithm.estimated_seconds += patch_seconds(*cycles, c, device);
   // The zeros between the groups of a bundle meet each other's inputs.
   recipe.algorithm.contract.spreads_non_finite = plan.groups > 1 && c.columns < 8;
@@ -211,55 +206,48 @@ bool add_patch_gradient(Recipe& recipe, const Contraction& c, int64_t set_column
   const int64_t splits =
       affordable_splits(c, groups_per_set(plan, residents * device.compute_units), device);
   const Contraction partial = splits > 1 ? partial_sums(c, splits, 0) : c;
-  KernelSource kernel = constant_shape_kernel("patch_gradient", {}, partial, device);
-  add_warp_matrix(kernel, c.a.dtype, c.b.dtype);
-  kernel.defines.insert({{"A_IN_CHUNKS", flag(a_in_chunks)},
-                         {"B_IN_CHUNKS", flag(b_in_chunks)},
-                         {"CHUNKS", std::to_string(chunks)},
-                         {"STRIPS", std::to_string(strips)},
-                         {"RESIDENTS", std::to_string(residents)}});
-  recipe.launches.push_back(patch_launch(kernel, kernel_text::contraction_patch_gradient_cl, plan,
-                                         partial, 32 * warps, splits));
+  KernelSource kernel =
+      constant_shape_kernel("patch_gradient", kernel_text::patch_gradient_cl, partial, device);
+  define_mma(kernel, c.a.dtype, c.b.dtype);
+  define_numbers(kernel, {{"A_IN_CHUNKS", a_in_chunks},
+                          {"B_IN_CHUNKS", b_in_chunks},
+                          {"CHUNKS", chunks},
+                          {"STRIPS", strips},
+                          {"RESIDENTS", residents}});
+  recipe.launches.push_back(patch_launch(kernel, plan, partial, 32 * warps, splits));
   const auto starved = static_cast<double>(groups_per_set(plan, residents * device.compute_units)) /
                        static_cast<double>(splits);
   recipe.algorithm.estimated_seconds = starved * patch_seconds(*cycles, c, device);
-  if (splits > 1) add_combination(recipe, c, partial, device);
+  if (splits > 1) add_split_k_reduction(recipe, c, partial, device);
   return true;
-}
-
-std::vector<Recipe> for_each_set_width(const std::string& name, const Contraction& c,
-                                       const std::function<bool(Recipe&, int64_t)>& add) {
-  std::vector<Recipe> recipes;
-  for (const int64_t columns : {32, 64}) {
-    Recipe recipe{
-        {.name = name, .knobs = {{"tile_n", columns}}, .contract = tensor_core_contract(c)}, {}};
-    if (add(recipe, columns)) recipes.push_back(std::move(recipe));
-    if (!recipes.empty() && columns >= c.group_count() * c.columns) break;
-  }
-  std::ranges::stable_sort(recipes, {},
-                           [](const Recipe& recipe) { return recipe.algorithm.estimated_seconds; });
-  return recipes;
 }
 
 }  // namespace
 
-std::vector<Recipe> patch_recipes(const std::string& name, const Contraction& c,
-                                  const DeviceTraits& device) {
-  const auto phases = without_input_dilation(c);
-  if (!phases || phases->size() > max_patch_phases || c.volume(&Window::taps) == 1) return {};
-  return for_each_set_width(name, c, [&](Recipe& recipe, int64_t columns) {
-    return std::ranges::all_of(*phases, [&](const Contraction& phase) {
-      return add_patch_conv(recipe, phase, columns, device);
-    });
-  });
-}
-
-std::vector<Recipe> patch_gradient_recipes(const std::string& name, const Contraction& c,
-                                           const DeviceTraits& device) {
-  if (c.volume(&Window::outputs) == 1) return {};
-  return for_each_set_width(name, c, [&](Recipe& recipe, int64_t columns) {
-    return add_patch_gradient(recipe, c, columns, device);
-  });
+Recipes plan_patch(const Contraction& c, const Planning& planning) {
+  const auto phases = c.is_filter_gradient ? std::vector{c} : without_input_dilation(c);
+  if (!repays_own_build(c, planning.problem, 32) || phases.empty() ||
+      phases.size() > max_patch_phases ||
+      c.volume(c.is_filter_gradient ? &Window::outputs : &Window::taps) == 1) {
+    return {};
+  }
+  Recipes all;
+  for (const int64_t columns : {32, 64}) {
+    Recipe recipe{{.knobs = {{"tile_n", columns}}, .contract = tensor_core_contract(c)}, {}};
+    const auto add = [&](const Contraction& phase) {
+      return (c.is_filter_gradient ? add_patch_gradient : add_patch_conv)(recipe, phase, columns,
+                                                                          planning.device);
+    };
+    if (std::ranges::all_of(phases, add)) all.push_back(std::move(recipe));
+    if (!all.empty() && columns >= c.group_count() * c.columns) break;
+  }
+  std::ranges::stable_sort(all, {},
+                           [](const Recipe& one) { return one.algorithm.estimated_seconds; });
+  Recipes asked;
+  for_asked_settings(
+      planning.query, all, [](const Recipe& recipe) { return recipe.algorithm.knobs; },
+      [&](const Recipe& recipe) { asked.push_back(recipe); });
+  return asked;
 }
 
 }  // namespace assay::backend

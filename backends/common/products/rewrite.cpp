@@ -174,13 +174,13 @@ Contraction as_batched_gemm(Contraction c) {
   return c;
 }
 
-std::optional<std::vector<Contraction>> without_input_dilation(const Contraction& c) {
+std::vector<Contraction> without_input_dilation(const Contraction& c) {
   constexpr int64_t max_phases = 1024;  // Each is a launch.
   std::vector<Contraction> phases = {c};
   for (int axis = 0; axis < window_axes; ++axis) {
     if (c.window[axis].input_dilation == 1) continue;
     const int64_t count = std::min(phase_period(c.window[axis]), c.window[axis].outputs);
-    if (count * std::ssize(phases) > max_phases) return std::nullopt;
+    if (count * std::ssize(phases) > max_phases) return {};
     std::vector<Contraction> finer;
     for (const Contraction& coarse : phases) {
       for (int64_t phase = 0; phase < count; ++phase)

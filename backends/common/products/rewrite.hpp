@@ -1,7 +1,6 @@
 // Other contractions that compute the same thing.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "backends/common/products/contraction.hpp"
@@ -20,8 +19,8 @@ Contraction as_batched_gemm(Contraction c);
 
 /// Contractions without input dilation, one for each set of outputs that meet the same taps, so
 /// that none multiplies by the zeros between. They run in order, and may overwrite one another.
-/// Nothing if there would be too many.
-std::optional<std::vector<Contraction>> without_input_dilation(const Contraction& c);
+/// None if there would be too many.
+std::vector<Contraction> without_input_dilation(const Contraction& c);
 
 /// Pieces of at most `max_rows` rows that together cover y.
 std::vector<Contraction> in_row_chunks(const Contraction& c, int64_t max_rows);

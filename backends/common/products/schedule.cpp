@@ -4,7 +4,8 @@
 #include <set>
 
 #include "backends/common/knobs.hpp"
-#include "backends/common/products/split_sums.hpp"
+#include "backends/common/products/rewrite.hpp"
+#include "backends/common/products/split_k.hpp"
 
 namespace assay::backend {
 namespace {
@@ -48,7 +49,7 @@ void estimate(Setting& setting, const Job& job, const DeviceTraits& device) {
                          device.compute_units;
     setting.seconds += estimate_seconds(device, flops, tile.speed, c.bytes(), 0.85);
     if (splits > 1 || job.separate_epilogue) {
-      setting.seconds += combine_seconds(c, splits, device);
+      setting.seconds += reduction_seconds(c, splits, device);
       setting.workspace_bytes =
           std::max(setting.workspace_bytes, job.workspace_bytes + partial_sum_bytes(c, splits));
     }
@@ -99,10 +100,9 @@ std::vector<Setting> settings_of(const Job& job, const Engine& engine, const Dev
   return settings;
 }
 
-Recipe recipe_of(const std::string& name, const Job& job, const Engine& engine,
-                 const Setting& setting, const DeviceTraits& device) {
-  Recipe recipe{{.name = name,
-                 .knobs = setting.knobs(),
+Recipe recipe_of(const Job& job, const Engine& engine, const Setting& setting,
+                 const DeviceTraits& device) {
+  Recipe recipe{{.knobs = setting.knobs(),
                  .workspace_bytes = setting.workspace_bytes,
                  .estimated_seconds = setting.seconds,
                  .contract = engine.contract(job.steps.back().contraction)},
@@ -118,7 +118,7 @@ Recipe recipe_of(const std::string& name, const Job& job, const Engine& engine,
       Contraction partial = partial_sums(c, ceil_div(c.depth(), depth), job.workspace_bytes);
       partial.split_depth = depth;
       launches.push_back(engine.launch(partial, setting.tile, device));
-      launches.push_back(combine_launch(c, partial, device));
+      launches.push_back(reduction_launch(c, partial, device));
     } else {
       launches.push_back(engine.launch(c, setting.tile, device));
     }
@@ -129,34 +129,33 @@ Recipe recipe_of(const std::string& name, const Job& job, const Engine& engine,
 
 }  // namespace
 
-Job job_of(const std::vector<Contraction>& contractions) {
+Job job_of(const Contraction& c) {
   Job job;
-  for (const Contraction& c : contractions) job.steps.push_back({{}, c});
+  if (!suits_tiles(c)) return job;
+  for (const Contraction& phase : without_input_dilation(c)) job.steps.push_back({{}, phase});
   return job;
 }
 
-std::vector<Recipe> schedule(const std::string& name, const Job& job, const Engine& engine,
-                             const Query& query, const DeviceTraits& device) {
-  std::vector<Recipe> recipes;
-  const auto add = [&](const Setting& setting) {
-    recipes.push_back(recipe_of(name, job, engine, setting, device));
-  };
-  for_asked_settings(query, settings_of(job, engine, device), &Setting::knobs, add);
+Recipes schedule(const Job& job, const Engine& engine, const Query& query,
+                 const DeviceTraits& device) {
+  Recipes recipes;
+  for_asked_settings(
+      query, settings_of(job, engine, device), &Setting::knobs,
+      [&](const Setting& setting) { recipes.push_back(recipe_of(job, engine, setting, device)); });
   return recipes;
 }
 
-std::vector<Recipe> schedule_on_best(const std::string& name, const Job& job,
-                                     const Planning& planning) {
+Recipes schedule_on_best(const Job& job, const Planning& planning) {
   const Engine* best = nullptr;
   double least = 0;
-  for (const Engine* engine : engines_for(planning.device, planning.native_engines)) {
+  for (const Engine* engine : engines_for(planning.device)) {
     const std::vector<Setting> settings = settings_of(job, *engine, planning.device);
     if (settings.empty() || (best != nullptr && settings.front().seconds >= least)) continue;
     best = engine;
     least = settings.front().seconds;
   }
   if (best == nullptr) return {};
-  return schedule(name, job, *best, planning.query, planning.device);
+  return schedule(job, *best, planning.query, planning.device);
 }
 
 }  // namespace assay::backend

@@ -1,13 +1,12 @@
 // Choosing an engine's tile and how far to split the sums.
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "backends/common/planner.hpp"
 #include "backends/common/products/engine.hpp"
 
 namespace assay::backend {
+
+using Recipes = std::vector<Recipe>;
 
 /// Contractions to run one after another, all with one setting of the knobs.
 struct Job {
@@ -22,15 +21,21 @@ struct Job {
   bool separate_epilogue = false;  ///< Sums go through the workspace even when they are not split.
 };
 
-Job job_of(const std::vector<Contraction>& contractions);
+/// Among many matrices of a few elements each, a tile would be nearly all overhang.
+inline bool suits_tiles(const Contraction& c) {
+  return c.depth() > 0 && c.output_count() > 0 &&
+         (c.group_count() <= 1024 || c.rows() * c.columns >= 256);
+}
+
+/// One step for each phase of the input dilation. None if there are too many, or tiles do not suit.
+Job job_of(const Contraction& c);
 
 /// The fastest setting that fits the workspace limit, or all that the query asks for, fastest
 /// first. None if the engine cannot do the job.
-std::vector<Recipe> schedule(const std::string& name, const Job& job, const Engine& engine,
-                             const Query& query, const DeviceTraits& device);
+Recipes schedule(const Job& job, const Engine& engine, const Query& query,
+                 const DeviceTraits& device);
 
 /// As `schedule`, on the engine that is estimated to be fastest.
-std::vector<Recipe> schedule_on_best(const std::string& name, const Job& job,
-                                     const Planning& planning);
+Recipes schedule_on_best(const Job& job, const Planning& planning);
 
 }  // namespace assay::backend

@@ -1,12 +1,11 @@
-#include "backends/common/products/strip_gradient.hpp"
-
+// Planning for strip_gradient.cl.
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
-#include "backends/common/planner.hpp"
+#include "backends/common/products/algorithms.hpp"
 #include "backends/common/products/launch.hpp"
 #include "backends/common/products/runs.hpp"
-#include "backends/common/products/split_sums.hpp"
+#include "backends/common/products/split_k.hpp"
 
 namespace assay::backend {
 namespace {
@@ -23,15 +22,15 @@ int64_t strip_height(const Window& down, const Window& across) {
 
 }  // namespace
 
-std::optional<Recipe> strip_gradient_recipe(const std::string& name, const Contraction& c,
-                                            const DeviceTraits& device) {
+Recipes plan_strip_gradient(const Contraction& c, const Planning& planning) {
+  const DeviceTraits& device = planning.device;
   const Window& down = c.window[1];
   const Window& across = c.window[2];
   const int64_t taps = down.outputs * across.outputs;
   const int64_t tap_bytes = taps * size_of(c.real_type());
-  if (c.used_window_axes() > 2 || c.volume(&Window::input_dilation) > 1 || tap_bytes > 128 ||
-      (down.outputs - 1) * down.stride > 16) {
-    return std::nullopt;
+  if (!c.is_filter_gradient || c.used_window_axes() > 2 || c.volume(&Window::input_dilation) > 1 ||
+      tap_bytes > 128 || (down.outputs - 1) * down.stride > 16) {
+    return {};
   }
   const int64_t strip = strip_height(down, across);
   const int64_t columns =
@@ -48,27 +47,24 @@ std::optional<Recipe> strip_gradient_recipe(const std::string& name, const Contr
   const int64_t splits = affordable_splits(c, std::min(wanted, strips / lanes / 8), device);
   const Contraction partial = splits > 1 ? partial_sums(c, splits, 0) : c;
 
-  KernelSource kernel = constant_shape_kernel(
-      "strip_gradient", {kernel_text::group_cl, kernel_text::contraction_strip_gradient_cl},
-      partial, device);
-  kernel.defines.insert({{"FILTER_HEIGHT", std::to_string(down.outputs)},
-                         {"FILTER_WIDTH", std::to_string(across.outputs)},
-                         {"DOWN_STRIDE", std::to_string(down.dilation)},
-                         {"DOWN_DILATION", std::to_string(down.stride)},
-                         {"STRIP", std::to_string(strip)},
-                         {"STRIP_COLUMNS", std::to_string(columns)},
-                         {"LANES", std::to_string(lanes)}});
-  Launch launch = launch_per_item(kernel, items * splits, device);
-  if (launch.groups > most_groups) return std::nullopt;
-  launch.arguments = contraction_arguments(partial);
+  KernelSource kernel =
+      constant_shape_kernel("strip_gradient", kernel_text::strip_gradient_cl, partial, device);
+  define_numbers(kernel, {{"FILTER_HEIGHT", down.outputs},
+                          {"FILTER_WIDTH", across.outputs},
+                          {"DOWN_STRIDE", down.dilation},
+                          {"DOWN_DILATION", down.stride},
+                          {"STRIP", strip},
+                          {"STRIP_COLUMNS", columns},
+                          {"LANES", lanes}});
+  const Launch launch = item_launch(kernel, partial, items * splits, device);
+  if (launch.groups > most_groups) return {};
 
   const double busy = static_cast<double>(items * splits) / (256.0 * device.compute_units);
   const double speed = (0.08 + 0.03 * static_cast<double>(columns)) * std::min(busy, 1.0);
-  Recipe recipe{{.name = name,
-                 .estimated_seconds = estimate_seconds(device, c.flops(), speed, c.bytes(), 0.7)},
+  Recipe recipe{{.estimated_seconds = estimate_seconds(device, c.flops(), speed, c.bytes(), 0.7)},
                 {launch}};
-  if (splits > 1) add_combination(recipe, c, partial, device);
-  return recipe;
+  if (splits > 1) add_split_k_reduction(recipe, c, partial, device);
+  return {recipe};
 }
 
 }  // namespace assay::backend

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/products/runs.hpp"
 
 namespace assay::backend {
@@ -32,23 +31,17 @@ bool is_chunk_aligned(const View& view, int64_t View::*contiguous) {
          std::all_of(view.group.begin(), view.group.end(), aligned);
 }
 
-std::string ptx_type(DType dtype) {
-  return dtype == DType::f32 ? "tf32" : dtype == DType::i8 ? "s8" : to_string(dtype);
+void define_mma(KernelSource& kernel, DType a, DType b) {
+  const auto ptx_type = [](DType dtype) {
+    return dtype == DType::f32 ? "tf32" : dtype == DType::i8 ? "s8" : std::string(to_string(dtype));
+  };
+  const char* const sum = is_float(a) ? "f32" : "s32";
+  kernel.defines["MMA_SHAPE_AND_TYPES"] = concat("\"m16n8k", 32 / size_of(a), ".row.col.", sum, ".",
+                                                 ptx_type(a), ".", ptx_type(b), ".", sum, "\"");
 }
 
-std::string ptx_sum_type(DType operand) { return is_float(operand) ? "f32" : "s32"; }
-
-void add_warp_matrix(KernelSource& kernel, DType a, DType b) {
-  kernel.files.push_back(kernel_text::warp_matrix_cl);
-  kernel.defines["MMA_SHAPE_AND_TYPES"] =
-      concat("\"m16n8k", 32 / size_of(a), ".row.col.", ptx_sum_type(a), ".", ptx_type(a), ".",
-             ptx_type(b), ".", ptx_sum_type(a), "\"");
-}
-
-void add_fragments(KernelSource& kernel, const Contraction& c, int64_t fragments) {
-  add_warp_matrix(kernel, c.a.dtype, c.b.dtype);
-  kernel.files.insert(kernel.files.end(),
-                      {kernel_text::group_cl, kernel_text::contraction_fragments_cl});
+void define_fragments(KernelSource& kernel, const Contraction& c, int64_t fragments) {
+  define_mma(kernel, c.a.dtype, c.b.dtype);
   const auto has_runs = [&](int64_t length) { return y_along_columns(c) && y_has_runs(c, length); };
   kernel.defines["FRAGMENTS"] = std::to_string(fragments);
   kernel.defines["WIDE_STORES"] = flag(c.y.element_bytes == 2 && fragments % 4 == 0 && has_runs(8));

@@ -19,13 +19,9 @@ inline int slice_depth(const Contraction& c) { return static_cast<int>(128 / c.a
 /// Whether the view's start, and each stride other than `contiguous`, is a multiple of 16 bytes.
 bool is_chunk_aligned(const View& view, int64_t View::*contiguous);
 
-/// As PTX spells the type of a factor, and of its sums.
-std::string ptx_type(DType dtype);
-std::string ptx_sum_type(DType operand);
-
-/// Adds warp_matrix.cl, for factors of these types.
-void add_warp_matrix(KernelSource& kernel, DType a, DType b);
-/// Adds that and contraction_fragments.cl, for a warp that holds `fragments` side by side.
-void add_fragments(KernelSource& kernel, const Contraction& c, int64_t fragments);
+/// Defines what warp_matrix.cl asks for, for factors of these types.
+void define_mma(KernelSource& kernel, DType a, DType b);
+/// And what fragment_epilogue.cl asks for, for a warp that holds `fragments` side by side.
+void define_fragments(KernelSource& kernel, const Contraction& c, int64_t fragments);
 
 }  // namespace assay::backend

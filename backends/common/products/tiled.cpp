@@ -1,4 +1,4 @@
-// Planning for contraction_tiled.cl.
+// Planning for gemm_tiled.cl.
 #include <algorithm>
 #include <functional>
 
@@ -56,13 +56,13 @@ class TiledEngine final : public Engine {
 
   Launch launch(const Contraction& c, const Tile& tile, const DeviceTraits& device) const override {
     KernelSource kernel =
-        contraction_kernel("tiled", {kernel_text::contraction_tiled_cl}, c, device, !device.is_cpu);
+        contraction_kernel("tiled", kernel_text::gemm_tiled_cl, c, device, !device.is_cpu);
     const int sums = tile.m * tile.n / tile.threads;
     const int item_m = sums == 16 ? quad : sums == 128 && tile.m > tile.n ? 16 : 8;
-    kernel.defines.insert({{"TILE_K", std::to_string(tile.k)},
-                           {"ITEM_M", std::to_string(item_m)},
-                           {"ITEM_N", std::to_string(sums / item_m)},
-                           {"RESIDENTS", std::to_string(tile.residents)}});
+    define_numbers(kernel, {{"TILE_K", tile.k},
+                            {"ITEM_M", item_m},
+                            {"ITEM_N", sums / item_m},
+                            {"RESIDENTS", tile.residents}});
     if (device.is_cpu) {
       // One build for every layout, since a CPU's compiler is slow.
       kernel.defines.insert({{"A_ALONG_DEPTH", "s->a_along_depth"},

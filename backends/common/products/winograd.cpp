@@ -1,12 +1,18 @@
-#include "backends/common/products/winograd.hpp"
-
+// A 3 x 3 or 5 x 5 convolution or gradient as 36 or 64 matrix products, with a quarter or a sixth
+// of the multiply-adds.
 #include <cstdlib>
 
 #include "assay_backend_common_kernels.hpp"
+#include "backends/common/products/algorithms.hpp"
 #include "backends/common/products/launch.hpp"
 #include "backends/common/products/runs.hpp"
 
 namespace assay::backend {
+
+namespace layout {
+#include "backends/common/products/kernels/winograd.h"
+}
+
 namespace {
 
 constexpr int64_t output_side = 4;
@@ -38,42 +44,49 @@ struct Tiling {
     return matrices;
   }
 
-  Dims words() const {
-    Dims all = with_divisors({}, {tiles_are_inner() ? tiles() : channels, across, down});
-    all.insert(all.end(), {tiles(), channels, tiles_are_inner() ? 1 : 0});
-    all.insert(all.end(), {view.outer, view.channel, height, view.spatial[1], width,
-                           view.spatial[2], top, left});
-    return all;
+  layout::WinogradTiling argument() const {
+    return {.inner = divisor(tiles_are_inner() ? tiles() : channels),
+            .across = divisor(across),
+            .down = divisor(down),
+            .tiles = tiles(),
+            .channels = channels,
+            .tiles_are_inner = tiles_are_inner(),
+            .height = height,
+            .width = width,
+            .top = top,
+            .left = left,
+            .image = view.outer,
+            .channel = view.channel,
+            .line = view.spatial[1],
+            .pixel = view.spatial[2]};
   }
 };
 
 Launch winograd_launch(const Contraction& c, const Tiling& tiling, bool to_points,
                        const DeviceTraits& device) {
-  KernelSource kernel = contraction_kernel("winograd", {kernel_text::contraction_winograd_cl}, c,
-                                           device, !device.is_cpu);
-  kernel.defines.insert({{"SIDE", std::to_string(tiling.side)},
-                         {"POINTS", std::to_string(tiling.points_per_side)},
-                         {"TO_POINTS", flag(to_points)}});
+  KernelSource kernel =
+      contraction_kernel("winograd", kernel_text::winograd_cl, c, device, !device.is_cpu);
+  define_numbers(
+      kernel,
+      {{"SIDE", tiling.side}, {"POINTS", tiling.points_per_side}, {"TO_POINTS", to_points}});
   if (!to_points && !device.is_cpu && !y_along_columns(c) && !c.batch_is_inner &&
       tiling.width % 4 == 0 && y_has_runs(c, 4)) {
     define_y_runs(kernel, c, 4);
   }
-  Launch launch = launch_per_item(kernel, tiling.tiles() * tiling.channels, device);
-  if (to_points) {
-    launch.arguments = {tiling.view.place, workspace_place(tiling.offset)};
-  } else {
-    Contraction from_points = c;
-    from_points.a.place = workspace_place(tiling.offset);
-    launch.arguments = contraction_arguments(from_points);
-  }
-  launch.arguments.emplace_back(index_bytes(tiling.words(), needs_wide_index(c)));
+  Contraction from_points = c;
+  from_points.a.place = workspace_place(tiling.offset);
+  Launch launch = item_launch(kernel, from_points, tiling.tiles() * tiling.channels, device);
+  if (to_points) launch.arguments = {tiling.view.place, from_points.a.place};
+  launch.arguments.emplace_back(struct_bytes(tiling.argument(), needs_wide_index(c)));
   return launch;
 }
 
 }  // namespace
 
-std::optional<Job> winograd_job(const Contraction& c, bool is_filter_gradient,
-                                const DeviceTraits& device) {
+/// For f32 with one group, unit strides, and enough channels to repay the transforms.
+Recipes plan_winograd(const Contraction& c, const Planning& planning) {
+  const DeviceTraits& device = planning.device;
+  const bool is_filter_gradient = c.is_filter_gradient;
   const Window down = is_filter_gradient ? exchanged(c.window[1]) : c.window[1];
   const Window across = is_filter_gradient ? exchanged(c.window[2]) : c.window[2];
   const int64_t images = is_filter_gradient ? c.channels : c.batch;
@@ -85,7 +98,7 @@ std::optional<Job> winograd_job(const Contraction& c, bool is_filter_gradient,
   };
   if (c.b.dtype != DType::f32 || !c.groups.empty() || c.used_window_axes() != 2 || !suits(down) ||
       !suits(across) || std::min(channels, c.columns) < 16 || images == 0) {
-    return std::nullopt;
+    return {};
   }
 
   const int64_t lines = ceil_div(down.outputs, output_side);
@@ -105,7 +118,7 @@ std::optional<Job> winograd_job(const Contraction& c, bool is_filter_gradient,
   double bytes = c.bytes();
   for (Tiling* tiling : {&input, &filter, &output}) {
     // The transforms index the points as they do the tensors.
-    if (!needs_wide_index(c) && tiling->bytes() / 4 >= narrow_index_limit) return std::nullopt;
+    if (!needs_wide_index(c) && tiling->bytes() / 4 >= narrow_index_limit) return {};
     tiling->offset = job.workspace_bytes;
     job.workspace_bytes += round_up(tiling->bytes(), ASSAY_WORKSPACE_ALIGNMENT);
     bytes += static_cast<double>(tiling->bytes());
@@ -125,7 +138,12 @@ std::optional<Job> winograd_job(const Contraction& c, bool is_filter_gradient,
   job.steps = {{{winograd_launch(c, input, true, device), winograd_launch(c, factor, true, device)},
                 products}};
   job.completion = {winograd_launch(c, result, false, device)};
-  return job;
+  Recipes recipes = schedule_on_best(job, planning);
+  for (Recipe& recipe : recipes) {
+    recipe.algorithm.contract.transform = Transform::winograd;
+    recipe.algorithm.contract.spreads_non_finite = true;
+  }
+  return recipes;
 }
 
 }  // namespace assay::backend

@@ -42,13 +42,14 @@ Probe multiply_add_probe(DType real, const DeviceTraits& device) {
 
 }  // namespace
 
-Probe matrix_probe_frame(DType dtype, int tile_n, const DeviceTraits& device) {
+Probe matrix_probe(const KernelFile& file, DType dtype, int tile_n, const DeviceTraits& device) {
   constexpr int64_t rounds = 512;
   constexpr int64_t operand_words = 16384;
   KernelSource kernel = dialect_kernel("matrix_probe", device, false, DType::f32);
-  add_warp_matrix(kernel, dtype, dtype);
-  kernel.files.push_back(kernel_text::probe_fragments_cl);
-  kernel.defines.insert({{"INTEGER", flag(!is_float(dtype))},
+  define_mma(kernel, dtype, dtype);
+  kernel.files = {file};
+  kernel.defines.insert({{"A_TYPE", kernel_type(dtype)},
+                         {"INTEGER", flag(!is_float(dtype))},
                          {"TILE_N", std::to_string(tile_n)},
                          {"ROUNDS", std::to_string(rounds)},
                          {"RESULTS_AT", std::to_string(operand_words)}});
@@ -65,9 +66,7 @@ Probe portable_probe(Limit limit, DType dtype, Math math, const DeviceTraits& de
   if (tensor_core_speedup(dtype, math, device) == 0) {
     return multiply_add_probe(dtype == DType::f64 ? DType::f64 : DType::f32, device);
   }
-  Probe probe = matrix_probe_frame(dtype, 128, device);
-  probe.launch.kernel.files.push_back(kernel_text::probe_mma_cl);
-  return probe;
+  return matrix_probe(kernel_text::probe_mma_cl, dtype, 128, device);
 }
 
 }  // namespace assay::backend

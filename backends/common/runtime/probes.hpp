@@ -8,8 +8,8 @@ namespace assay::backend {
 /// Copies, multiply-adds, or warp-wide matrix products where tensor cores take the dtype and math.
 Probe portable_probe(Limit limit, DType dtype, Math math, const DeviceTraits& device);
 
-/// What the probes of tensor cores share; the caller adds the file with the kernel `matrix_probe`.
+/// A probe of tensor cores, whose `file` has the kernel `matrix_probe`.
 /// In each round, a work-group multiplies 128 rows by `tile_n` columns over 128 bytes of depth.
-Probe matrix_probe_frame(DType dtype, int tile_n, const DeviceTraits& device);
+Probe matrix_probe(const KernelFile& file, DType dtype, int tile_n, const DeviceTraits& device);
 
 }  // namespace assay::backend

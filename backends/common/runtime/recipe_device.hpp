@@ -33,7 +33,6 @@ class RecipeDevice : public author::Device {
   OwnedBuffer upload(const Bytes& bytes);
 
  protected:
-  virtual std::vector<const Engine*> native_engines() const { return {}; }
   virtual std::span<const std::unique_ptr<Vendor>> vendors() const = 0;
 };
 

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "assay_cuda_compiler_kernels.hpp"
+#include "backends/cuda/hopper/hopper.hpp"
 #include "backends/cuda/nvrtc.hpp"
-#include "backends/cuda/tensor_core/engines.hpp"
 #include "tests/backends/fixtures.hpp"
 #include "tests/support/conformance.hpp"
 
@@ -55,6 +55,7 @@ class CudaKernels : public testing::TestWithParam<int> {
                                      .compute_units = 108,
                                      .max_group_size = 1024,
                                      .shared_bytes = 1024 * shared_kibibytes.at(GetParam()),
+                                     .native = cuda::native_kernels(GetParam()),
                                      .bytes_per_second = 2e12,
                                      .f32_flops = 2e13};
   std::set<std::string> compiled;
@@ -62,7 +63,7 @@ class CudaKernels : public testing::TestWithParam<int> {
 
 TEST_P(CudaKernels, OfEveryRecipeCompile) {
   for (const Problem& problem : spread_of_problems()) {
-    const auto recipes = backend::plan_recipes({problem, {}, device, cuda::tensor_core_engines()});
+    const auto recipes = backend::plan_recipes({problem, {}, device});
     EXPECT_FALSE(recipes.empty()) << canonical_text(problem);
     for (const backend::Recipe& recipe : recipes) {
       SCOPED_TRACE(concat(recipe.algorithm.name, " for ", canonical_text(problem)));
@@ -89,8 +90,7 @@ TEST_P(CudaKernels, OfTheConformanceSuiteCompile) {
   for (const harness::Case& each : conformance_cases()) {
     if (all_of != nullptr && each.id.find(all_of) == std::string::npos) continue;
     const Query best_guesses;
-    const backend::Planning planning{each.problem, best_guesses, device,
-                                     cuda::tensor_core_engines()};
+    const backend::Planning planning{each.problem, best_guesses, device};
     for (const backend::Recipe& recipe : backend::plan_recipes(planning)) {
       SCOPED_TRACE(concat(recipe.algorithm.name, " for ", each.id));
       for (const backend::Launch& launch : recipe.launches) {

@@ -4,6 +4,9 @@
 //   INTEGER      1 if they are 8-bit integers, which alone have zero points and channel blocks
 //   WINDOW_AXES  how many of the window's axes, counted from the last, are in use
 
+#include "backends/common/dialect/divide.cl"
+#include "backends/common/products/kernels/contraction.h"
+
 #if INTEGER
 typedef i32 sum_t;
 #else

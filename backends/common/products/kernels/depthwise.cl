@@ -1,5 +1,8 @@
 // A depthwise convolution or data gradient, channels last. Its CONSTANT_SHAPE has one group, with a
 // column for each channel. The weights and the sums of the live rows stay in registers.
+// depthwise_strips.cl lists what the host defines.
+
+#include "backends/common/products/kernels/depthwise_strips.cl"
 
 RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) depthwise(CONTRACTION_PARAMETERS) {
   OPEN_CONTRACTION;

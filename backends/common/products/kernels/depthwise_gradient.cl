@@ -3,6 +3,9 @@
 //
 //   VECTORS, SHARERS  a work-group has SHARERS items on strips of their own for each of VECTORS
 //                     sets of LANES channels, and adds up their sums at the end
+//   and those of depthwise_strips.cl
+
+#include "backends/common/products/kernels/depthwise_strips.cl"
 
 #define BLOCKS ((CHANNELS / LANES + VECTORS - 1) / VECTORS)
 

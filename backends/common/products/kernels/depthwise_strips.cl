@@ -5,6 +5,9 @@
 //   IMAGES, CHANNELS, IMAGE_STRIDE  of the input
 //   DOWN_*, ACROSS_*                the convolution's OUTPUTS, TAPS, INPUT, STRIDE, DILATION, PAD
 //   AHEAD                           how many steps before its use a line is loaded
+//   RESIDENTS                       work-groups that must fit on a compute unit
+
+#include "backends/common/products/kernels/epilogue.cl"
 
 #define LIVE_ROWS ((DOWN_TAPS - 1) * DOWN_DILATION / DOWN_STRIDE + 1)
 #define STEPS (HEIGHT + LIVE_ROWS - 1)

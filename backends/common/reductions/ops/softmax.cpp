@@ -68,7 +68,7 @@ Recipe online_softmax(const Planning& planning, const Sweep& sweep) {
 }
 
 std::vector<Recipe> plan_softmax(const Planning& planning) {
-  const auto& [problem, query, device, engines] = planning;
+  const auto& [problem, query, device] = planning;
   if (problem.outputs.front().element_count() == 0) return {{{.name = "strided"}}};
   const LinedViews views = lined_views(problem, softmax_operands(problem), 3);
   const int64_t inputs = std::ssize(problem.inputs);

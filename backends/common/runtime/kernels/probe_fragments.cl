@@ -1,5 +1,10 @@
 // The operands and results of a probe that keeps the tensor cores busy. The operands are random,
 // since zeros draw less power and would run faster than real work can.
+//
+//   TILE_N, ROUNDS  see matrix_probe
+//   RESULTS_AT      the number of words of operands
+
+#include "backends/common/dialect/warp_matrix.cl"
 
 // Clears the top exponent bit of each float, so that no sum overflows.
 FUNCTION u32 operand_word(GLOBAL const u32* words, int index) { return words[index] & 0xbfffbfff; }

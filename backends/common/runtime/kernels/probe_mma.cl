@@ -1,5 +1,7 @@
 // The rate of warp-wide matrix products.
 
+#include "backends/common/runtime/kernels/probe_fragments.cl"
+
 RESIDENT_KERNEL(256, 1) matrix_probe(BUFFER(u32, words)) {
   OPEN(u32, words);
   fragment_t sums[TILE_N / 8][4] = {{0}};

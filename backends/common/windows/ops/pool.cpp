@@ -187,8 +187,7 @@ std::vector<Recipe> plan_pool(const Planning& planning) {
   return recipes;
 }
 
-std::vector<std::string> pool_names(const DeviceTraits& device,
-                                    const std::vector<const Engine*>& /*engines*/) {
+std::vector<std::string> pool_names(const DeviceTraits& device) {
   std::vector<std::string> names = {"strided", "channels_last", "planar", "team"};
   if (device.runtime == Runtime::opencl) names.emplace_back("fixed_point");
   return names;

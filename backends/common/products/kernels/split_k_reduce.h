@@ -1,0 +1,8 @@
+// The argument of split_k_reduce.cl.
+#pragma once
+
+#include "backends/common/dialect/arguments.h"
+
+typedef struct {
+  Divisor groups, rows, columns;
+} OutputExtents;

@@ -1,0 +1,23 @@
+#include "backends/cuda/hopper/hopper.hpp"
+
+#include "assay_hopper_kernels.hpp"
+#include "backends/common/products/tensor_core.hpp"
+#include "backends/common/runtime/probes.hpp"
+
+namespace assay::cuda {
+
+const backend::NativeKernels* native_kernels(int compute_capability) {
+  static const backend::NativeKernels hopper{.engines = {&wgmma_engine()}};
+  return compute_capability == 90 ? &hopper : nullptr;
+}
+
+backend::Probe limit_probe(Limit limit, DType dtype, Math math,
+                           const backend::DeviceTraits& device) {
+  if (limit != Limit::arithmetic || tensor_core_speedup(dtype, math, device) == 0 ||
+      device.compute_capability != 90) {
+    return portable_probe(limit, dtype, math, device);
+  }
+  return matrix_probe(kernel_text::probe_wgmma_cu, dtype, 256, device);
+}
+
+}  // namespace assay::cuda

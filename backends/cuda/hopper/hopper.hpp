@@ -1,0 +1,17 @@
+// The kernels that only sm_90 has, and only in CUDA.
+#pragma once
+
+#include "backends/common/planner.hpp"
+
+namespace assay::cuda {
+
+/// For DeviceTraits::native. Null for other architectures.
+const backend::NativeKernels* native_kernels(int compute_capability);
+
+const backend::Engine& wgmma_engine();
+
+/// The portable probe, unless wgmma sets the limit.
+backend::Probe limit_probe(Limit limit, DType dtype, Math math,
+                           const backend::DeviceTraits& device);
+
+}  // namespace assay::cuda

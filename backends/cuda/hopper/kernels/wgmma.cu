@@ -1,0 +1,92 @@
+// The warpgroup-wide matrix instructions of sm_90a. A kernel defines a function for each shape:
+//
+//   DEFINE_WGMMA(scores, 128, bf16, bf16, 0, 0)
+//   scores(sums, tile_descriptor(a), tile_descriptor(b), accumulate);  // Both in shared memory.
+//   scores(sums, fragment, tile_descriptor(b), accumulate);            // `a` in four registers.
+//
+// It multiplies 64 rows by `n` columns over 32 bytes of depth, into sums[n / 8][4]. Each warp has
+// 16 rows, and both its sums and its `a` are laid out as for `mma`. The types are f16, bf16, f32
+// (cut to tf32), i8 or u8. A 16-bit tile may be transposed: its lines then run across the depth.
+
+#include "backends/common/dialect/warp_matrix.cl"
+
+// Inline PTX numbers its operands, so each `n` needs lists of its own.
+// clang-format off
+#define BIND_FOUR(f, j) FRAGMENT(f[j]), FRAGMENT(f[j + 1]), FRAGMENT(f[j + 2]), FRAGMENT(f[j + 3])
+#define SUMS_32 "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15"
+#define SUMS_64 SUMS_32 ",%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31"
+#define SUMS_96 SUMS_64 ",%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47"
+#define SUMS_128 SUMS_96 ",%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63"
+#define SUMS_192 SUMS_128 \
+  ",%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79" \
+  ",%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95"
+#define SUMS_256 SUMS_192 \
+  ",%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111" \
+  ",%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127"
+#define BIND_32(f) BIND_FOUR(f, 0)
+#define BIND_64(f) BIND_32(f), BIND_FOUR(f, 4)
+#define BIND_96(f) BIND_64(f), BIND_FOUR(f, 8)
+#define BIND_128(f) BIND_96(f), BIND_FOUR(f, 12)
+#define BIND_192(f) BIND_128(f), BIND_FOUR(f, 16), BIND_FOUR(f, 20)
+#define BIND_256(f) BIND_192(f), BIND_FOUR(f, 24), BIND_FOUR(f, 28)
+#define INPUTS_32 "%16", "%17", "%18", "%19", "%20", "%21"
+#define INPUTS_64 "%32", "%33", "%34", "%35", "%36", "%37"
+#define INPUTS_96 "%48", "%49", "%50", "%51", "%52", "%53"
+#define INPUTS_128 "%64", "%65", "%66", "%67", "%68", "%69"
+#define INPUTS_192 "%96", "%97", "%98", "%99", "%100", "%101"
+#define INPUTS_256 "%128", "%129", "%130", "%131", "%132", "%133"
+
+// For each type: the depth and the type of the sums, its own name, and the immediates that it takes.
+#define WGMMA_f16(pick, transposes) pick("k16.f32", ".f16", ", 1, 1, " transposes)
+#define WGMMA_bf16(pick, transposes) pick("k16.f32", ".bf16", ", 1, 1, " transposes)
+#define WGMMA_f32(pick, transposes) pick("k8.f32", ".tf32", ", 1, 1")
+#define WGMMA_i8(pick, transposes) pick("k32.s32", ".s8", "")
+#define WGMMA_u8(pick, transposes) pick("k32.s32", ".u8", "")
+#define PICK_SHAPE(depth_and_sum, type, immediates) depth_and_sum type
+#define PICK_TYPE(depth_and_sum, type, immediates) type
+#define PICK_IMMEDIATES(depth_and_sum, type, immediates) immediates
+
+#define WGMMA_TEXT(n, a_type, b_type, transposes, accumulate, operands)                          \
+  "{ .reg .pred accumulate; setp.ne.b32 accumulate, " accumulate ", 0;\n"                        \
+  "wgmma.mma_async.sync.aligned.m64n" #n WGMMA_##a_type(PICK_SHAPE, ) WGMMA_##b_type(PICK_TYPE, ) \
+  " {" SUMS_##n "}, " operands ", accumulate" WGMMA_##a_type(PICK_IMMEDIATES, transposes) "; }"
+
+#define DEFINE_NUMBERED_WGMMA(name, n, a_type, b_type, transpose_a, transpose_b, i0, i1, i2, i3, i4, i5) \
+  FUNCTION void name(fragment_t (&sums)[n / 8][4], u64 a, u64 b, u32 accumulate) {               \
+    asm volatile(WGMMA_TEXT(n, a_type, b_type, #transpose_a ", " #transpose_b, i0, i1 ", " i2)   \
+                 : BIND_##n(sums) : "r"(accumulate), "l"(a), "l"(b));                            \
+  }                                                                                              \
+  FUNCTION void name(fragment_t (&sums)[n / 8][4], const u32 (&a)[4], u64 b, u32 accumulate) {   \
+    asm volatile(WGMMA_TEXT(n, a_type, b_type, #transpose_b, i0,                                 \
+                            "{" i1 ", " i2 ", " i3 ", " i4 "}, " i5)                             \
+                 : BIND_##n(sums)                                                                \
+                 : "r"(accumulate), "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "l"(b));         \
+  }
+// clang-format on
+#define EXPAND_WGMMA(...) DEFINE_NUMBERED_WGMMA(__VA_ARGS__)
+#define DEFINE_WGMMA(name, n, ...) EXPAND_WGMMA(name, n, __VA_ARGS__, PASTE(INPUTS_, n))
+
+// Orders earlier writes of registers before the products that follow.
+FUNCTION void wgmma_fence() { asm volatile("wgmma.fence.sync.aligned;" ::: "memory"); }
+FUNCTION void wgmma_commit() { asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory"); }
+template <int Pending>
+FUNCTION void wgmma_wait() {
+  asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(Pending) : "memory");
+}
+
+// The compiler does not know that wgmma writes late; this keeps it from reading the sums early.
+template <int Fragments>
+FUNCTION void fence_registers(fragment_t (&sums)[Fragments][4]) {
+  UNROLL for (int j = 0; j < Fragments; ++j) asm volatile("" : FRAGMENT(sums[j])::"memory");
+}
+
+// wgmma and TMA see a thread's ordinary writes of shared memory only after this.
+FUNCTION void fence_async_proxy() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
+
+// Describes a tile of 128-byte lines with the 128-byte swizzle. Eight lines are 1024 bytes. If the
+// lines run across rather than along the depth, each 64 rows are a block of 64 lines.
+FUNCTION u64 tile_descriptor(u32 address) {
+  constexpr u64 block_bytes = 64 * 128, eight_lines_bytes = 1024, swizzle_128 = 1;
+  return (address & 0x3ffff) >> 4 | block_bytes >> 4 << 16 | eight_lines_bytes >> 4 << 32 |
+         swizzle_128 << 62;
+}
