@@ -10,7 +10,9 @@ set_source_files_properties(
   arrays/array.cpp products/gemm.cpp products/convolution.cpp products/survey.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic;-fno-trapping-math>")
-target_link_libraries(assay_oracle PUBLIC Assay::api PRIVATE Eigen3::Eigen Threads::Threads)
+target_link_libraries(assay_oracle PUBLIC Assay::api PRIVATE Threads::Threads)
+assay_use_headers(assay_oracle Eigen3::Eigen)
+assay_export(assay_oracle)
 # Generated data must not depend on whether the processor has a fused multiply-add.
 target_compile_options(assay_oracle PUBLIC -ffp-contract=off PRIVATE -fno-math-errno)
 

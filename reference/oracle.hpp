@@ -26,7 +26,6 @@ struct DataSet {
   DataKind kind = DataKind::random;
   /// Makes one input. Every call of a case gets the same generator, and forks it.
   std::function<Array(const Tensor& input, const Random&)> make;
-  std::string weakness;  ///< What a pass on this data leaves unchecked, if it should not.
 };
 
 /// Every oracle has a data set of this name, with ordinary random values.

@@ -49,7 +49,7 @@ std::vector<ReaderDraw> draws_of_readers(const Case& program, const std::string&
 
 /// An op's own data may span its whole type, which no later step could take.
 Array draw_reals(const Tensor& tensor, bool positive, const reference::Random& random) {
-  const reference::Reach reach = reference::reach_of(tensor);
+  const reference::Headroom reach = reference::headroom_of(tensor);
   return reference::generate(tensor, [&](int64_t index) {
     if (tensor.quantization) return reach.fit(reach.usable() * random.real(index));
     return positive ? std::abs(random.real(index)) : random.real(index);

@@ -26,7 +26,7 @@ double excess_of(const Tensor& tensor, const Array& values) {
     const auto centred = static_cast<double>(operand.centred(index));
     squares += centred * centred;
   }
-  const double healthy = tensor.quantization ? reference::reach_of(tensor).widest() / 6 : 0.5;
+  const double healthy = tensor.quantization ? reference::headroom_of(tensor).widest() / 6 : 0.5;
   const double excess = std::sqrt(squares / static_cast<double>(values.size())) / healthy;
   return std::isnormal(excess) ? excess : 1;
 }

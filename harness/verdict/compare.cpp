@@ -114,28 +114,6 @@ Comparison compare(const reference::Expected& expected, const reference::Array& 
   return all;
 }
 
-bool is_weak(const reference::Expected& expected, const Contract& contract) {
-  const int64_t count = expected.ideal.size();
-  if (!expected.estimate || count == 0) return false;
-  const int64_t samples = std::min<int64_t>(count, 64);
-  const reference::Random random(0);
-  // An error of one step is no weakness of an integer output, however small its values.
-  const reference::Real least = is_float(expected.ideal.dtype()) ? 0 : 1;
-  int64_t loose = 0;
-  for (int64_t sample = 0; sample < samples; ++sample) {
-    const int64_t index = samples == count ? sample : random.below(sample, count);
-    const reference::Estimate estimate = expected.estimate(index, contract);
-    const reference::Real size = std::abs(estimate.value);
-    // A bound that is only the allowance for underflow changes no ordinary value.
-    if (!(estimate.bound > std::max({size / 8, least, 0x1p-100L}))) continue;
-    // Nor is a bound loose that only spans a few right results.
-    const auto inside =
-        reference::round_to(expected.ideal.dtype(), estimate.value + estimate.bound / 3);
-    if (!expected.confirms || expected.confirms(index, contract, inside)) ++loose;
-  }
-  return 2 * loose > samples;
-}
-
 uint64_t digest_of(const reference::Array& array) {
   const int64_t bytes = array.size() * size_of(array.dtype());
   std::atomic<uint64_t> digest = 0;

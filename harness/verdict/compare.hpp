@@ -16,9 +16,6 @@ struct Comparison {
 Comparison compare(const reference::Expected& expected, const reference::Array& got,
                    const Contract& contract);
 
-/// Whether the bound is so near the values themselves that a pass says little. From a sample.
-bool is_weak(const reference::Expected& expected, const Contract& contract);
-
 uint64_t digest_of(const reference::Array& array);
 
 }  // namespace assay::harness

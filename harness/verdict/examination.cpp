@@ -2,95 +2,110 @@
 
 #include <algorithm>
 
+#include "harness/verdict/conclusion.hpp"
 #include "harness/verdict/logical_output.hpp"
-#include "harness/verdict/memory.hpp"
-#include "harness/verdict/trial.hpp"
-#include "reference/arrays/indexing.hpp"
+#include "harness/verdict/round.hpp"
 
 namespace assay::harness {
 
-struct TrialPlan {
-  reference::DataSet real;
-  std::vector<reference::DataSet> data_sets;
-  bool starts_with_stated = false;
-};
-
-namespace {
-
-TrialPlan plan_trials(const Problem& problem, const reference::Oracle& oracle,
-                      const std::vector<OperandData>& data, bool stated_only) {
-  std::vector<reference::DataSet> sets = oracle.data_sets(problem);
-  const auto real = std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
-  if (real == sets.end()) fail(Status::internal_error, problem.op, " has no real data");
-  TrialPlan plan{*real};
-
-  const auto is_stated = [](const OperandData& operand) { return operand.values || operand.range; };
-  const auto outputs = data.begin() + std::ssize(problem.inputs);
-  if (stated_only || std::any_of(outputs, data.end(), is_stated)) sets.clear();
-  if (sets.empty() || std::any_of(data.begin(), outputs, is_stated)) {
-    sets.insert(sets.begin(), {"stated", reference::DataKind::arbitrary, plan.real.make});
-    plan.starts_with_stated = true;
-  }
-  plan.data_sets = std::move(sets);
-  return plan;
-}
-
-}  // namespace
-
-struct Examination::State {
-  const Problem& problem;
-  const reference::Oracle& oracle;
-  const std::vector<OperandData>& data;
-  reference::Random random;
-  bool stated_only;
-  std::vector<OperandData> timing_data;
-  mutable std::optional<TrialPlan> planned;
-
-  /// Made on first use: its tables grow with the problem, which may not fit in memory.
-  const TrialPlan& plan() const {
-    if (!planned) planned = plan_trials(problem, oracle, data, stated_only);
-    return *planned;
-  }
-};
-
 Examination::Examination(const Problem& problem, const reference::Oracle& oracle,
-                         const std::vector<OperandData>& data, uint64_t key, bool stated_only) {
-  State state{problem, oracle, data, reference::Random(key), stated_only};
-  // How indices are spread decides how long an op takes, so their range is part of the workload.
-  for (size_t operand = 0; operand < data.size(); ++operand) {
-    const bool is_whole = is_integer(problem.operand(operand).dtype);
-    state.timing_data.push_back(
-        {.offset = data[operand].offset, .range = is_whole ? data[operand].range : std::nullopt});
+                         const std::vector<OperandData>& data, uint64_t key, bool stated_only,
+                         Status expected_fault)
+    : problem_(&problem),
+      oracle_(&oracle),
+      data_(&data),
+      random_(key),
+      stated_only_(stated_only || expected_fault != Status::ok),
+      expected_fault_(expected_fault) {}
+
+const Examination::Plan& Examination::plan() const {
+  if (plan_) return *plan_;
+  std::vector<reference::DataSet> sets = oracle_->data_sets(*problem_);
+  const auto real = std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
+  if (real == sets.end()) fail(Status::internal_error, problem_->op, " has no real data");
+  Plan plan{.real = *real};
+
+  bool all_fixed = !problem_->inputs.empty();
+  for (size_t input = 0; input < problem_->inputs.size(); ++input) {
+    all_fixed &= is_fixed(*problem_, problem_->inputs[input], (*data_)[input]);
   }
-  state_ = std::make_shared<const State>(std::move(state));
+  if (!stated_only_ && !all_fixed) {
+    plan.repeated = real - sets.begin();
+    plan.decoys = assign_decoys(*problem_, *data_, sets.size(), plan.repeated);
+    plan.data_sets = std::move(sets);
+  }
+  plan.starts_with_stated =
+      plan.data_sets.empty() || std::ranges::any_of(*data_, [](const OperandData& data) {
+        return data.values || data.range;
+      });
+  if (plan.starts_with_stated) {
+    if (!plan.data_sets.empty()) ++plan.repeated;
+    plan.data_sets.insert(plan.data_sets.begin(),
+                          {"stated", reference::DataKind::arbitrary, plan.real.make});
+    plan.decoys.emplace(plan.decoys.begin());
+  }
+  return plan_.emplace(std::move(plan));
 }
 
-size_t Examination::trial_count() const { return state_->plan().data_sets.size(); }
+InputSource Examination::source_of(size_t trial) const {
+  return {*problem_, *data_, plan().data_sets.at(trial), random_,
+          trial == 0 && plan().starts_with_stated};
+}
 
 std::unique_ptr<Trial> Examination::trial(size_t index) const {
-  const TrialPlan& plan = state_->plan();
-  return make_trial({state_->problem, state_->data, plan.data_sets.at(index), state_->random, index,
-                     index == 0 && plan.starts_with_stated},
-                    state_->oracle);
-}
-
-size_t Examination::repeated_trial() const {
-  const auto& sets = state_->plan().data_sets;
-  const auto real = std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
-  return real == sets.end() ? 0 : real - sets.begin();
+  return std::make_unique<Trial>(source_of(index), *oracle_, Turn{index, trial_count()});
 }
 
 std::unique_ptr<Trial> Examination::timing_trial() const {
-  return make_trial(
-      {state_->problem, state_->timing_data, state_->plan().real, state_->random, 0, true},
-      state_->oracle);
+  return std::make_unique<Trial>(InputSource{*problem_, *data_, plan().real, random_}, *oracle_,
+                                 Turn{});
+}
+
+std::vector<Verdict> Examination::examine(std::span<Executor* const> executors,
+                                          const Images& before, const Images& after) const {
+  std::vector<Verdict> verdicts(executors.size());
+  std::vector resolutions(executors.size(), std::vector<Resolution>(problem_->outputs.size()));
+  for (size_t index = 0; index < trial_count(); ++index) {
+    std::optional<Round> round;
+    for (size_t each = 0; each < executors.size(); ++each) {
+      Verdict& verdict = verdicts[each];
+      if (!verdict.passed) continue;
+      verdict.passed &= executors[each]->attempt([&] {
+        if (!round) {
+          round.emplace(Round::Setup{source_of(index),
+                                     *oracle_,
+                                     {index, trial_count()},
+                                     plan().decoys[index],
+                                     index == plan().repeated,
+                                     expected_fault_},
+                        before, after);
+        }
+        round->run(*executors[each], verdict, resolutions[each]);
+      });
+    }
+  }
+  for (size_t each = 0; each < executors.size() && expected_fault_ == Status::ok; ++each) {
+    if (verdicts[each].passed) weigh_pass(*problem_, *data_, resolutions[each], verdicts[each]);
+  }
+  return verdicts;
+}
+
+Verdict Examination::judge(const Contract& contract,
+                           const std::vector<reference::Array>& outputs) const {
+  const std::unique_ptr<Trial> first = trial(0);
+  Verdict verdict = first->judge(contract, outputs);
+  verdict.trials = {first->name()};
+  if (!verdict.passed) return verdict;
+  std::vector<Resolution> resolutions(outputs.size());
+  first->refine(contract, resolutions);
+  weigh_pass(*problem_, *data_, resolutions, verdict);
+  return verdict;
 }
 
 uint64_t Examination::host_bytes() const {
-  const Problem& problem = state_->problem;
+  const Problem& problem = *problem_;
   double bytes = 0;
-  const GuardedMemory memory(problem, state_->data, 0);
-  for (const uint64_t buffer : memory.map().buffer_bytes) bytes += 2 * static_cast<double>(buffer);
+  for (const uint64_t buffer : memory().buffer_bytes) bytes += 2 * static_cast<double>(buffer);
 
   // The inputs, the ideal outputs, and the outputs that are copied into logical order.
   for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
@@ -99,7 +114,7 @@ uint64_t Examination::host_bytes() const {
     bytes += reference::array_bytes(tensor) * (is_copied ? 2 : 1);
   }
   // Inputs that share addresses are settled in a memory of their own, before the oracle starts.
-  double passing = state_->oracle.working_bytes ? state_->oracle.working_bytes(problem) : 0;
+  double passing = oracle_->working_bytes ? oracle_->working_bytes(problem) : 0;
   for (const Tensor& input : problem.inputs) {
     if (input.alias.empty() && input.has_distinct_addresses()) continue;
     const Tensor& owner = input.alias.empty() ? input : problem[input.alias];

@@ -10,24 +10,23 @@ namespace assay::harness {
 namespace {
 
 /// Writes the inputs that lie in one memory over each other, and reads them back.
-void settle_shared_addresses(const TrialSetup& setup, size_t owner, reference::Inputs& inputs) {
-  const std::vector<Tensor>& tensors = setup.problem.inputs;
+void settle_shared_addresses(const InputSource& source, size_t owner, reference::Inputs& inputs) {
+  const std::vector<Tensor>& tensors = source.problem.inputs;
   std::vector<size_t> sharers;
   int64_t bytes = 0;
   for (size_t input = 0; input < tensors.size(); ++input) {
-    if (memory_owner(setup.problem, input) != owner) continue;
+    if (memory_owner(source.problem, input) != owner) continue;
     sharers.push_back(input);
     bytes = std::max(bytes, tensors[input].span_bytes());
   }
   if (sharers.empty() || (sharers.size() == 1 && tensors[owner].has_distinct_addresses())) return;
 
   // The last to be written wins: stated values, then a stated range, then the op's first operand.
-  const OpDefinition* op = find_op(setup.problem.op);
+  const OpDefinition* op = find_op(source.problem.op);
   const auto defined = op != nullptr ? op->inputs : std::vector<OperandDefinition>();
   const auto precedence = [&](size_t input) {
     const auto place = std::ranges::find(defined, tensors[input].name, &OperandDefinition::name);
-    const OperandData& data = setup.data[input];
-    return std::tuple(setup.uses_stated && data.values, setup.uses_stated && data.range,
+    return std::tuple(source.takes_values(input), source.data[input].range.has_value(),
                       defined.end() - place, tensors.size() - input);
   };
   std::ranges::sort(sharers, {}, precedence);
@@ -38,37 +37,44 @@ void settle_shared_addresses(const TrialSetup& setup, size_t owner, reference::I
     reference::gather(tensors[input], memory.data(), inputs[input]);
 }
 
-}  // namespace
-
-reference::Array draw_from_range(const Tensor& input, ValueRange range,
-                                 const reference::Random& random) {
-  reference::Array array(input.dtype, input.element_count());
-  const bool whole = !is_float(input.dtype);
-  const double low = whole ? std::ceil(range.low) : range.low;
-  const double high = whole ? std::floor(range.high) + 1 : range.high;
-  array.set_each_real([&](int64_t index) {
-    const double value = std::lerp(low, high, random.unit(index));
-    return whole ? std::min(std::floor(value), high - 1) : value;
-  });
-  return array;
+/// Exact data is exact only as it was designed. Rounding errors stay independent beside stated
+/// integers, which add none, and in a wide range; stated floats may make them all lean one way.
+reference::DataKind kind_beside(reference::DataKind kind, const Tensor& input,
+                                const OperandData& data) {
+  const bool stays_random = !is_float(input.dtype) || (data.range && is_wide(*data.range));
+  return kind == reference::DataKind::random && stays_random ? kind
+                                                             : reference::DataKind::arbitrary;
 }
 
-reference::Inputs make_inputs(const TrialSetup& setup) {
-  reference::Inputs inputs;
-  for (const Tensor& input : setup.problem.inputs) {
-    const OperandData& data = setup.data[inputs.size()];
-    if (setup.uses_stated && data.values) {
-      inputs.push_back(*data.values);
-    } else if (setup.uses_stated && data.range) {
-      inputs.push_back(draw_from_range(input, *data.range, setup.random.fork(input.name)));
+}  // namespace
+
+bool InputSource::takes_values(size_t input) const {
+  return is_stated ? data[input].values.has_value()
+                   : is_fixed(problem, problem.inputs[input], data[input]);
+}
+
+TrialInputs make_inputs(const InputSource& source) {
+  TrialInputs made{.kind = source.data_set.kind};
+  for (const Tensor& input : source.problem.inputs) {
+    const OperandData& data = source.data[made.values.size()];
+    const reference::Random own = source.random.fork(input.name);
+    if (source.takes_values(made.values.size())) {
+      made.values.push_back(*data.values);
+    } else if (source.is_stated && data.range) {
+      made.values.push_back(draw_from_range(input, *data.range, own));
     } else {
-      inputs.push_back(setup.data_set.make(input, setup.random));
+      reference::Array& values =
+          made.values.emplace_back(source.data_set.make(input, source.random));
+      if (!data.range || !fit_to_range(values, *data.range, own.fork(source.data_set.name)))
+        continue;
+      made.was_fitted = true;
     }
+    made.kind = kind_beside(made.kind, input, data);
   }
-  for (size_t owner = 0; owner < inputs.size(); ++owner) {
-    settle_shared_addresses(setup, owner, inputs);
+  for (size_t owner = 0; owner < made.values.size(); ++owner) {
+    settle_shared_addresses(source, owner, made.values);
   }
-  return inputs;
+  return made;
 }
 
 }  // namespace assay::harness

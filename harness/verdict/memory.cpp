@@ -11,6 +11,9 @@ namespace assay::harness {
 namespace {
 
 constexpr uint64_t guard_bytes = 4096;
+/// An operand lies a number of shifts behind its front guard, which keeps its alignment.
+constexpr uint64_t shift_bytes = operand_alignment;
+constexpr uint64_t most_shifts = 15;
 /// Finite in every float type, so that adding to it shows.
 constexpr uint64_t output_guard = 0xa5a5a5a5a5a5a5a5;
 
@@ -23,6 +26,16 @@ uint64_t marked_bits(DType dtype, uint64_t mark) {
     case DType::bf16: return 0x7fc0 | mark;
     default: return (0x0101010101010101 * (0x40 | mark)) >> (64 - 8 * size_of(dtype));
   }
+}
+
+/// From one trial to the next, one buffer moves and the others stay; after the last buffer, all
+/// stay. So a kernel meets new data at old addresses, and each address changing alone. With few
+/// trials, several buffers move together.
+uint64_t shifts_of(size_t buffer, size_t buffers, const Turn& turn) {
+  if (turn.at_new_addresses) return most_shifts;
+  const size_t cycle = std::clamp<size_t>(turn.count - 1, 1, buffers + 1);
+  const size_t step = buffer % std::max<size_t>(cycle - 1, 1);
+  return (turn.index + cycle - 1 - step) / cycle % most_shifts;
 }
 
 void fill_bytes(std::span<std::byte> bytes, DType dtype, uint64_t bits) {
@@ -67,12 +80,16 @@ size_t memory_owner(const Problem& problem, size_t operand) {
 uint64_t input_guard(DType dtype) { return marked_bits(dtype, 0x15); }
 
 GuardedMemory::GuardedMemory(const Problem& problem, const std::vector<OperandData>& data,
-                             size_t variant)
-    : problem_(problem), variant_(variant) {
+                             const Turn& turn)
+    : problem_(problem), turn_(turn.index) {
   map_.operands.resize(problem.operand_count());
+  const auto owns = [](const Tensor& tensor) { return tensor.alias.empty(); };
+  const size_t buffers =
+      std::ranges::count_if(problem.inputs, owns) + std::ranges::count_if(problem.outputs, owns);
   for (size_t owner = 0; owner < problem.operand_count(); ++owner) {
     if (memory_owner(problem, owner) != owner) continue;
-    const uint64_t begin = guard_bytes + 256 * (variant % 16) +
+    const uint64_t shifts = shifts_of(regions_.size(), buffers, turn);
+    const uint64_t begin = guard_bytes + shift_bytes * shifts +
                            data[owner].offset * size_of(problem.operand(owner).dtype);
     Region region{owner, begin, begin};
     for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
@@ -81,8 +98,7 @@ GuardedMemory::GuardedMemory(const Problem& problem, const std::vector<OperandDa
       region.end = std::max(region.end, begin + problem.operand(operand).span_bytes());
     }
     regions_.push_back(region);
-    // The same size in every trial, so that buffers can be reused.
-    map_.buffer_bytes.push_back(region.end + guard_bytes + 256 * (15 - variant % 16));
+    map_.buffer_bytes.push_back(region.end + guard_bytes + shift_bytes * (most_shifts - shifts));
   }
 }
 
@@ -91,9 +107,7 @@ std::byte* GuardedMemory::address(const Images& images, size_t operand) const {
   return images[place.buffer].data() + place.offset;
 }
 
-uint64_t GuardedMemory::poison(DType dtype) const {
-  return marked_bits(dtype, 0x21 + variant_ % 16);
-}
+uint64_t GuardedMemory::poison(DType dtype) const { return marked_bits(dtype, 0x21 + turn_ % 16); }
 
 void GuardedMemory::prepare(const std::vector<reference::Array>& inputs,
                             const Images& images) const {

@@ -1,23 +1,54 @@
-// One data set of a case: its inputs, its memory, and the verdict on what a kernel made of it.
+// One data set of a problem: its inputs, its memory, and the verdict on what a kernel made of it.
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <vector>
 
-#include "harness/verdict/examination.hpp"
-#include "reference/oracle.hpp"
+#include "harness/verdict/inputs.hpp"
+#include "harness/verdict/memory.hpp"
+#include "harness/verdict/resolution.hpp"
 
 namespace assay::harness {
 
-struct TrialSetup {
-  const Problem& problem;
-  const std::vector<OperandData>& data;
-  const reference::DataSet& data_set;
-  reference::Random random;
-  size_t variant;    ///< See GuardedMemory.
-  bool uses_stated;  ///< Stated values and ranges replace the data set's own.
-};
+/// The reference runs at the first `judge`, and serves every later one.
+class Trial {
+ public:
+  /// The source's problem and data, and the oracle, must outlive this.
+  Trial(const InputSource& source, const reference::Oracle& oracle, const Turn& turn);
+  Trial(const Trial&) = delete;
+  Trial& operator=(const Trial&) = delete;
 
-std::unique_ptr<Trial> make_trial(const TrialSetup& setup, const reference::Oracle& oracle);
+  const std::string& name() const { return name_; }
+  const reference::Inputs& inputs() const { return inputs_.values; }
+  const GuardedMemory& guarded_memory() const { return *memory_; }
+  const MemoryMap& memory() const { return memory_->map(); }
+  /// Gives the operands the addresses of another turn. The images must be prepared again.
+  void move_to(const Turn& turn) { memory_.emplace(problem_, data_, turn); }
+  /// Writes inputs, guards and poison.
+  void prepare(const Images& before) const { memory_->prepare(inputs_.values, before); }
+
+  /// `after` is what the device's buffers held after the op; it may be overwritten. `before`
+  /// is written too, but left as it was.
+  assay::Verdict judge(const Contract& contract, const Images& before, const Images& after);
+  /// Outputs that were made with no guards or poison.
+  assay::Verdict judge(const Contract& contract, const std::vector<reference::Array>& outputs);
+  /// Adds this trial to the resolution of each output.
+  void refine(const Contract& contract, std::vector<Resolution>& resolutions);
+
+ private:
+  const std::vector<reference::Expected>& expected();
+  void judge_output(size_t index, const reference::Array& got, std::optional<uint64_t> poison,
+                    const Contract& contract, assay::Verdict& verdict);
+  void check_stated_result(size_t index, assay::Verdict& verdict);
+
+  const Problem& problem_;
+  const std::vector<OperandData>& data_;
+  const reference::Oracle& oracle_;
+  bool is_stated_;
+  TrialInputs inputs_;
+  std::string name_;
+  std::optional<GuardedMemory> memory_;
+  std::vector<reference::Expected> expected_;
+};
 
 }  // namespace assay::harness

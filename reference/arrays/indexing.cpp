@@ -21,6 +21,17 @@ Dims coordinates_of(const Dims& shape, int64_t index) {
   return coordinates;
 }
 
+int64_t address_of(const Tensor& tensor, int64_t index) {
+  int64_t address = 0;
+  for (int axis = tensor.rank() - 1; axis >= 0; --axis) {
+    const int64_t coordinate = index % tensor.shape[axis];
+    const int64_t block = axis == 1 ? tensor.channel_block : 1;
+    address += coordinate / block * tensor.strides[axis] + coordinate % block;
+    index /= tensor.shape[axis];
+  }
+  return address;
+}
+
 BroadcastIndex::BroadcastIndex(const Dims& from, const Dims& to)
     : identity_(product(from) == product(to)) {
   int64_t inner = 1;

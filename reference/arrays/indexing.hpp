@@ -38,6 +38,8 @@ AxisIndex axis_index(const Dims& shape, int axis);
 AxisIndex quantization_index(const Tensor& tensor);
 
 Dims coordinates_of(const Dims& shape, int64_t index);
+/// In elements, from the address that the tensor is bound to.
+int64_t address_of(const Tensor& tensor, int64_t index);
 
 /// The element of `from` that broadcasting puts at an index of `to`.
 class BroadcastIndex {

@@ -74,7 +74,8 @@ struct Expected {
   std::function<bool(int64_t index, const Contract&, Real stored)> confirms;
   /// Optional: what is wrong with a whole result of which every element passes, or nothing.
   std::function<std::string(const Array& got, const Contract&)> overall_fault;
-  std::string weakness;  ///< Why these results say little about a kernel, if they do.
+  /// Optional: the least relative error, made in every element, that `overall_fault` would find.
+  std::function<double(const Contract&)> overall_resolution;
   /// Optional: a FastEstimate of each element, faster than `estimate`.
   std::function<void(Indices, const Contract&, FastEstimate*)> fast_estimate;
 };

@@ -6,9 +6,6 @@
 namespace assay::reference {
 namespace {
 
-/// Past this, a trial costs so much that only the three that show the most are run.
-constexpr int64_t many_expression_elements = 1 << 24;
-
 /// How one data set draws its values.
 struct Flavour {
   std::string name;
@@ -62,9 +59,6 @@ std::vector<Flavour> flavours_of(const Problem& problem) {
                                 {std::string(real_data), DataKind::random, uniform},
                                 {is_users ? "NaN" : "a few edges", DataKind::arbitrary, any_sign, 1,
                                  false, false, 0, is_users}};
-  for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
-    if (problem.operand(operand).element_count() > many_expression_elements) return flavours;
-  }
   flavours.push_back({"same sign", DataKind::random, duplicated, 1, true});
   flavours.push_back({"small", DataKind::random, any_sign, 0x1p-9});
   flavours.push_back({"large", DataKind::random, all_equal, 0x1p7});

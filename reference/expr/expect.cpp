@@ -88,18 +88,6 @@ bool is_wide(const Problem& problem, const expr::Graph& graph) {
 
 }  // namespace
 
-std::string weakness_of(const Tensor& output, const Array& ideal) {
-  const int64_t samples = std::min<int64_t>(ideal.size(), 256);
-  const Random random(0);
-  int64_t lost = 0;
-  for (int64_t sample = 0; sample < samples; ++sample) {
-    const int64_t index = samples == ideal.size() ? sample : random.below(sample, ideal.size());
-    lost += std::isnan(ideal.real(index)) ? 1 : 0;
-  }
-  if (4 * lost <= 3 * samples) return {};
-  return concat("most of ", output.name, " is NaN; a range for the inputs can keep it finite");
-}
-
 std::vector<Expected> expect_graph(const Problem& problem, const expr::Graph& graph,
                                    const Inputs& inputs, DataKind kind) {
   return is_wide(problem, graph) ? expect_graph_in<Real>(problem, graph, inputs, kind)

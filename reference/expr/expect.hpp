@@ -13,9 +13,6 @@ std::vector<Expected> expect_graph(const Problem& problem, const expr::Graph& gr
 /// What that holds; see Oracle::working_bytes.
 double graph_bytes(const Problem& problem, const expr::Graph& graph);
 
-/// Says so if most of a sample of `ideal` is NaN, which nearly any arithmetic gives too.
-std::string weakness_of(const Tensor& output, const Array& ideal);
-
 /// `interval_at(index, contract)` is the element before the one rounding to the output's type.
 template <class Float, class IntervalAt>
 Expected expect_intervals(const Tensor& output, const IntervalAt& interval_at) {
@@ -32,7 +29,6 @@ Expected expect_intervals(const Tensor& output, const IntervalAt& interval_at) {
     if (dtype == DType::boolean && estimate.value == 0.5) estimate.bound = 1;
     return estimate;
   };
-  expected.weakness = weakness_of(output, expected.ideal);
   return expected;
 }
 

@@ -1,13 +1,14 @@
 // Compiled once for each instruction set, with Eigen's namespace renamed, so that the linker cannot
-// hand one's instantiations to a processor that lacks it.
+// hand one's instantiations to a processor that lacks it, or mix them with a user's own Eigen.
 #include "reference/products/eigen_gemm.hpp"
-
-#include <Eigen/Core>
 
 #ifndef ASSAY_INSTRUCTION_SET
 #define ASSAY_INSTRUCTION_SET portable
 #define ASSAY_HAS_LONG_DOUBLE_GEMM
+#define Eigen Eigen_portable
 #endif
+
+#include <Eigen/Core>
 
 namespace assay::reference::ASSAY_INSTRUCTION_SET {
 namespace {

@@ -11,7 +11,9 @@
 namespace assay::reference {
 namespace {
 
-constexpr int64_t max_passes = 16;
+/// Where signs cancel, a sum grows so slowly that fewer, fuller passes still leave most outputs
+/// small enough to show one term.
+constexpr int64_t most_passes_with_signs = 16;
 
 struct ExactPlan {
   double a_unit = 1;      ///< The least magnitude in `a`.
@@ -80,6 +82,7 @@ ExactPlan plan_exact(const SumCase& sum_case) {
   }
   plan.passes = static_cast<int64_t>(
       std::ceil(static_cast<double>(plan.free_slices) * per_slice / budget(1)));
+  if (signs) plan.passes = std::min(plan.passes, most_passes_with_signs);
   pair_slices(plan, depth);
   return plan;
 }
@@ -146,14 +149,10 @@ std::vector<DataSet> exact_sum_data(const SumCase& sum_case) {
   // What relu or a zero point near the end of the range hides, the negated data shows.
   const bool hides_half = sum_case.epilogue.relu || !headroom_of(*sum_case.y).is_two_sided();
   std::vector<DataSet> sets;
-  for (int64_t pass = 0; pass < std::min(plan->passes, max_passes); ++pass) {
+  for (int64_t pass = 0; pass < plan->passes; ++pass) {
     const std::string name = plan->passes == 1 ? "exact" : concat("exact, pass ", pass + 1);
     sets.push_back(exact_pass(sum_case, plan, pass, 1, name));
     if (hides_half) sets.push_back(exact_pass(sum_case, plan, pass, -1, name + ", negated"));
-  }
-  if (plan->passes > max_passes) {
-    sets.front().weakness = concat("showing every term in ", sum_case.y->dtype, " would take ",
-                                   plan->passes, " exact passes, and ", max_passes, " were run");
   }
   return sets;
 }

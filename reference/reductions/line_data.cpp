@@ -7,7 +7,8 @@ namespace {
 constexpr int64_t unpaired_terms = 32;
 /// Pairs of at most 3, and the unpaired terms, keep every partial sum under 2^24.
 constexpr int64_t most_pairs = 1 << 22;
-constexpr int64_t most_thinnings = 16;
+/// The same for pairs of 1, which longer lines get.
+constexpr int64_t most_unit_pairs = (1 << 24) - 4 * unpaired_terms;
 
 /// The line's first half is repeated in its second, negated and rotated. Unpaired terms lie
 /// between.
@@ -16,7 +17,8 @@ double cancelling_term(const Spot& spot, int64_t pairs, int64_t pass, int64_t pa
   const bool is_copy = source >= spot.length - pairs;
   if (is_copy) source = (source + spot.of_lines().below(spot.line, pairs)) % pairs;
   if (source < pairs && source % passes != pass) return 0;
-  return (is_copy ? -1 : 1) * spot.random.whole(spot.line * spot.length + source, 3);
+  return (is_copy ? -1 : 1) *
+         spot.random.whole(spot.line * spot.length + source, pairs > most_pairs ? 1 : 3);
 }
 
 /// A whole line near one end of the type, or at it, shows a start value that leaks out.
@@ -60,15 +62,14 @@ DataSet with_edges(DataSet base, const Lines& lines) {
 
 std::vector<DataSet> exact_sum_data(const Lines& lines) {
   const int64_t pairs = std::max<int64_t>(lines.length() - unpaired_terms, 0) / 2;
-  const int64_t passes = std::max<int64_t>(ceil_div(pairs, most_pairs), 1);
+  const int64_t passes = std::max<int64_t>(ceil_div(pairs, most_unit_pairs), 1);
   std::vector<DataSet> sets;
-  for (int64_t pass = 0; pass < std::min(passes, most_thinnings); ++pass) {
+  for (int64_t pass = 0; pass < passes; ++pass) {
     const std::string name = passes == 1 ? "exact" : concat("exact ", pass + 1, "/", passes);
     sets.push_back(line_data(name, DataKind::exact, lines, [=](const Tensor&, const Spot& spot) {
       return cancelling_term(spot, pairs, pass, passes);
     }));
   }
-  if (passes > most_thinnings) sets.back().weakness = "exact data covers only part of each sum";
   return sets;
 }
 

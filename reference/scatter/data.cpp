@@ -9,9 +9,6 @@ namespace {
 
 using MakeValues = std::function<Array(const Tensor&, const Random&)>;
 
-/// Larger problems leave out the sets whose faults do not depend on size.
-constexpr int64_t most_entries_for_every_set = 1 << 22;
-
 template <class Draw>
 MakeValues each_drawn(Draw draw) {
   return [draw](const Tensor& input, const Random& random) {
@@ -85,14 +82,12 @@ std::vector<DataSet> data_sets(const Problem& problem) {
   };
   const bool moves = reduce == Reduce::assign && problem.find("dy") == nullptr;
   const bool sums = reduce == Reduce::add || reduce == Reduce::mean || reduce == Reduce::mul;
-  const bool is_small = product(geometry.entries) <= most_entries_for_every_set;
 
   add(std::string(real_data), DataKind::random, IndexPattern::uniform,
       real_values(reduce, dtype, load));
   if (sums) add("exact", DataKind::exact, IndexPattern::any_sign, whole_values(reduce, load));
   add("equal indices", sums ? DataKind::exact : DataKind::random, IndexPattern::all_equal,
       sums ? whole_values(reduce, length) : real_values(reduce, dtype, length));
-  if (!is_small) return sets;
   add("duplicates", DataKind::random, IndexPattern::duplicated, real_values(reduce, dtype, length));
   add("edges", DataKind::arbitrary, IndexPattern::any_sign, moves ? random_bits : edge_values);
   if (moves) return sets;

@@ -41,11 +41,11 @@ Behaviour behaviour_named(std::string_view name) {
 author::Plan chosen_plan(const Problem& problem, const std::string& name) {
   const auto answer = std::make_shared<std::vector<std::byte>>();
   return [problem, name, answer](author::Stream& /*stream*/, const author::Execution& execution) {
-    std::vector<std::byte*> addresses;
+    std::vector<void*> addresses;
     for (const Binding& binding : execution.operands) {
       addresses.push_back(static_cast<std::byte*>(binding.buffer) + binding.offset);
     }
-    std::byte* const y = addresses.back();
+    auto* const y = static_cast<std::byte*>(addresses.back());
     if (!answer->empty()) {
       std::ranges::copy(*answer, y);
       return;

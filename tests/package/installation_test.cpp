@@ -71,6 +71,21 @@ TEST_F(Installed, BuildsAPluginThroughPkgConfig) {
              folder / "mine/mine.so"});
 }
 
+TEST_F(Installed, GivesTheVerdictAsALibraryAsTheBuildTreeDoes) {
+  for (const std::string& root : {prefix.string(), std::string(BUILD_DIR)}) {
+    build(examples / "verdict", {"-DAssay_DIR=" + root + "/lib/cmake/Assay"});
+    EXPECT_THAT(output_of({binary / "kernels_test"}), HasSubstr("[  PASSED  ] 2 tests"));
+  }
+}
+
+TEST_F(Installed, GivesTheVerdictThroughPkgConfig) {
+  const std::string compile = R"(cd "$0" && eval c++ -std=c++20 kernels_test.cpp -o kernels_test )"
+                              R"sh("$(pkg-config --cflags --libs assay-verdict gtest_main)")sh";
+  output_of({"env", "PKG_CONFIG_PATH=" + (prefix / "lib/pkgconfig").string(), "sh", "-c", compile,
+             examples / "verdict"});
+  EXPECT_THAT(output_of({examples / "verdict/kernels_test"}), HasSubstr("[  PASSED  ] 2 tests"));
+}
+
 TEST_F(Installed, WritesNoPluginOverAUsersFiles) {
   const Outcome outcome = run_command({program, "new-plugin", prefix / "bin", "--kind", "cpu"});
   EXPECT_EQ(outcome.status, 2);

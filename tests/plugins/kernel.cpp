@@ -121,15 +121,16 @@ Contract contract_of(Behaviour behaviour, const Problem& problem) {
           .flushes_subnormals = behaviour == Behaviour::declares_flushing};
 }
 
-void run_kernel(Behaviour behaviour, const Problem& problem, std::span<std::byte* const> operands) {
+void run_kernel(Behaviour behaviour, const Problem& problem, std::span<void* const> operands) {
+  const auto address = [&](size_t operand) { return static_cast<std::byte*>(operands[operand]); };
   reference::Inputs inputs;
   for (const Tensor& input : problem.inputs) {
     const bool shifted = behaviour == Behaviour::reads_past_end && inputs.empty();
-    const std::byte* memory = operands[inputs.size()] + (shifted ? size_of(input.dtype) : 0);
+    const std::byte* memory = address(inputs.size()) + (shifted ? size_of(input.dtype) : 0);
     reference::gather(input, memory, inputs.emplace_back(input.dtype, input.element_count()));
   }
   const Tensor& output = problem["y"];
-  std::byte* const memory = operands.back();
+  std::byte* const memory = address(inputs.size());
   Array y(output.dtype, output.element_count());
   reference::gather(output, memory, y);
   const Kernel kernel(behaviour, problem, inputs);
@@ -142,7 +143,7 @@ void run_kernel(Behaviour behaviour, const Problem& problem, std::span<std::byte
   const int64_t size = size_of(output.dtype);
   if (behaviour == Behaviour::writes_past_end) std::memset(memory + output.span_bytes(), 0, size);
   if (behaviour == Behaviour::writes_before_start) std::memset(memory - size, 0, size);
-  if (behaviour == Behaviour::changes_input) *operands.front() ^= std::byte{1};
+  if (behaviour == Behaviour::changes_input) *address(0) ^= std::byte{1};
 }
 
 }  // namespace assay::test

@@ -44,6 +44,6 @@ inline constexpr int64_t fatal_terms = 13;
 Contract contract_of(Behaviour behaviour, const Problem& problem);
 
 /// Solves a resolved matmul or conv. `operands` are addresses, in the problem's order.
-void run_kernel(Behaviour behaviour, const Problem& problem, std::span<std::byte* const> operands);
+void run_kernel(Behaviour behaviour, const Problem& problem, std::span<void* const> operands);
 
 }  // namespace assay::test

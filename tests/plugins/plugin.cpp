@@ -16,7 +16,7 @@ class TestBackend : public author::CpuBackend {
     if (problem.op != "matmul" && problem.op != "conv") return {};
     const auto build = [&problem]() -> author::Plan {
       return [problem](author::Stream& /*stream*/, const author::Execution& execution) {
-        std::vector<std::byte*> addresses;
+        std::vector<void*> addresses;
         for (const Binding& binding : execution.operands) {
           addresses.push_back(static_cast<std::byte*>(binding.buffer) + binding.offset);
         }

@@ -9,7 +9,7 @@
 namespace assay::test {
 namespace {
 
-harness::ErrorMap map_of(const Dims& shape, const std::function<bool(int64_t)>& is_wrong) {
+ErrorMap map_of(const Dims& shape, const std::function<bool(int64_t)>& is_wrong) {
   const Tensor output{.name = "y", .dtype = DType::i32, .shape = shape};
   const reference::Expected expected{reference::Array(DType::i32, output.element_count())};
   reference::Array got = expected.ideal;
@@ -24,7 +24,7 @@ TEST(ErrorMaps, ASmallMatrixHasACellForEachElement) {
 }
 
 TEST(ErrorMaps, TheAxesAreThoseThatConfineTheErrors) {
-  const harness::ErrorMap map = map_of({3, 1, 2, 4}, [](int64_t at) { return at / 8 == 1; });
+  const ErrorMap map = map_of({3, 1, 2, 4}, [](int64_t at) { return at / 8 == 1; });
   EXPECT_EQ(map.row_axis, 0);
   EXPECT_EQ(map.column_axis, 3);
   EXPECT_THAT(map.density, ElementsAre("0000", "9999", "0000"));
@@ -33,7 +33,7 @@ TEST(ErrorMaps, TheAxesAreThoseThatConfineTheErrors) {
 TEST(ErrorMaps, OneErrorShowsInALongAxisAndNoCellOverflows) {
   constexpr int64_t length = 200003;
   const auto sparse = [](int64_t at) { return at == 0 || at > length / 2; };
-  const harness::ErrorMap map = map_of({1, length}, sparse);
+  const ErrorMap map = map_of({1, length}, sparse);
   EXPECT_EQ(map.row_axis, std::nullopt);
   EXPECT_THAT(map.density, ElementsAre("1" + std::string(15, '0') + std::string(16, '9')));
 }

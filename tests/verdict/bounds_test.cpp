@@ -8,7 +8,6 @@ namespace {
 
 using enum Behaviour;
 using ::testing::HasSubstr;
-using ::testing::StartsWith;
 
 constexpr std::array float_dtypes = {DType::f64, DType::f32, DType::f16, DType::bf16};
 
@@ -36,16 +35,17 @@ Problem quantized_conv(int64_t channels, double x_scale, double y_scale) {
 }
 
 void expect_pass(const Problem& problem, Behaviour behaviour, uint64_t key = 0) {
-  const harness::Judgement judgement = examine(problem, behaviour, {}, key);
-  EXPECT_TRUE(judgement.passed) << "behaviour " << static_cast<int>(behaviour) << " on "
-                                << canonical_text(problem) << "\n"
-                                << judgement.message;
-  EXPECT_LE(judgement.error_ratio, 1);
+  const Verdict verdict = examine(problem, behaviour, {}, key);
+  EXPECT_TRUE(verdict.passed) << "behaviour " << static_cast<int>(behaviour) << " on "
+                              << canonical_text(problem) << "\n"
+                              << verdict.message;
+  EXPECT_LE(verdict.error_ratio, 1);
 }
 
 std::string failure_of(const Problem& problem, Behaviour behaviour, uint64_t key = 0) {
-  const harness::Judgement judgement = examine(problem, behaviour, {}, key);
-  return judgement.passed ? "passed: " + canonical_text(problem) : judgement.message;
+  const Verdict verdict = examine(problem, behaviour, {}, key);
+  return verdict.passed || verdict.inconclusive ? "passed: " + canonical_text(problem)
+                                                : verdict.message;
 }
 
 TEST(Bounds, AcceptHonestSums) {
@@ -96,12 +96,12 @@ TEST(Bounds, CatchOneTermLostFromOneOutput) {
     for (const DType dtype : {DType::f64, DType::f32, DType::f16, DType::bf16, DType::i8}) {
       for (const int64_t depth : {5, 4000, 100352}) {
         EXPECT_THAT(failure_of(make_matmul(dtype, 1, 2, depth, relu), drops_one_term, key),
-                    StartsWith("exact"));
+                    HasSubstr("on the data 'exact"));
       }
     }
     for (const double y_scale : {0.03, 0.5, 7.7, 64.0}) {
       EXPECT_THAT(failure_of(quantized_conv(700, 0.125, y_scale), drops_one_term, key),
-                  StartsWith("exact"));
+                  HasSubstr("on the data 'exact"));
     }
   }
 }
@@ -116,9 +116,10 @@ TEST(Bounds, CatchLostOperandPrecisionAtAnyDepth) {
 }
 
 TEST(Bounds, CatchANarrowAccumulator) {
-  EXPECT_THAT(failure_of(make_matmul(DType::f16, 8, 8, 64), sums_in_f16), StartsWith("real"));
+  EXPECT_THAT(failure_of(make_matmul(DType::f16, 8, 8, 64), sums_in_f16),
+              HasSubstr("on the data 'real"));
   EXPECT_THAT(failure_of(make_matmul(DType::i8, 4, 4, 4096), sums_integers_in_f32),
-              StartsWith("same sign"));
+              HasSubstr("on the data 'same sign"));
 }
 
 TEST(Bounds, CatchMishandledSpecialValues) {
@@ -134,7 +135,8 @@ TEST(Bounds, CatchMishandledSpecialValues) {
 TEST(Bounds, CatchFaultsOfQuantization) {
   EXPECT_THAT(failure_of(quantized_conv(8, 0.125, 64), rounds_ties_away),
               HasSubstr("off by one step"));
-  EXPECT_THAT(failure_of(quantized_conv(8, 0.013, 0.5), pads_with_raw_zero), StartsWith("exact"));
+  EXPECT_THAT(failure_of(quantized_conv(8, 0.013, 0.5), pads_with_raw_zero),
+              HasSubstr("on the data 'exact"));
 }
 
 }  // namespace

@@ -3,7 +3,8 @@
 
 #include <cstring>
 
-#include "reference/oracle.hpp"
+#include "harness/verdict/examination.hpp"
+#include "harness/verdict/library/callable_executor.hpp"
 #include "tests/verdict/examine.hpp"
 
 namespace assay::test {
@@ -19,28 +20,47 @@ std::string message_of(Behaviour behaviour) {
   return examine(make_matmul(DType::f32, 6, 9, 20), behaviour).message;
 }
 
-HostKernel ideal_kernel(const Problem& problem) {
-  return [&problem](std::span<std::byte* const> operands) {
-    reference::Inputs inputs;
-    size_t next = 0;
-    for (const Tensor& input : problem.inputs) {
-      reference::gather(input, operands[next++],
-                        inputs.emplace_back(input.dtype, input.element_count()));
-    }
-    for (const reference::Array& output : reference::evaluate(problem, inputs)) {
-      reference::scatter(problem.operand(next), output, operands[next]);
-      ++next;
+/// Examines several kernels at once, on all that a spec can state.
+std::vector<Verdict> examine_together(const Problem& problem, const std::vector<Kernel>& kernels,
+                                      std::vector<OperandData> data = {}) {
+  data.resize(problem.operand_count());
+  const Examination examination(problem, reference::oracle_for(problem.op), data, 0);
+  const Kernel* running = nullptr;
+  const Kernel dispatch = [&](Addresses operands) { (*running)(operands); };
+  const Contract contract;
+  const Memory memory;
+  const harness::DefaultFloatEnvironment environment;
+  harness::CallableExecutor shared(dispatch, contract, memory, environment, examination.memory());
+
+  struct OneKernel : harness::Executor {
+    std::function<harness::ExecutionReport(const harness::MemoryMap&, bool)> run;
+    Contract contract() const override { return {}; }
+    harness::ExecutionReport execute(const harness::MemoryMap& map, bool reads_back) override {
+      return run(map, reads_back);
     }
   };
+  std::vector<OneKernel> executors(kernels.size());
+  std::vector<harness::Executor*> all;
+  for (const Kernel& kernel : kernels) {
+    executors[all.size()].run = [&](const harness::MemoryMap& map, bool reads_back) {
+      running = &kernel;
+      return shared.execute(map, reads_back);
+    };
+    all.push_back(&executors[all.size()]);
+  }
+  return examination.examine(all, shared.before(), shared.after());
 }
 
-// Otherwise the next algorithm would start with this one's answers. run_trial checks it.
-TEST(Trial, LeavesThePoisonInAnOutputThatItReorders) {
+TEST(Examination, GivesEachKernelTheSameStartWhateverTheOthersDid) {
   Problem problem = make_matmul(DType::f32, 6, 9, 20);
-  problem.outputs.front().strides = {1, 6};
-  const std::vector<OperandData> data(problem.operand_count());
-  const Examination examination(problem, data, 0);
-  EXPECT_TRUE(run_trial(*examination.trial(0), {}, ideal_kernel(problem)).passed);
+  problem.outputs.front().strides = {1, 6};  // Judging it borrows the memory of its poison.
+  const Kernel right = ideal_kernel(problem);
+  const auto verdicts = examine_together(
+      problem, {right, [](Addresses) {}, right, kernel_of(Behaviour::hides_tf32, problem), right});
+  EXPECT_THAT(verdicts[1].message, HasSubstr("never written"));
+  EXPECT_THAT(verdicts[3].message, HasSubstr("looks like tf32"));
+  EXPECT_TRUE(verdicts[4].passed) << verdicts[4].message;
+  EXPECT_EQ(verdicts[4].digest, verdicts[0].digest);
 }
 
 TEST(Diagnosis, NamesTheWorstElement) {
@@ -58,8 +78,8 @@ TEST(Diagnosis, NamesThePattern) {
 /// The message for an otherwise right kernel that stores `spoil` of its operands as element 0.
 template <class Spoil>
 std::string message_with_first_element(const Problem& problem, const Spoil& spoil) {
-  return examine(problem, {},
-                 [&](std::span<std::byte* const> operands) {
+  return examine(problem,
+                 [&](Addresses operands) {
                    const auto element = spoil(operands);
                    ideal_kernel(problem)(operands);
                    std::memcpy(operands.back(), &element, sizeof(element));
@@ -96,55 +116,60 @@ TEST(Diagnosis, SaysWhichWayABoolIsWrong) {
 }
 
 TEST(Guards, CatchWritesOutsideTheOutput) {
-  EXPECT_EQ(message_of(Behaviour::writes_past_end), "exact: wrote 4 bytes past the end of y");
+  EXPECT_EQ(message_of(Behaviour::writes_past_end),
+            "wrote 4 bytes past the end of y; on the data 'exact'");
   EXPECT_EQ(message_of(Behaviour::writes_before_start),
-            "exact: wrote 4 bytes before the start of y");
+            "wrote 4 bytes before the start of y; on the data 'exact'");
   EXPECT_THAT(message_of(Behaviour::changes_input), HasSubstr("changed 4 bytes of the input a"));
 }
 
 TEST(Guards, CatchAWriteBetweenElements) {
   const Problem problem =
       make_problem("copy", {{"x", DType::i16, {5}}}, {{"y", DType::i16, {5}, {2}}});
-  const auto judgement = examine(problem, {}, [&](std::span<std::byte* const> operands) {
+  const auto verdict = examine(problem, [&](Addresses operands) {
     ideal_kernel(problem)(operands);
-    operands[1][6] = std::byte{0};
+    static_cast<std::byte*>(operands[1])[6] = std::byte{0};
   });
-  EXPECT_THAT(judgement.message,
-              HasSubstr("2 bytes between the elements of y, the first at byte 6"));
+  EXPECT_THAT(verdict.message, HasSubstr("2 bytes between the elements of y, the first at byte 6"));
 }
 
-TEST(Examination, MovesOperandsByMultiplesOf256Bytes) {
+TEST(Examination, MovesEachOperandAloneByMultiplesOf256Bytes) {
   const Problem problem = make_matmul(DType::f16, 2, 2, 2);
   const std::vector<OperandData> data = {{.offset = 3}, {}, {}};
-  const Examination examination(problem, data, 0);
-  const uint64_t first = examination.trial(0)->memory().operands[0].offset;
-  const uint64_t second = examination.trial(1)->memory().operands[0].offset;
-  EXPECT_NE(first, second);
-  EXPECT_EQ(first % 256, 6);
-  EXPECT_EQ(second % 256, 6);
+  const Examination examination(problem, reference::oracle_for("matmul"), data, 0);
+  std::vector<std::string> moves;
+  for (size_t index = 1; index < 5; ++index) {
+    const auto last = examination.trial(index - 1)->memory().operands;
+    const auto next = examination.trial(index)->memory().operands;
+    EXPECT_EQ(next[0].offset % 256, 6);
+    std::string& moved = moves.emplace_back();
+    for (size_t operand = 0; operand < 3; ++operand) {
+      if (last[operand].offset != next[operand].offset) moved += problem.operand(operand).name;
+    }
+  }
+  EXPECT_THAT(moves, testing::ElementsAre("a", "b", "y", ""));
 }
 
-TEST(Examination, DataFollowsTheKeyAlone) {
+TEST(Examination, DataFollowsTheSeedAlone) {
   const Problem problem = make_matmul(DType::f32, 3, 3, 3);
-  const std::vector<OperandData> data(3);
-  const auto digest = [&](uint64_t key) {
-    return run_trial(*Examination(problem, data, key).timing_trial(), {}, ideal_kernel(problem))
-        .digest;
+  const auto digest = [&](uint64_t seed) {
+    return examine(problem, Behaviour::sums_in_order, {}, seed).digest;
   };
   EXPECT_EQ(digest(1), digest(1));
   EXPECT_NE(digest(1), digest(2));
 }
 
-TEST(Examination, TimesWithTheStatedRangeOfIntegersAlone) {
-  for (const DType dtype : {DType::i32, DType::f32}) {
-    const Problem problem = make_problem("copy", {{"x", dtype, {9}}}, {{"y", dtype}});
-    const std::vector<OperandData> data = {{.range = harness::ValueRange{7, 7}}, {}};
-    const auto digest = [&](uint64_t key) {
-      return run_trial(*Examination(problem, data, key).timing_trial(), {}, ideal_kernel(problem))
-          .digest;
-    };
-    EXPECT_EQ(digest(1) == digest(2), dtype == DType::i32);
-  }
+TEST(Examination, TimesWithRangesAndFixedValuesAlone) {
+  const Problem problem = make_problem("copy", {{"x", DType::f32, {2}}}, {{"y"}});
+  const auto timed = [&](const OperandData& x) {
+    const std::vector<OperandData> data = {x, {}};
+    const Examination examination(problem, reference::oracle_for("copy"), data, 0);
+    return values_of(examination.timing_trial()->inputs().front());
+  };
+  const reference::Array sevens = array_of(DType::f32, {7, 7});
+  EXPECT_THAT(timed({.range = ValueRange{7, 7}}), testing::Each(7));
+  EXPECT_THAT(timed({.values = sevens, .fixed = true}), testing::Each(7));
+  EXPECT_THAT(timed({.values = sevens}), Not(testing::Contains(7)));
 }
 
 TEST(Examination, KeepsSharedMemoryConsistent) {
@@ -153,8 +178,8 @@ TEST(Examination, KeepsSharedMemoryConsistent) {
                    {{"a", DType::f32, {6, 5}, {2, 1}},
                     {.name = "b", .shape = {5, 6}, .strides = {1, 5}, .alias = "a"}},
                    {{"y"}});
-  const auto judgement = examine(problem, Behaviour::sums_in_order);
-  EXPECT_TRUE(judgement.passed) << judgement.message;
+  const auto verdict = examine(problem, Behaviour::sums_in_order);
+  EXPECT_TRUE(verdict.passed) << verdict.message;
 }
 
 TEST(Examination, PassesTheIdealResultAndFailsAnIdleKernel) {
@@ -177,8 +202,8 @@ TEST(Examination, PassesTheIdealResultAndFailsAnIdleKernel) {
     }
   }
   for (const Problem& problem : problems) {
-    EXPECT_TRUE(examine(problem, {}, ideal_kernel(problem)).passed) << canonical_text(problem);
-    EXPECT_FALSE(examine(problem, {}, [](auto) {}).passed) << canonical_text(problem);
+    EXPECT_TRUE(examine(problem, ideal_kernel(problem)).passed) << canonical_text(problem);
+    EXPECT_FALSE(examine(problem, [](Addresses) {}).passed) << canonical_text(problem);
   }
 }
 
@@ -197,35 +222,28 @@ std::vector<OperandData> stated_product(reference::Real result) {
           {.values = array_of(DType::f32, {result})}};
 }
 
-TEST(StatedData, IsFollowedByGeneratedDataUnlessAResultIsStated) {
+Verdict examine_stated(Behaviour behaviour, reference::Real result) {
   const Problem problem = make_matmul(DType::f32, 1, 1, 2);
-  std::vector<OperandData> data = stated_product(11);
-  EXPECT_EQ(Examination(problem, data, 0).trial_count(), 1);
-  data.back().values.reset();
-  EXPECT_GT(Examination(problem, data, 0).trial_count(), 3);
-  EXPECT_EQ(Examination(problem, data, 0).trial(0)->name(), "stated");
-  EXPECT_EQ(Examination(problem, data, 0, true).trial_count(), 1);
+  return examine_together(problem, {kernel_of(behaviour, problem)}, stated_product(result)).front();
 }
 
-TEST(StatedData, SaysWhichTwoDisagree) {
-  const Problem problem = make_matmul(DType::f32, 1, 1, 2);
-  EXPECT_TRUE(examine(problem, Behaviour::sums_in_order, stated_product(11)).passed);
+TEST(StatedResult, DropsNoTrial) {
+  std::vector<std::string> trials =
+      examine(make_matmul(DType::f32, 1, 1, 2), Behaviour::sums_in_order).trials;
+  trials.insert(trials.begin(), "stated");
+  EXPECT_EQ(examine_stated(Behaviour::sums_in_order, 11).trials, trials);
+  // Small whole numbers are the same in tf32.
+  EXPECT_THAT(examine_stated(Behaviour::hides_tf32, 11).message, HasSubstr("looks like tf32"));
+}
+
+TEST(StatedResult, SaysWhichTwoDisagree) {
+  EXPECT_TRUE(examine_stated(Behaviour::sums_in_order, 11).passed);
   EXPECT_THAT(
-      examine(problem, Behaviour::sums_in_order, stated_product(12)).message,
+      examine_stated(Behaviour::sums_in_order, 12).message,
       AllOf(HasSubstr("the stated result and the reference disagree"), Not(HasSubstr("kernel"))));
   EXPECT_THAT(
-      examine(problem, Behaviour::drops_one_term, stated_product(11)).message,
+      examine_stated(Behaviour::drops_one_term, 11).message,
       AllOf(HasSubstr("the kernel and the reference disagree"), Not(HasSubstr("stated result"))));
-}
-
-TEST(StatedData, SaysWhenItsBoundIsWeak) {
-  const std::vector<OperandData> data = {{.range = {{-1, 1}}}};
-  const auto long_sum =
-      examine(make_matmul(DType::f32, 2, 2, 100000), Behaviour::sums_in_order, data);
-  EXPECT_TRUE(long_sum.passed);
-  EXPECT_THAT(long_sum.message, HasSubstr("weak check"));
-  EXPECT_EQ(examine(make_matmul(DType::f32, 2, 2, 100), Behaviour::sums_in_order, data).message,
-            "");
 }
 
 }  // namespace

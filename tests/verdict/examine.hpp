@@ -1,62 +1,53 @@
-// Puts a kernel through a case's trials in this process, with host memory for a device.
+// Short ways to put a kernel through a problem's trials in this process.
 #pragma once
 
 #include <gtest/gtest.h>
 
-#include <functional>
-
-#include "harness/verdict/examination.hpp"
+#include "assay/verdict.hpp"
+#include "reference/oracle.hpp"
 #include "tests/plugins/kernel.hpp"
 #include "tests/reference/problems.hpp"
 
 namespace assay::test {
 
-using HostKernel = std::function<void(std::span<std::byte* const> operands)>;
+using Addresses = std::span<void* const>;
+using StatedInputs = decltype(Check::data);
 
-inline harness::Judgement run_trial(harness::Trial& trial, const Contract& contract,
-                                    const HostKernel& kernel) {
-  std::vector<std::vector<std::byte>> before;
-  for (const uint64_t bytes : trial.memory().buffer_bytes) before.emplace_back(bytes);
-  trial.prepare({before.begin(), before.end()});
-  const auto prepared = before;
-  auto after = before;
-  std::vector<std::byte*> operands;
-  for (const auto& place : trial.memory().operands) {
-    operands.push_back(after[place.buffer].data() + place.offset);
+inline reference::Inputs inputs_at(const Problem& problem, Addresses operands) {
+  reference::Inputs inputs;
+  for (const Tensor& input : problem.inputs) {
+    const auto* memory = static_cast<const std::byte*>(operands[inputs.size()]);
+    reference::gather(input, memory, inputs.emplace_back(input.dtype, input.element_count()));
   }
-  kernel(operands);
-  harness::Judgement judgement =
-      trial.judge(contract, {before.begin(), before.end()}, {after.begin(), after.end()});
-  EXPECT_TRUE(before == prepared) << "judging changed what the next algorithm starts from";
-  return judgement;
+  return inputs;
 }
 
-/// The first failure, its message led by the trial's name; or a pass, with every trial's notes.
-inline harness::Judgement examine(const Problem& problem, const Contract& contract,
-                                  const HostKernel& kernel,
-                                  std::vector<harness::OperandData> data = {}, uint64_t key = 0) {
-  data.resize(problem.operand_count());
-  const harness::Examination examination(problem, data, key);
-  harness::Judgement all;
-  for (size_t index = 0; index < examination.trial_count(); ++index) {
-    const auto trial = examination.trial(index);
-    harness::Judgement judgement = run_trial(*trial, contract, kernel);
-    if (!judgement.passed) {
-      judgement.message = trial->name() + ": " + judgement.message;
-      return judgement;
-    }
-    all.error_ratio = std::max(all.error_ratio, judgement.error_ratio);
-    all.message += judgement.message;
+inline void store_outputs(const Problem& problem, const std::vector<reference::Array>& outputs,
+                          Addresses operands) {
+  for (size_t output = 0; output < outputs.size(); ++output) {
+    reference::scatter(problem.outputs[output], outputs[output],
+                       static_cast<std::byte*>(operands[problem.inputs.size() + output]));
   }
-  return all;
 }
 
-inline harness::Judgement examine(const Problem& problem, Behaviour behaviour,
-                                  std::vector<harness::OperandData> data = {}, uint64_t key = 0) {
-  return examine(
-      problem, contract_of(behaviour, problem),
-      [&](std::span<std::byte* const> operands) { run_kernel(behaviour, problem, operands); },
-      std::move(data), key);
+inline Kernel ideal_kernel(const Problem& problem) {
+  return [problem](Addresses operands) {
+    store_outputs(problem, reference::evaluate(problem, inputs_at(problem, operands)), operands);
+  };
+}
+
+inline Kernel kernel_of(Behaviour behaviour, const Problem& problem) {
+  return [=](Addresses operands) { run_kernel(behaviour, problem, operands); };
+}
+
+inline Verdict examine(const Problem& problem, const Kernel& kernel) {
+  return assay::examine({problem}, kernel);
+}
+
+inline Verdict examine(const Problem& problem, Behaviour behaviour, StatedInputs data = {},
+                       uint64_t seed = 0) {
+  return assay::examine({problem, "", contract_of(behaviour, problem), std::move(data), seed},
+                        kernel_of(behaviour, problem));
 }
 
 }  // namespace assay::test

@@ -1,0 +1,35 @@
+// How wrong an output could have been without failing: what a pass is worth.
+#pragma once
+
+#include "reference/bounds/expected.hpp"
+
+namespace assay::harness {
+
+/// Of one output, over the trials so far. It comes from a sample of the elements, so the true one
+/// may be finer, but never coarser.
+class Resolution {
+ public:
+  /// Coarser than this, a check would pass a plainly wrong result.
+  static constexpr double coarsest_conclusive = 0.05;
+
+  void add_trial(const reference::Expected& expected, const Contract& contract);
+
+  /// The least relative error in every element that a trial would have failed. 0 if none of them
+  /// allows any error.
+  double value() const { return allows_error_ ? least_ : 0; }
+  /// A type with few values cannot show less than one step, however much that is of a value.
+  bool is_conclusive() const { return value() <= coarsest_conclusive || is_within_a_step_; }
+  /// Whether each element was zero, infinite or NaN, which no relative error changes.
+  bool is_blank() const { return is_blank_; }
+
+ private:
+  void add_sample(const reference::Expected& expected, const Contract& contract, int64_t count);
+  void add_element(const reference::Expected& expected, const Contract& contract, int64_t index);
+
+  double least_ = reference::infinity;
+  bool allows_error_ = false;
+  bool is_within_a_step_ = false;
+  bool is_blank_ = true;
+};
+
+}  // namespace assay::harness

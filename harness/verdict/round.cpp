@@ -1,0 +1,100 @@
+#include "harness/verdict/round.hpp"
+
+#include "harness/verdict/data_fault.hpp"
+
+namespace assay::harness {
+namespace {
+
+/// The next kernel needs the images as they were, also when this one's execution throws.
+template <class Undo>
+class Undoing {
+ public:
+  explicit Undoing(Undo undo) : undo_(undo) {}
+  Undoing(const Undoing&) = delete;
+  Undoing& operator=(const Undoing&) = delete;
+  ~Undoing() { undo_(); }
+
+ private:
+  Undo undo_;
+};
+
+}  // namespace
+
+Round::Round(const Setup& setup, const Images& before, const Images& after)
+    : setup_(setup),
+      before_(before),
+      after_(after),
+      trial_(setup.source, setup.oracle, setup.turn),
+      decoy_(setup.source, trial_.inputs(), setup.decoy_inputs) {
+  trial_.prepare(before_);
+}
+
+void Round::run(Executor& executor, Verdict& verdict, std::vector<Resolution>& resolutions) {
+  verdict.trials.push_back(trial_.name());
+  run_decoy(executor);
+  Verdict now = execute_and_judge(executor);
+  const bool may_be_stale = now.error_map && (setup_.turn.index > 0 || !decoy_.is_empty());
+  if (now.passed && setup_.repeats && executor.contract().deterministic) {
+    now = repeat(executor, now);
+  }
+  verdict.passed = now.passed;
+  verdict.error_ratio = std::max(verdict.error_ratio, now.error_ratio);
+  verdict.digest = now.digest;
+  if (now.passed) {
+    if (setup_.expected_fault == Status::ok) trial_.refine(executor.contract(), resolutions);
+    return;
+  }
+  verdict.message = concat(now.message, "; on the data '", trial_.name(), "'");
+  verdict.error_map = now.error_map;
+  executor.on_failure();
+  if (may_be_stale && passes_at_new_addresses(executor)) {
+    verdict.message +=
+        "; run again at new addresses it passed, so it races or keeps something from an earlier "
+        "run";
+  }
+}
+
+void Round::run_decoy(Executor& executor) {
+  if (decoy_.is_empty()) return;
+  const auto exchange = [&] { decoy_.exchange(trial_.guarded_memory(), before_); };
+  exchange();
+  const Undoing undoing(exchange);
+  executor.execute(trial_.memory(), false);
+}
+
+Verdict Round::execute_and_judge(Executor& executor) {
+  const ExecutionReport report = executor.execute(trial_.memory(), true);
+  if (!report.workspace_damage.empty()) {
+    return {
+        .passed = false, .error_ratio = reference::infinity, .message = report.workspace_damage};
+  }
+  if (report.fault != Status::ok || setup_.expected_fault != Status::ok) {
+    return judge_data_fault(setup_.source.problem, setup_.source.data, setup_.expected_fault,
+                            report, trial_.memory(), before_, after_);
+  }
+  return trial_.judge(executor.contract(), before_, after_);
+}
+
+Verdict Round::repeat(Executor& executor, const Verdict& first) {
+  Verdict second = execute_and_judge(executor);
+  if (!second.passed) {
+    second.message = "only when run a second time, " + second.message;
+  } else if (second.digest != first.digest) {
+    second.passed = false;
+    second.message =
+        "it declares itself deterministic, but a repeat on the same data gave other bits";
+  }
+  return second;
+}
+
+bool Round::passes_at_new_addresses(Executor& executor) {
+  const auto move_to = [&](const Turn& turn) {
+    trial_.move_to(turn);
+    trial_.prepare(before_);
+  };
+  move_to({.index = setup_.turn.index, .at_new_addresses = true});
+  const Undoing undoing([&] { move_to(setup_.turn); });
+  return execute_and_judge(executor).passed;
+}
+
+}  // namespace assay::harness
