@@ -201,8 +201,9 @@ bool has_valid_data(const Case& spec_case, uint64_t key) {
   try {
     const reference::Oracle& oracle = spec_case.oracle();
     for (const reference::DataSet& set : oracle.data_sets(problem)) {
-      const TrialSetup setup{problem, spec_case.data, set, reference::Random(key), 0, false};
-      oracle.expect(problem, make_inputs(setup), set.kind);
+      const TrialInputs inputs =
+          make_inputs({problem, spec_case.data, set, reference::Random(key)});
+      oracle.expect(problem, inputs.values, inputs.kind);
     }
   } catch (const Error& error) {
     // Any other error is a finding, which the run reports.
