@@ -186,8 +186,13 @@ void add_import_command(CLI::App& app, ImportArguments& arguments) {
            arguments.output)
       ->required();
   add_parsed(command, "--dim", "NAME=N,...", "Extents that a model leaves open (default: 1)",
-             [&](const std::string& text) { arguments.extents = parse_extents(text); })
+             [&](const std::string& text) { arguments.shapes.extents = parse_extents(text); })
       ->join(',');
+  add_parsed(command, "--shape", "TENSOR=AxB[:TYPE]", "The shape of a tensor that depends on data",
+             [&](const std::string& text) { parse_shape(text, arguments.shapes); })
+      ->trigger_on_parse();
+  add_text(command, "--name", "NAME", "What the cases' ids start with (default: from SOURCE)",
+           arguments.name);
   command.add_flag("--force", arguments.force, "Replace FILE if it exists");
 }
 

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "harness/import/given_shapes.hpp"
 #include "harness/report/known_failures.hpp"
 #include "harness/report/regressions.hpp"
 #include "harness/report/run_description.hpp"
@@ -27,7 +28,8 @@ struct FuzzArguments {
 struct ImportArguments {
   std::string source;
   std::string output;
-  std::map<std::string, int64_t> extents;
+  std::string name;
+  importer::GivenShapes shapes;
   bool force = false;
 };
 

@@ -14,12 +14,26 @@ namespace assay::cli {
 namespace {
 
 void print_left_out(const std::vector<importer::LeftOut>& left_out) {
-  std::map<std::string, std::multiset<std::string>> details_by_reason;
-  for (const auto& entry : left_out) details_by_reason[entry.reason].insert(entry.detail);
-  for (const auto& [reason, details] : details_by_reason) {
-    std::cout << harness::printable(concat(details.size(), " left out, as ", reason, ": ",
-                                           join(std::set(details.begin(), details.end())), "\n"));
+  std::map<std::string, std::pair<int64_t, std::set<std::string>>> by_reason;
+  for (const auto& entry : left_out) {
+    by_reason[entry.reason].first += entry.count;
+    by_reason[entry.reason].second.insert(entry.detail);
   }
+  for (const auto& [reason, entries] : by_reason) {
+    std::cout << harness::printable(
+        concat(entries.first, " left out, as ", reason, ": ", join(entries.second), "\n"));
+  }
+}
+
+/// Exporters call every model's files alike, as in NAME/onnx/model_fp16.onnx, so such a file goes
+/// by its folder too.
+std::string name_of_source(const std::filesystem::path& source) {
+  std::string stem = source.stem();
+  const std::string word = lowercase(stem.substr(0, stem.find_first_of("_-.")));
+  if (word != "model" && word != "encoder" && word != "decoder") return stem;
+  std::filesystem::path folder = absolute(source).lexically_normal().parent_path();
+  if (folder.filename() == "onnx") folder = folder.parent_path();
+  return folder.filename() / stem;
 }
 
 /// Gives the words for what it has added.
@@ -27,23 +41,20 @@ std::string import_source(const ImportArguments& arguments, importer::ImportedSp
   const std::filesystem::path source = arguments.source;
   if (!exists(source)) fail(Status::invalid_argument, arguments.source, " does not exist");
   const bool is_model = !is_directory(source) && lowercase(source.extension().string()) == ".onnx";
-  if (!is_model && !arguments.extents.empty()) {
-    fail(Status::invalid_argument, "--dim is only for an ONNX model");
+  if (!is_model && !(arguments.shapes.extents.empty() && arguments.shapes.tensors.empty())) {
+    fail(Status::invalid_argument, "--dim and --shape are only for an ONNX model");
   }
   if (is_directory(source)) {
-    importer::import_onnx_tests(source, spec);
+    importer::import_onnx_tests(source, arguments.name, spec);
     return concat(spec.case_count(), " of ", spec.case_count() + spec.left_out().size(), " tests");
   }
+  const std::string name = arguments.name.empty() ? name_of_source(source) : arguments.name;
   if (is_model) {
-    for (const auto& [name, extent] : import_onnx_model(source, arguments.extents, spec)) {
-      if (arguments.extents.contains(name)) continue;
-      std::cout << harness::printable(
-          concat("the extent ", name, " is taken as ", extent, "; --dim sets it\n"));
-    }
+    import_onnx_model(source, name, arguments.shapes, spec);
   } else {
-    import_miopen_log(source, spec);
+    import_miopen_log(source, name, spec);
   }
-  return concat(spec.case_count(), " distinct of ", harness::counted(spec.use_count(), "layer"));
+  return concat(spec.case_count(), " distinct of ", harness::counted(spec.layer_count(), "layer"));
 }
 
 }  // namespace
@@ -57,6 +68,7 @@ int import_cases(const Arguments& arguments) {
   importer::ImportedSpec spec(given.output, given.force);
   const std::string added = import_source(given, spec);
   print_left_out(spec.left_out());
+  for (const std::string& note : spec.notes()) std::cout << harness::printable(note) << '\n';
   if (spec.case_count() == 0) {
     fail(Status::invalid_argument, "nothing in ", given.source, " can be imported");
   }

@@ -88,6 +88,25 @@ std::map<std::string, int64_t> parse_extents(const std::string& text) {
   return parse_settings("--dim", text, 1, "positive integers, as in batch=8,sequence=128");
 }
 
+void parse_shape(const std::string& text, importer::GivenShapes& shapes) {
+  // A tensor's name may hold any character.
+  const size_t equals = text.rfind('=');
+  const size_t colon = text.find(':', equals);
+  importer::GivenShape given;
+  if (colon != std::string::npos) given.dtype = parse_dtype(text.substr(colon + 1));
+  bool is_valid = equals != std::string::npos && (colon == std::string::npos || given.dtype);
+  int64_t elements = 1;
+  std::istringstream extents(text.substr(equals + 1, colon - equals - 1));
+  for (std::string extent; std::getline(extents, extent, 'x');) {
+    int64_t& value = given.shape.emplace_back();
+    is_valid = is_valid && parse_whole(extent, value) && value >= 0 &&
+               !__builtin_mul_overflow(elements, value, &elements);
+  }
+  if (!is_valid || !shapes.tensors.emplace(text.substr(0, equals), given).second) {
+    refuse_value("--shape", text, "a tensor, named once, as in frames=1x80x200 or ids=200:i64");
+  }
+}
+
 uint64_t parse_jobs(const std::string& text) {
   constexpr uint64_t most_jobs = 1024;
   uint64_t jobs = 0;
@@ -127,10 +146,12 @@ void take_slurm_shard(harness::Selection& selection) {
   const uint64_t id = setting("ID", 0);
   const uint64_t first = setting("MIN", 0);
   const uint64_t last = setting("MAX", 0);
-  const uint64_t step = setting("STEP", 1);
   const uint64_t count = setting("COUNT", 1);
-  // Slurm does not tell a task where it stands in a list such as 1,2,7.
-  if (id < first || id > last || (id - first) % step != 0 || (last - first) / step + 1 != count) {
+  // For a list, Slurm gives a step of 1, and does not tell a task where it stands. If all tasks lie
+  // on this grid they fill it, so an uneven list has at least one task that is refused.
+  const uint64_t step =
+      count > 1 && last > first ? std::max<uint64_t>((last - first) / (count - 1), 1) : 1;
+  if (id < first || id > last || (id - first) % step != 0 || last - first != (count - 1) * step) {
     fail(Status::invalid_argument, "the ", count, " tasks of this Slurm job array are not evenly ",
          "spaced from ", first, " to ", last, "; give --shard I/N");
   }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "assay/algorithm.hpp"
+#include "harness/import/given_shapes.hpp"
 #include "harness/runner/options.hpp"
 #include "harness/runner/selection.hpp"
 
@@ -18,6 +19,7 @@ double parse_slowdown(const std::string& text);
 uint64_t parse_workspace_limit(const std::string& text);
 Knobs parse_knobs(const std::string& text);
 std::map<std::string, int64_t> parse_extents(const std::string& text);
+void parse_shape(const std::string& text, importer::GivenShapes& shapes);
 uint64_t parse_jobs(const std::string& text);
 harness::Baseline parse_baseline(const std::string& text);
 void parse_shard(const std::string& text, harness::Selection& selection);

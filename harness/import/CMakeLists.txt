@@ -15,7 +15,8 @@ endif()
 add_library(assay_onnx INTERFACE)
 target_link_libraries(assay_onnx INTERFACE $<IF:$<TARGET_EXISTS:ONNX::onnx>,ONNX::onnx,onnx>)
 
-add_library(assay_onnx_reader MODULE onnx/reader/reader.cpp)
+file(GLOB reader_sources CONFIGURE_DEPENDS onnx/reader/*.cpp)
+add_library(assay_onnx_reader MODULE ${reader_sources})
 assay_configure(assay_onnx_reader)
 set_target_properties(assay_onnx_reader PROPERTIES
   PREFIX "" OUTPUT_NAME onnx_reader LIBRARY_OUTPUT_DIRECTORY ${ASSAY_PLUGIN_DIR})

@@ -40,7 +40,8 @@ struct DraftText {
   std::string input_line(const std::string& name, const Value& value) const {
     std::string data;
     if (draft.is_stated(value)) data = data_key(value.view.tensor, draft.values_of(value));
-    if (data.empty() && draft.is_positive(value)) data = "range: [0.25, 2]";
+    const std::vector<double> range = draft.range_of(value);
+    if (data.empty() && !range.empty()) data = concat("range: [", join(range), "]");
     return tensor_line(name, value.view, data);
   }
 
@@ -91,7 +92,8 @@ std::string case_text(const Problem& problem) {
   std::string outputs;
   for (const Tensor& tensor : problem.inputs) inputs += tensor_line(tensor.name, {tensor});
   for (const Tensor& tensor : problem.outputs) outputs += tensor_line(tensor.name, {tensor});
-  return operation_text(problem.op, problem.attributes, inputs, outputs);
+  return concat(problem.math == Math::strict ? "" : concat("    math: ", problem.math, "\n"),
+                operation_text(problem.op, problem.attributes, inputs, outputs));
 }
 
 }  // namespace assay::importer

@@ -76,6 +76,12 @@ Value Draft::integers(const Dims& values) {
   return input({.name = "integers", .dtype = DType::i64, .shape = {array.size()}}, array);
 }
 
+Value Draft::reals(const std::vector<double>& values, DType dtype) {
+  Array array(dtype, std::ssize(values));
+  array.write(0, array.size(), values.data());
+  return input({.name = "reals", .dtype = dtype, .shape = {array.size()}}, array);
+}
+
 Values Draft::call(const std::string& op, Operands inputs, Attributes attributes,
                    const std::vector<Output>& outputs) {
   const OpDefinition& definition = all_ops().at(op);
@@ -109,7 +115,7 @@ Value Draft::formula(const std::string& text, Operands inputs, const Output& out
 const Array& Draft::contents(const std::string& name) const {
   if (stated_.contains(name)) return stated_.at(name);
   if (program_.find(name)->role == host::Program::Role::input) {
-    leave_out("a parameter is known only at run time", name);
+    leave_out(unknown_parameter, name);
   }
   const auto is_it = [&](const Operand& output) { return output.value.name() == name; };
   for (size_t index = 0; !computed_.contains(name); ++index) {
@@ -161,6 +167,14 @@ std::vector<const Step*> Draft::needed_steps() const {
     needed.insert(needed.begin(), &*step);
   }
   return needed;
+}
+
+double Draft::flops() const {
+  double total = 0;
+  for (const Step* step : needed_steps()) {
+    total += cost_of(program_.steps[step - steps_.data()].problem).flops;
+  }
+  return total;
 }
 
 }  // namespace assay::importer

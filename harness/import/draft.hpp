@@ -59,13 +59,17 @@ class Draft {
   /// `tensor.name` is only a suggestion. With no values, the harness will make some.
   Value input(Tensor tensor, std::optional<Array> values);
   Value integers(const Dims& values);
+  Value reals(const std::vector<double>& values, DType dtype);
   bool is_input(const Value& value) const {
     return program_.find(value.name())->role == host::Program::Role::input;
   }
   bool is_stated(const Value& value) const { return stated_.contains(value.name()); }
-  /// For an input that the harness makes, such as a variance.
-  void keep_positive(const Value& value) { positive_.insert(value.name()); }
-  bool is_positive(const Value& value) const { return positive_.contains(value.name()); }
+  /// For an input that the harness makes, such as a variance, or an index that a formula reads.
+  void limit(const Value& value, double low, double high) { ranges_[value.name()] = {low, high}; }
+  /// The two ends, or nothing.
+  std::vector<double> range_of(const Value& value) const {
+    return ranges_.contains(value.name()) ? ranges_.at(value.name()) : std::vector<double>();
+  }
 
   Values call(const std::string& op, Operands inputs, Attributes attributes,
               const std::vector<Output>& outputs);
@@ -83,6 +87,8 @@ class Draft {
   const Array* expected(const Value& value) const;
   /// Those that lead to a result that is expected or kept.
   std::vector<const Step*> needed_steps() const;
+  /// Of the needed steps.
+  double flops() const;
   const host::View& whole(const Value& value) const { return program_.find(value.name())->whole; }
 
  private:
@@ -94,7 +100,7 @@ class Draft {
   std::map<std::string, Array> stated_;
   std::map<std::string, Array> expected_;
   std::set<std::string> kept_;
-  std::set<std::string> positive_;
+  std::map<std::string, std::vector<double>> ranges_;
   mutable std::map<std::string, Array> computed_;
 };
 

@@ -45,18 +45,15 @@ void ImportedSpec::add(const std::string& name, const Draft& draft) {
     return data_key(tensor, values);
   };
   cases_.push_back({name, case_text(draft, all)});
-  ++use_count_;
 }
 
 void ImportedSpec::add_layer_keys(const std::string& kind, std::string keys,
-                                  const std::string& origin) {
-  ++use_count_;
+                                  const std::string& origin, int64_t count) {
   const auto [known, is_new] = layer_by_keys_.emplace(keys, cases_.size());
   if (is_new) {
     cases_.push_back({concat(kind, "_", ++layers_of_kind_[kind]), std::move(keys), origin});
-  } else {
-    ++cases_[known->second].uses;
   }
+  cases_[known->second].uses += count;
 }
 
 void ImportedSpec::add_layer(const std::string& kind, const Draft& draft,
@@ -64,23 +61,34 @@ void ImportedSpec::add_layer(const std::string& kind, const Draft& draft,
   const auto parameters = [&](const Tensor& tensor, const Array& values) {
     return values.size() == 1 || tensor.dtype == DType::i64 ? data_key(tensor, values) : "";
   };
-  add_layer_keys(kind, case_text(draft, parameters), origin);
+  add_layer_keys(kind, case_text(draft, parameters), origin, 1);
 }
 
 void ImportedSpec::add_layer(const std::string& kind, const Problem& problem,
-                             const std::string& origin) {
-  add_layer_keys(kind, case_text(problem), origin);
+                             const std::string& origin, int64_t count) {
+  add_layer_keys(kind, case_text(problem), origin, count);
+}
+
+void ImportedSpec::note(const std::string& text) {
+  if (std::ranges::count(notes_, text) == 0) notes_.push_back(text);
+}
+
+int64_t ImportedSpec::layer_count() const {
+  int64_t total = 0;
+  for (const Entry& entry : cases_) total += entry.count();
+  return total;
 }
 
 void ImportedSpec::write() const {
-  std::string text = "# Written by `assay import`.\nversion: 1\ncases:";
-  for (const auto& [name, keys, origin, uses] : cases_) {
+  std::string text = "# Written by `assay import`.\n";
+  for (const std::string& note : notes_) text += comment_line("# " + note);
+  text += "version: 1\ncases:";
+  for (const Entry& entry : cases_) {
     text += "\n";
-    if (!origin.empty()) {
-      text +=
-          comment_line(concat("  # ", origin, uses > 1 ? concat(", and ", uses - 1, " more") : ""));
-    }
-    text += concat("  - name: ", quoted_text(name), "\n", keys);
+    if (!entry.origin.empty()) text += comment_line("  # " + entry.origin);
+    text += concat("  - name: ", quoted_text(entry.name), "\n");
+    if (!entry.origin.empty()) text += concat("    count: ", entry.count(), "\n");
+    text += entry.keys;
   }
   if (!left_out_.empty()) text += "\n# Left out:\n";
   for (const LeftOut& entry : left_out_) {

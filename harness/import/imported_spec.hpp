@@ -1,6 +1,7 @@
 // Drafts as a spec file, with their large tensors in a folder beside it.
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <string>
@@ -20,12 +21,16 @@ class ImportedSpec {
   /// Equal layers make one case, which is named `kind` and a number. Of a draft's values, only
   /// scalars and indices are kept.
   void add_layer(const std::string& kind, const Draft& draft, const std::string& origin);
-  void add_layer(const std::string& kind, const Problem& problem, const std::string& origin);
+  void add_layer(const std::string& kind, const Problem& problem, const std::string& origin,
+                 int64_t count);
   void add(LeftOut entry) { left_out_.push_back(std::move(entry)); }
+  /// Something that the user should know. It is kept once, and heads the spec.
+  void note(const std::string& text);
 
   size_t case_count() const { return cases_.size(); }
   /// What the cases stand for, with every repeat.
-  size_t use_count() const { return use_count_; }
+  int64_t layer_count() const;
+  const std::vector<std::string>& notes() const { return notes_; }
   const std::vector<LeftOut>& left_out() const { return left_out_; }
 
   /// The spec comes last and at once, and a tensor's file is named by its content. So whenever this
@@ -37,15 +42,19 @@ class ImportedSpec {
     std::string name;
     std::string keys;
     std::string origin;  ///< Of a layer's first use.
-    size_t uses = 1;
+    int64_t uses = 0;
+
+    /// A layer that a log only searches a kernel for is there all the same.
+    int64_t count() const { return std::max<int64_t>(uses, 1); }
   };
 
   std::string data_key(const Tensor& tensor, const Array& values);
-  void add_layer_keys(const std::string& kind, std::string keys, const std::string& origin);
+  void add_layer_keys(const std::string& kind, std::string keys, const std::string& origin,
+                      int64_t count);
 
   std::filesystem::path file_;
   std::vector<Entry> cases_;
-  size_t use_count_ = 0;
+  std::vector<std::string> notes_;
   std::map<std::string, size_t> layer_by_keys_;
   std::map<std::string, size_t> layers_of_kind_;
   std::vector<LeftOut> left_out_;

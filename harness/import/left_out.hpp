@@ -11,7 +11,11 @@ struct LeftOut {
   std::string name;
   std::string reason;  ///< One of a few, so that they can be counted.
   std::string detail;  ///< The op or type at fault.
+  int64_t count = 1;   ///< How often the source has it.
 };
+
+inline const std::string unknown_parameter =
+    "a parameter is computed as the model runs, or its file is missing";
 
 [[noreturn]] inline void leave_out(const std::string& reason, const std::string& detail) {
   throw Error(Status::unsupported, reason, detail);

@@ -45,6 +45,10 @@ const reference::Oracle& Case::oracle() const {
 Case read_case(const std::string& id, const Node& keys) {
   Case result{.id = id, .position = keys.position};
   if (const Node* tags = keys.find("tags")) result.tags = read_tags(*tags);
+  if (const Node* count = keys.find("count")) {
+    result.count = read_integer(*count, "count");
+    if (result.count < 1) reject_value(*count, "count", "a positive integer");
+  }
   if (const Node* fault = keys.find("expect_error")) result.expected_fault = read_fault(*fault);
   if (keys.find("steps") != nullptr) {
     read_program(keys, result);

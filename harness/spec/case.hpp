@@ -32,6 +32,7 @@ struct Case {
   std::string id;
   Position position;
   std::vector<std::string> tags;
+  std::optional<int64_t> count;  ///< How often a model has this layer.
   /// Resolved. For a program it only lists the inputs, and as outputs all that the steps write.
   Problem problem;
   std::vector<OperandData> data;  ///< One per operand.

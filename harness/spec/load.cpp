@@ -67,7 +67,8 @@ void check_ids_are_unique(const std::vector<Case>& cases) {
     const std::string earlier = to_string(*first->second);
     reject(spec_case.position, "duplicate case id '", spec_case.id, "'; ",
            earlier == to_string(spec_case.position) ? "the sweep has this point twice"
-                                                    : "it is already at " + earlier);
+                                                    : "it is already at " + earlier,
+           spec_case.count ? "; `assay import --name` gives a model's cases other ids" : "");
   }
 }
 

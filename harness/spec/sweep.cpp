@@ -15,8 +15,8 @@ using Variables = std::map<std::string, NodePtr>;
 
 const std::vector<std::string>& case_keys() {
   static const std::vector<std::string> keys{
-      "name",  "op",    "dtype", "layout",       "math",  "inputs",   "outputs",
-      "attrs", "sweep", "tags",  "expect_error", "steps", "reference"};
+      "name",  "op",    "dtype", "layout",       "math",  "inputs",    "outputs",
+      "attrs", "sweep", "tags",  "expect_error", "steps", "reference", "count"};
   return keys;
 }
 
@@ -159,7 +159,9 @@ NodePtr keys_at(const Node& defaults, const Node& written, const Settings& setti
   NodePtr keys = merge_nodes(layer(inherited_keys(defaults, written)), layer(written.entries));
   for (const Entry& setting : settings) {
     if (setting.key.starts_with('$')) continue;
-    const bool is_case_key = std::ranges::count(case_keys(), setting.key) > 0;
+    // `insert` has an attribute of that name.
+    const bool is_case_key =
+        std::ranges::count(case_keys(), setting.key) > 0 && setting.key != "count";
     const Entry attribute{"attrs", setting.position, make_map(setting.position, {setting})};
     keys = merge_nodes(keys, layer({is_case_key ? setting : attribute}));
   }

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "assay/files.hpp"
+#include "harness/import/onnx/flawed_tests.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/temporary_folder.hpp"
 
@@ -41,7 +42,7 @@ TEST_F(OnnxTests, AllPassOnTheReference) {
   const Outcome run = run_assay_json({"run", spec, "--backend", "reference", "--strict", "-q"});
   EXPECT_EQ(run.status, 0) << run;
   // ONNX 1.12 gives so many, so a translation that starts to refuse one is seen.
-  EXPECT_GE(run.results_with("pass").size(), 785) << imported;
+  EXPECT_GE(run.results_with("pass").size(), 818) << imported;
 }
 
 TEST_F(OnnxTests, ASamplePassesOnOpenCL) {
@@ -113,6 +114,24 @@ TEST_F(OnnxTests, BadSourcesAreNamedAndWriteNothing) {
   expect_refusal("input_0.pb");
   resize_file(test / "model.onnx", 20);
   expect_refusal("model.onnx: it is not an ONNX model");
+}
+
+TEST(OnnxTestsWithAFlaw, AreLeftOutOnlyWhileTheyHaveIt) {
+  const auto filled = [](const Dims& shape, float value) {
+    const std::vector values(product(shape), value);
+    return importer::OnnxTensor{
+        .shape = shape,
+        .bytes = std::string(reinterpret_cast<const char*>(values.data()), 4 * values.size())};
+  };
+  const auto check = [&](const std::string& test, float mean) {
+    importer::leave_out_if_flawed("test_averagepool_" + test, {.nodes = {{}}},
+                                  {filled({1, 1, 32, 32, 32}, 1)}, {filled({1, 1, 9, 9, 9}, mean)});
+  };
+  EXPECT_THROW(check("2d_ceil_last_window_starts_on_pad", 0.1511F), Error);
+  EXPECT_NO_THROW(check("2d_ceil_last_window_starts_on_pad", 0.151055545F));
+  const std::string overhanging = "3d_dilations_large_count_include_pad_is_1_ceil_mode_is_True";
+  EXPECT_THROW(check(overhanging, 64.0F / 125), Error);
+  EXPECT_NO_THROW(check(overhanging, 1));
 }
 
 TEST(Import, ExplainsABuildWithoutOnnx) {

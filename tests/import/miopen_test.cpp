@@ -11,6 +11,10 @@ namespace {
 
 using testing::HasSubstr;
 
+std::string logged(const std::string& words) {
+  return "MIOpen(HIP): Command [LogCmdConvolution] ./bin/MIOpenDriver " + words;
+}
+
 class MiopenLog : public testing::Test {
  protected:
   std::vector<Problem> problems_in(const std::string& log) {
@@ -86,9 +90,71 @@ TEST_F(MiopenLog, ARawLogGivesItsDistinctProblemsAndListsTheRest) {
           "refuses the operands", "--batchsize many", "no value: -n"}) {
       EXPECT_THAT(outcome.out, HasSubstr(words));
     }
-    EXPECT_THAT(read_file(spec),
-                testing::AllOf(HasSubstr("# line 2, and 1 more"), HasSubstr("line 5: it is no")));
+    EXPECT_THAT(read_file(spec), testing::AllOf(HasSubstr("# line 2\n"), HasSubstr("count: 2\n"),
+                                                HasSubstr("line 5: it is no")));
   }
+}
+
+TEST_F(MiopenLog, TheMathTypeAllowsTf32OnlyForF32) {
+  EXPECT_EQ(problem_of("conv -F 1 -M 0").math, Math::tf32);
+  for (const char* words : {"conv -M 1 -S 85", "conv --math_type -1", "conv", "convbfp16 -M 0"}) {
+    EXPECT_EQ(problem_of(words).math, Math::strict) << words;
+  }
+}
+
+TEST_F(MiopenLog, FlagsOfTheRunAreIgnoredAndCastsAreNot) {
+  const Problem plain = problem_of("convfp16 -n 2 -F 1");
+  EXPECT_EQ(
+      problem_of("convfp16 -V 0 --gpubuffer_check 2 -G 1 -\\& 3 --init_output_nan 1 -J 1 -r 1 "
+                 "-U -1 -n 2 -F 1"),
+      plain);
+  EXPECT_TRUE(problems_in("MIOpenDriver convfp16 --in_cast_type fp8").empty());
+  EXPECT_THAT(outcome.out, HasSubstr("--in_cast_type fp8"));
+}
+
+TEST_F(MiopenLog, ACommandIsFoundHoweverItIsWritten) {
+  const Problem plain = problem_of("conv -n 2 --spatial_dim 3 -# 4 -F 1");
+  for (const char* text :
+       {"conv -n 2 -_ 3 -# 4 -F 1", "\xef\xbb\xbf conv\t-n 2 -_ 3 -# 4 -F 1 # a comment",
+        "$DRIVER conv -n 2 -_ 3 '-#' \"4\" -F 1 2> errors", "| `conv -n 2 -_ 3 -\\# 4 -F 1` |",
+        R"({"log": "MIOpenDriver conv -n 2 -_ 3 -# 4 -F 1\n", "rank": 0})",
+        "\"$BIN/MIOpenDriver\" \x1b[01;31m\x1b[Kconv\x1b[m -n 2 -_ 3 -# 4 -F 1 && echo done"}) {
+    EXPECT_EQ(problems_in(text), std::vector{plain}) << text << outcome;
+  }
+  EXPECT_EQ(problems_in("conv -F 1\nbnorm -n 2\n-m conv -g 1 -F 1").size(), 1);
+  EXPECT_THAT(outcome.out, HasSubstr("no convolution: bnorm\n1 distinct of 1 layer"));
+}
+
+TEST_F(MiopenLog, NoCommandIsLostOnALineThatHasSeveral) {
+  for (const char* between : {"\r", "\repoch 1\r", "", " && "}) {
+    const auto all =
+        problems_in(logged("conv -n 2 -F 1 -t 1") + between + logged("conv -n 3 -F 1 -t 1"));
+    ASSERT_EQ(all.size(), 2) << outcome;
+    EXPECT_EQ(all[0]["x"].shape[0], 2);
+    EXPECT_EQ(all[1]["x"].shape[0], 3);
+  }
+  EXPECT_TRUE(problems_in(logged("conv -n 2 -c 8 -H 14")).empty());
+  EXPECT_THAT(outcome.out, HasSubstr("its line is cut short"));
+}
+
+TEST_F(MiopenLog, TheLoggerGivesTheFiltersOfOneTransposedGroup) {
+  const auto channels = [&](const std::string& line) {
+    return problems_in(line).at(0)["dx"].shape[1];
+  };
+  EXPECT_EQ(channels(logged("conv -c 64 -k 16 -m trans -g 4 -F 1 -t 1")), 64);
+  EXPECT_EQ(channels(logged("conv -c 64 -k 1 -m trans -g 64 -F 1 -t 1")), 64);
+  EXPECT_EQ(channels("MIOpenDriver conv -c 64 -k 1 -m trans -g 64 -F 1 -t 1"), 64);
+  EXPECT_EQ(channels("MIOpenDriver conv -c 64 -k 16 -m trans -g 4 -F 1 -t 1"), 16);
+  EXPECT_THAT(outcome.out, HasSubstr("is taken for all groups"));
+}
+
+TEST_F(MiopenLog, ASearchForAKernelIsNoRun) {
+  const std::string search = "MIOpen(HIP): Command [LogCmdFindConvolution] ./bin/MIOpenDriver ";
+  const std::string run = logged("conv -n 2 -F 1 -t 1 -S 0\n");
+  problems_in(search + "conv -n 2 -F 1 -t 1\n" + run + run + search + "conv -n 3 -F 1 -t 1\n");
+  const auto cases = harness::load_specs({spec});
+  EXPECT_EQ(cases.at(0).count, 2);
+  EXPECT_EQ(cases.at(1).count, 1);
 }
 
 TEST_F(MiopenLog, AnotherFileIsRefusedAndTheSourceIsNeverReplaced) {

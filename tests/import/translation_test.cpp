@@ -60,6 +60,73 @@ TEST_F(OnnxNodes, PadCropsAndReflectsMoreThanOnce) {
   EXPECT_EQ(padded("reflect", {5, 1}), (Numbers{2, 1, 2, 3, 2, 1, 2, 3, 2}));
 }
 
+TEST_F(OnnxNodes, PadWrapsWhatIsLeftOfTheAxesThatItNames) {
+  const Value y = translate(
+      "Pad", 13,
+      {tensor({1, 4}, {1, 2, 3, 4}), draft.integers({-1, 2}), std::nullopt, draft.integers({-1})},
+      {{"mode", "wrap"}});
+  EXPECT_EQ(numbers_of(y), (Numbers{2, 3, 4, 2, 3}));
+}
+
+TEST_F(OnnxNodes, DequantizeGivesTheTypeOfItsScale) {
+  const Value x = tensor({2}, {3, -4}, DType::i8);
+  const Value scale = tensor({}, {0.5}, DType::f16);
+  const Value y = translate("DequantizeLinear", 13, {x, scale});
+  EXPECT_EQ(y.dtype(), DType::f16);
+  EXPECT_EQ(numbers_of(y), (Numbers{1.5, -2}));
+  EXPECT_EQ(translate("DequantizeLinear", 13, {x, scale}, {{"output_dtype", 16}}).dtype(),
+            DType::bf16);
+}
+
+TEST_F(OnnxNodes, NewerActivationsAndNormalizationsFollowTheirDefinitions) {
+  const auto expect_near = [&](const Value& y, const Numbers& wanted) {
+    EXPECT_THAT(numbers_of(y), testing::Pointwise(testing::DoubleNear(1e-5), wanted));
+  };
+  const Value x = tensor({2}, {1, -2});
+  expect_near(translate("Gelu", 20, {x}), {0.841345, -0.045500});
+  expect_near(translate("Gelu", 20, {x}, {{"approximate", "tanh"}}), {0.841192, -0.045402});
+  expect_near(translate("Mish", 18, {x}), {0.865098, -0.252501});
+  expect_near(translate("SwiGLU", 28, {x, x}), {0.731059, 0.476812});
+  expect_near(translate("RMSNormalization", 23, {tensor({2}, {1, 7}), x}), {0.2, -2.8});
+  const Value scale = tensor({4}, {1, 2, 3, 4});
+  expect_near(translate("GroupNormalization", 21,
+                        {tensor({1, 4}, {0, 200, 100, -100}), scale, scale}, {{"num_groups", 2}}),
+              {0, 4, 6, 0});
+}
+
+TEST_F(OnnxNodes, AttentionSharesHeadsMasksTheFutureAndGivesZeroForNoKey) {
+  // All scores are 0, so each result is the mean of the values that it sees.
+  const Value q = tensor({1, 2, 2, 1}, {0, 0, 0, 0});
+  const Value v = tensor({1, 1, 2, 1}, {2, 6});
+  EXPECT_EQ(numbers_of(translate("Attention", 23, {q, v, v})), (Numbers{4, 4, 4, 4}));
+  EXPECT_EQ(numbers_of(translate("Attention", 23, {q, v, v}, {{"is_causal", 1}})),
+            (Numbers{2, 4, 2, 4}));
+  const Value mask = tensor({2, 2}, {0, 0, 0, 1}, DType::boolean);
+  EXPECT_EQ(numbers_of(translate("Attention", 23, {q, v, v, mask})), (Numbers{0, 6, 0, 6}));
+}
+
+TEST_F(OnnxNodes, RotaryEmbeddingTurnsHalvesOrNeighbours) {
+  const Value x = tensor({1, 1, 1, 4}, {1, 2, 3, 4});
+  const std::vector<std::optional<Value>> quarter_turn{x, tensor({1, 1, 2}, {0, 0}),
+                                                       tensor({1, 1, 2}, {1, 1})};
+  EXPECT_EQ(numbers_of(translate("RotaryEmbedding", 23, quarter_turn)), (Numbers{-3, -4, 1, 2}));
+  EXPECT_EQ(numbers_of(translate("RotaryEmbedding", 23, quarter_turn, {{"interleaved", 1}})),
+            (Numbers{-2, 1, -4, 3}));
+}
+
+TEST_F(OnnxNodes, EinsumTakesAnyNumberOfOperandsInAnyOrder) {
+  const Value a = tensor({2, 2}, {1, 2, 3, 4});
+  const Value b = tensor({2}, {1, 10});
+  const auto einsum = [&](const std::string& equation,
+                          const std::vector<std::optional<Value>>& inputs) {
+    return numbers_of(translate("Einsum", 12, inputs, {{"equation", equation}}));
+  };
+  EXPECT_EQ(einsum("ij,jk->ki", {a, a}), (Numbers{7, 15, 10, 22}));
+  EXPECT_EQ(einsum("ij,ji", {a, a}), Numbers{29});
+  EXPECT_EQ(einsum("i,ij,j", {b, a, b}), Numbers{451});
+  EXPECT_EQ(einsum("...j, j -> ...", {a, b}), (Numbers{21, 43}));
+}
+
 TEST_F(OnnxNodes, SliceClampsTheWidestEnds) {
   const Value y = translate("Slice", 13,
                             {tensor({5}, {0, 1, 2, 3, 4}), draft.integers({INT64_MAX}),

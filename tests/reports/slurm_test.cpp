@@ -31,12 +31,19 @@ TEST_F(SlurmArray, ItsTasksRunEachCaseOnce) {
   EXPECT_THAT(merged.out, HasSubstr("7 cases, 7 results")) << merged;
 }
 
+TEST_F(SlurmArray, MayBeAListOfEvenlySpacedTasks) {
+  // For --array=1,3,5,7 Slurm gives a step of 1.
+  EXPECT_THAT(task(5, {1, 7, 1, 4}).err, HasSubstr("shard 3/4"));
+  EXPECT_THAT(task(5, {5, 5, 1, 1}).err, HasSubstr("shard 1/1"));
+}
+
 TEST_F(SlurmArray, YieldsToTheOption) {
   EXPECT_THAT(task(0, {0, 3, 1, 4}, "--shard=1/1").out, HasSubstr("7 cases"));
 }
 
 TEST_F(SlurmArray, IsRefusedWithGaps) {
   expect_refusal(task(2, {1, 7, 1, 3}), "not evenly spaced from 1 to 7; give --shard");
+  expect_refusal(task(1, {1, 8, 1, 4}), "not evenly spaced from 1 to 8");
 }
 
 }  // namespace

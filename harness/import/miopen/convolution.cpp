@@ -19,19 +19,23 @@ enum Direction { forward = 1, backward_data = 2, backward_filter = 4 };
 
 class DriverConvolution {
  public:
-  DriverConvolution(DType dtype, ConvolutionFlags flags) : dtype_(dtype), flags_(std::move(flags)) {
+  DriverConvolution(DType dtype, const DriverCommand& command)
+      : dtype_(dtype), flags_(std::span(command.words).subspan(1)), is_logged_(command.is_logged) {
     require("mode", {"conv", "trans"});
     require("pad_mode", {"default", "same", "valid"});
     require("spatial_dim", {"2", "3"});
     require("forw", {"0", "1", "2", "3", "4", "5", "6", "7"});
-    for (const char* unset : {"pad_val", "tensor_vect"}) require(unset, {"0"});
+    require("math_type", {"-1", "0", "1"});
+    for (const char* cast : {"in_cast_type", "wei_cast_type", "out_cast_type"})
+      require(cast, {"-1"});
+    require("tensor_vect", {"0"});
     require("vector_length", {"1"});
     // Assay's op for these has no bias.
     if (is_transposed() || dtype == DType::i8) require("bias", {"0"});
     find_geometry();
   }
 
-  std::vector<Problem> problems() const {
+  Convolutions convolutions() const {
     const int64_t all = dtype_ == DType::i8 ? forward : forward | backward_data | backward_filter;
     const int64_t directions = flags_.integer("forw") == 0 ? all : flags_.integer("forw");
     std::vector<Problem> found;
@@ -40,8 +44,11 @@ class DriverConvolution {
     if ((directions & backward_data) != 0)
       found.push_back(is_transposed() ? convolution() : data_gradient());
     if ((directions & backward_filter) != 0) found.push_back(filter_gradient());
-    for (const Problem& problem : found) resolve(problem);
-    return found;
+    for (Problem& problem : found) {
+      if (dtype_ == DType::f32 && flags_.text("math_type") == "0") problem.math = Math::tf32;
+      resolve(problem);
+    }
+    return {found, doubts_};
   }
 
  private:
@@ -89,11 +96,26 @@ class DriverConvolution {
     return mode == "valid" ? 0 : std::max<int64_t>(per_axis("fil")[axis] - last_step, 0) / 2;
   }
 
+  /// For a transposed convolution the logger writes those of one group, and the driver reads all.
+  int64_t output_channels(int64_t groups) {
+    const int64_t stated = flags_.integer("out_channels");
+    if (!is_transposed() || groups == 1) return stated;
+    if (is_logged_ || stated % groups != 0) return stated * groups;
+    doubts_.emplace_back(
+        "-k of a grouped `-m trans` is taken for all groups, as MIOpenDriver takes it; MIOpen logs "
+        "it for one group, so keep the `Command [...]` of lines from a log");
+    return stated;
+  }
+
   void find_geometry() {
     const Dims input = per_axis("in");
     const Dims stride = per_axis("conv_stride");
     const Dims dilation = per_axis("dilation");
     if (std::ranges::min(stride) == 0) leave_out("a flag has a bad value", "a stride of 0");
+    if (is_logged_ && is_transposed() && std::ranges::max(stride) > 1) {
+      doubts_.emplace_back(
+          "MIOpen does not log the output padding of `-m trans`; it is taken as 0");
+    }
     Dims output;
     IntPairs pads;
     for (size_t axis = 0; axis < input.size(); ++axis) {
@@ -111,7 +133,7 @@ class DriverConvolution {
 
     const int64_t batch = flags_.integer("batchsize");
     x_ = described(batch, flags_.integer("in_channels"), input, "in_layout");
-    y_ = described(batch, flags_.integer("out_channels"), output, "out_layout");
+    y_ = described(batch, output_channels(groups), output, "out_layout");
     // A transposed convolution is the data gradient of one that runs the other way.
     if (is_transposed()) std::swap(x_, y_);
     w_ = described(y_.shape[1], x_.shape[1] / groups, per_axis("fil"), "fil_layout");
@@ -148,19 +170,24 @@ class DriverConvolution {
 
   DType dtype_;
   ConvolutionFlags flags_;
+  bool is_logged_;
+  std::vector<std::string> doubts_;
   Tensor x_, w_, y_;
   decltype(Problem::attributes) attributes_;
 };
 
 }  // namespace
 
-std::vector<Problem> miopen_convolutions(const std::vector<std::string>& words) {
-  const std::string& kind = words.front();
+Convolutions miopen_convolutions(const DriverCommand& command) {
+  const std::string& kind = command.words.front();
   if (!convolution_kinds.contains(kind)) {
     leave_out(kind.starts_with("conv") ? "Assay has no such type" : "it is no convolution", kind);
   }
-  const ConvolutionFlags flags({words.begin() + 1, words.end()});
-  return DriverConvolution(convolution_kinds.at(kind), flags).problems();
+  Convolutions found = DriverConvolution(convolution_kinds.at(kind), command).convolutions();
+  // The logger writes these last. Without them, defaults would stand in for what was cut off.
+  const auto has = [&](const char* flag) { return std::ranges::count(command.words, flag) > 0; };
+  if (command.is_logged && !has("-F") && !has("-t")) leave_out("its line is cut short", kind);
+  return found;
 }
 
 }  // namespace assay::importer

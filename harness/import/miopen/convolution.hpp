@@ -5,11 +5,16 @@
 #include <vector>
 
 #include "assay/problem.hpp"
+#include "harness/import/miopen/commands.hpp"
 
 namespace assay::importer {
 
-/// One for each direction that the command runs. `words` start with its kind, as in "convfp16".
-/// Throws an Error if it is left out.
-std::vector<Problem> miopen_convolutions(const std::vector<std::string>& words);
+struct Convolutions {
+  std::vector<Problem> problems;    ///< One for each direction that the command runs.
+  std::vector<std::string> doubts;  ///< What the command leaves open, and how it was taken.
+};
+
+/// Throws an Error if the command is left out.
+Convolutions miopen_convolutions(const DriverCommand& command);
 
 }  // namespace assay::importer

@@ -47,7 +47,10 @@ const std::vector<DriverFlag> convolution_flags{
     {"in_layout", 'I', ""},
     {"fil_layout", 'f', ""},
     {"out_layout", 'O', ""},
-    {"pad_val", 'r', "0"},
+    {"math_type", 'M', "-1"},
+    {"in_cast_type", 'U', "-1"},
+    {"wei_cast_type", 'R', "-1"},
+    {"out_cast_type", 'T', "-1"},
     {"tensor_vect", 'Z', "0"},
     {"vector_length", 'L', "1"},
     // These say how the driver runs a problem, and are not read.
@@ -63,7 +66,13 @@ const std::vector<DriverFlag> convolution_flags{
     {"in_data", 'd'},
     {"weights", 'e'},
     {"in_bias", 'a'},
-    {"dout_data", 'D'}};
+    {"dout_data", 'D'},
+    {"gpualloc", 'G'},
+    {"gpubuffer_check", '~'},
+    {"init_output_nan", 'N'},
+    {"tuning_policy", '&'},
+    {"use_hip_graph", 'J'},
+    {"pad_val", 'r'}};  // The driver pads with zeros whatever this says.
 
 }  // namespace
 

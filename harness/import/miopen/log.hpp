@@ -7,7 +7,8 @@
 
 namespace assay::importer {
 
-/// Adds each distinct problem, and skips the lines that have no command.
-void import_miopen_log(const std::filesystem::path& file, ImportedSpec& spec);
+/// Adds each distinct problem, and skips the lines that have no command. Ids start with `name`.
+void import_miopen_log(const std::filesystem::path& file, const std::string& name,
+                       ImportedSpec& spec);
 
 }  // namespace assay::importer

@@ -19,6 +19,7 @@ void translate_node(const OnnxNode& node, NamedValues& values, Draft& draft) {
   }
   const BoundNode bound(node, std::move(inputs), draft);
   const Values results = translation_for(node)(bound);
+  bound.require_all_read();
   for (size_t index = 0; index < node.outputs.size(); ++index) {
     if (!bound.has_output(index)) continue;
     if (index >= results.size()) bound.lacks(concat("with output ", index));
@@ -31,7 +32,8 @@ Draft translate_graph(const OnnxModel& model, const std::vector<OnnxTensor>& inp
   // A missing op says more than a missing type, so it is looked for first.
   for (const OnnxNode& node : model.nodes) translation_for(node);
   // A copy of what the importer has worked out would test nothing.
-  if (model.nodes.size() == 1 && is_constant_op(model.nodes[0].op)) {
+  if (model.nodes.size() == 1 &&
+      (is_constant_op(model.nodes[0].op) || model.nodes[0].op == "Range")) {
     leave_out("it is a constant, and needs no kernel", model.nodes[0].op);
   }
 

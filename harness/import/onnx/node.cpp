@@ -11,8 +11,8 @@ constexpr int64_t max_listed_indices = 1 << 24;
 Translations all_translations() {
   Translations all;
   for (const auto add :
-       {add_elementwise_ops, add_indexing_ops, add_layer_ops, add_move_ops, add_normalization_ops,
-        add_reduction_ops, add_shape_ops, add_training_ops}) {
+       {add_attention_ops, add_einsum, add_elementwise_ops, add_indexing_ops, add_layer_ops,
+        add_move_ops, add_normalization_ops, add_reduction_ops, add_shape_ops, add_training_ops}) {
     add(all);
   }
   return all;
@@ -27,11 +27,17 @@ const Translation& translation_for(const OnnxNode& node) {
   return all.at(node.op);
 }
 
+DType dtype_of(int64_t onnx_type) {
+  const OnnxTensor tensor = onnx_tensor_of_type(onnx_type);
+  if (!tensor.foreign_type.empty()) leave_out("Assay has no such type", tensor.foreign_type);
+  return tensor.dtype;
+}
+
 Array array_of(const OnnxTensor& tensor) {
   if (!tensor.foreign_type.empty()) {
     leave_out("Assay has no such type", lowercase(tensor.foreign_type));
   }
-  if (!tensor.bytes) leave_out("a tensor's data is in another file", "external data");
+  if (!tensor.bytes) leave_out("a tensor's file is missing", "external data");
   Array array(tensor.dtype, product(tensor.shape));
   std::ranges::copy(*tensor.bytes, reinterpret_cast<char*>(array.data()));
   return array;
@@ -43,6 +49,20 @@ void BoundNode::require(bool holds, const std::string& what) const {
 
 void BoundNode::lacks(const std::string& feature) const {
   leave_out("Assay's op lacks a mode", concat(node_.op, " ", feature));
+}
+
+void BoundNode::require_all_read() const {
+  if (!unread_.empty()) lacks("with " + *unread_.begin());
+}
+
+bool BoundNode::has(const std::string& name) const {
+  unread_.erase(name);
+  return node_.attributes.contains(name);
+}
+
+bool BoundNode::has_input(size_t index) const {
+  unread_.erase(concat("input ", index));
+  return index < inputs_.size() && inputs_[index];
 }
 
 Value BoundNode::input(size_t index) const {
@@ -114,6 +134,10 @@ Value flattened_at(const Value& value, int64_t axis) {
   const Dims& shape = value.shape();
   return value.reshape({product({shape.begin(), shape.begin() + axis}),
                         product({shape.begin() + axis, shape.end()})});
+}
+
+Value permuted(Draft& draft, const Value& x, const Dims& order) {
+  return draft.apply("transpose", {{"x", x}}, {{"perm", order}});
 }
 
 Quantization quantization_of(const BoundNode& node, std::optional<size_t> scale, size_t zero_point,

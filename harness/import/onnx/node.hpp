@@ -17,14 +17,14 @@ namespace assay::importer {
 class BoundNode {
  public:
   BoundNode(const OnnxNode& node, std::vector<std::optional<Value>> inputs, Draft& target)
-      : draft(target), node_(node), inputs_(std::move(inputs)) {}
+      : draft(target), node_(node), inputs_(std::move(inputs)), unread_(node.newer) {}
 
   Draft& draft;
 
   int version() const { return node_.version; }
   size_t input_count() const { return inputs_.size(); }
   size_t output_count() const { return node_.outputs.size(); }
-  bool has_input(size_t index) const { return index < inputs_.size() && inputs_[index]; }
+  bool has_input(size_t index) const;
   bool has_output(size_t index) const {
     return index < output_count() && !node_.outputs[index].empty();
   }
@@ -36,7 +36,9 @@ class BoundNode {
   /// A parameter of one element.
   Attribute number(size_t index) const;
 
-  bool has(const std::string& name) const { return node_.attributes.contains(name); }
+  bool has(const std::string& name) const;
+  /// For an attribute that makes no difference to what Assay can express.
+  void ignore(const std::string& name) const { unread_.erase(name); }
   template <class Type>
   const Type& attribute(const std::string& name) const {
     const Type* value = has(name) ? std::get_if<Type>(&node_.attributes.at(name)) : nullptr;
@@ -46,6 +48,11 @@ class BoundNode {
   int64_t integer(const std::string& name) const { return attribute<int64_t>(name); }
   double real(const std::string& name) const { return attribute<double>(name); }
   const std::string& text(const std::string& name) const { return attribute<std::string>(name); }
+  /// For an attribute that is newer than the schemas, and so gets no default from them.
+  template <class Type>
+  Type attribute_or(const std::string& name, const Type& fallback) const {
+    return has(name) ? attribute<Type>(name) : fallback;
+  }
   /// False in the opsets that lack the attribute.
   bool flag(const std::string& name) const { return has(name) && integer(name) != 0; }
   /// An attribute, or the input that later opsets made of it, or else `fallback`.
@@ -60,16 +67,21 @@ class BoundNode {
   void require(bool holds, const std::string& what) const;
   /// Leaves out a node that is valid, but that Assay's ops cannot express.
   [[noreturn]] void lacks(const std::string& feature) const;
+  /// Leaves out a node with a newer attribute or input that its translation has not looked at.
+  void require_all_read() const;
 
  private:
   const OnnxNode& node_;
   std::vector<std::optional<Value>> inputs_;
+  mutable std::set<std::string> unread_;
 };
 
 /// Gives a value for each of the node's outputs.
 using Translation = std::function<Values(const BoundNode&)>;
 using Translations = std::map<std::string, Translation>;
 
+void add_attention_ops(Translations& all);
+void add_einsum(Translations& all);
 void add_elementwise_ops(Translations& all);
 void add_indexing_ops(Translations& all);
 void add_layer_ops(Translations& all);
@@ -85,7 +97,8 @@ const Translation& translation_for(const OnnxNode& node);
 /// Whether the result is known without running anything.
 bool is_constant_op(const std::string& op);
 
-/// Leaves out a type that Assay lacks.
+/// These two leave out a type that Assay lacks.
+DType dtype_of(int64_t onnx_type);
 Array array_of(const OnnxTensor& tensor);
 
 // What several translations share.
@@ -101,6 +114,8 @@ Value flattened_at(const Value& value, int64_t axis);
 /// `count` slices along `axis`, each from where `source` says.
 Value picked_along(const BoundNode& node, const Value& x, int64_t axis, int64_t count,
                    const std::function<int64_t(int64_t)>& source);
+Value concatenated(Draft& draft, const Values& parts, int64_t axis);
+Value permuted(Draft& draft, const Value& x, const Dims& order);
 Value log_softmax_along(Draft& draft, const Value& x, int64_t axis);
 /// From the inputs with the scale and the zero point; either may be absent.
 Quantization quantization_of(const BoundNode& node, std::optional<size_t> scale, size_t zero_point,

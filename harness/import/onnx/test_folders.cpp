@@ -32,9 +32,7 @@ std::vector<OnnxTensor> read_ports(const OnnxReader& reader, const fs::path& pre
                                    const std::vector<OnnxPort>& ports) {
   std::vector<OnnxTensor> tensors;
   for (const OnnxPort& port : ports) {
-    tensors.push_back(
-        parse_onnx_file(concat(prefix.string(), tensors.size(), ".pb"),
-                        [&](const std::string& content) { return reader.tensor(content, port); }));
+    tensors.push_back(reader.tensor(concat(prefix.string(), tensors.size(), ".pb"), port));
   }
   return tensors;
 }
@@ -53,12 +51,13 @@ void import_data_set(const OnnxReader& reader, const OnnxModel& model, const fs:
 
 }  // namespace
 
-void import_onnx_tests(const fs::path& source, ImportedSpec& spec) {
+void import_onnx_tests(const fs::path& source, const fs::path& prefix, ImportedSpec& spec) {
   const OnnxReader& reader = onnx_reader();
   for (const auto& [folder, data_sets] : find_tests(source)) {
     fs::path name = folder.lexically_relative(source);
     if (name == ".") name = canonical(source).filename();
-    const OnnxModel model = parse_onnx_file(folder / "model.onnx", reader.model);
+    name = prefix / name;
+    const OnnxModel model = reader.model(folder / "model.onnx", INT64_MAX);
     if (data_sets.empty()) spec.add({name, "the test has no data", "test_data_set_0"});
     for (const fs::path& data_set : data_sets) {
       import_data_set(reader, model, data_set,

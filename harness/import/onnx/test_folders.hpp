@@ -8,6 +8,8 @@
 namespace assay::importer {
 
 /// Adds each test at or below `source`, as a case or as left out. A damaged file is an error.
-void import_onnx_tests(const std::filesystem::path& source, ImportedSpec& spec);
+/// An id is the test's path from `source`, under `prefix` if that is not empty.
+void import_onnx_tests(const std::filesystem::path& source, const std::filesystem::path& prefix,
+                       ImportedSpec& spec);
 
 }  // namespace assay::importer

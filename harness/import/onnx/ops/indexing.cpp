@@ -1,4 +1,6 @@
 // Gathers, scatters and one-hot encoding.
+#include <algorithm>
+
 #include "harness/import/onnx/node.hpp"
 
 namespace assay::importer {
@@ -42,6 +44,8 @@ MergedIndexing merged_indexing(const BoundNode& node, int64_t batch_axes) {
   }
   const int64_t batches = product({x.shape().begin(), indexed});
   Draft& draft = node.draft;
+  if (product(extents) > 0 && !extents.empty())
+    draft.limit(index, 0, std::ranges::min(extents) - 1);
   const Value merged = draft.formula(
       concat("reduce_sum(select(i < 0, i + extent, i) * stride, 2) + batch * ", product(extents)),
       {{"extent", draft.integers(extents)},

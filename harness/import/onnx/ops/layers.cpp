@@ -188,6 +188,11 @@ Values translate_linear_conv(const BoundNode& node) {
 
 /// Of the Integer ops, whose inputs are the two factors and then their zero points.
 Value integer_factor(const BoundNode& node, size_t index, int64_t channel_axis) {
+  // A model that quantizes as it runs computes the zero point. Like a weight, it is then made up.
+  if (node.has_input(index + 2) && node.draft.is_input(node.input(index + 2)) &&
+      !node.draft.is_stated(node.input(index + 2)) && node.input(index + 2).size() == 1) {
+    return node.quantized_input(index, {{1}, {node.input(index).dtype() == DType::u8 ? 127 : -1}});
+  }
   return node.quantized_input(index, quantization_of(node, {}, index + 2, channel_axis));
 }
 

@@ -16,24 +16,18 @@ Value extracted(const BoundNode& node, const Value& x, const Dims& offsets, cons
 }
 
 Values translate_concat(const BoundNode& node) {
-  const int64_t axis = node.axis();
-  Dims shape = node.input(0).shape();
-  for (size_t index = 1; index < node.input_count(); ++index) {
-    node.require(node.input(index).rank() == std::ssize(shape), "inputs of one rank");
-    shape[axis] += node.input(index).shape()[axis];
+  Values parts{node.input(0)};
+  while (parts.size() < node.input_count()) {
+    parts.push_back(node.input(parts.size()));
+    node.require(parts.back().rank() == parts.front().rank(), "inputs of one rank");
   }
-  Value y = filled(node, shape);
-  Dims offsets(shape.size());
-  for (size_t index = 0; index < node.input_count(); ++index) {
-    y = node.draft.apply("insert", {{"x", y}, {"src", node.input(index)}}, {{"offsets", offsets}});
-    offsets[axis] += node.input(index).shape()[axis];
-  }
-  return {y};
+  return {concatenated(node.draft, parts, node.axis())};
 }
 
 Values translate_split(const BoundNode& node) {
   const Value x = node.input(0);
   const int64_t axis = node.axis();
+  node.ignore("num_outputs");
   const auto parts = static_cast<int64_t>(node.output_count());
   Dims shape = x.shape();
   Dims offsets(shape.size());
@@ -95,19 +89,22 @@ Values translate_tile(const BoundNode& node) {
   return {y};
 }
 
-Value padded_with_constant(const BoundNode& node, Value x, const Dims& pads) {
+/// Cuts off what negative pads call for, which makes them 0.
+Value cropped(const BoundNode& node, const Value& x, Dims& pads) {
   Dims skipped;
   Dims kept;
-  Dims offsets;
-  Dims shape;
   for (int64_t axis = 0; axis < x.rank(); ++axis) {
-    const int64_t after = pads[x.rank() + axis];
     skipped.push_back(std::max<int64_t>(-pads[axis], 0));
-    kept.push_back(x.shape()[axis] - skipped.back() + std::min<int64_t>(after, 0));
-    offsets.push_back(std::max<int64_t>(pads[axis], 0));
-    shape.push_back(pads[axis] + x.shape()[axis] + after);
+    kept.push_back(x.shape()[axis] - skipped.back() + std::min<int64_t>(pads[x.rank() + axis], 0));
   }
-  if (kept != x.shape()) x = extracted(node, x, skipped, kept);
+  for (int64_t& pad : pads) pad = std::max<int64_t>(pad, 0);
+  return kept == x.shape() ? x : extracted(node, x, skipped, kept);
+}
+
+Value padded_with_constant(const BoundNode& node, const Value& x, const Dims& pads) {
+  const Dims offsets(pads.begin(), pads.begin() + x.rank());
+  Dims shape = x.shape();
+  for (int64_t axis = 0; axis < x.rank(); ++axis) shape[axis] += pads[axis] + pads[x.rank() + axis];
   const Attribute value = node.has("value")   ? Attribute(node.real("value"))
                           : node.has_input(2) ? node.number(2)
                                               : Attribute(int64_t{0});
@@ -115,13 +112,25 @@ Value padded_with_constant(const BoundNode& node, Value x, const Dims& pads) {
                           {{"offsets", offsets}});
 }
 
+/// Those before each axis, and then those after.
+Dims pads_of_all_axes(const BoundNode& node, int64_t rank) {
+  const Dims stated = node.list("pads", 1);
+  const Dims axes = node.list("axes", 3, counting(0, rank));
+  node.require(stated.size() == 2 * axes.size(), "two pads for each axis");
+  Dims pads(2 * rank);
+  for (size_t index = 0; index < stated.size(); ++index) {
+    pads[node.axis(axes[index % axes.size()], rank) + (index < axes.size() ? 0 : rank)] =
+        stated[index];
+  }
+  return pads;
+}
+
 Values translate_pad(const BoundNode& node) {
-  Value x = node.input(0);
-  const Dims pads = node.list("pads", 1);
-  node.require(std::ssize(pads) == 2 * x.rank(), "two pads for each axis");
+  Dims pads = pads_of_all_axes(node, node.input(0).rank());
+  Value x = cropped(node, node.input(0), pads);
   const std::string& mode = node.text("mode");
   if (mode == "constant") return {padded_with_constant(node, x, pads)};
-  if (mode != "edge" && mode != "reflect") node.lacks("with the mode " + mode);
+  if (mode != "edge" && mode != "reflect" && mode != "wrap") node.lacks("with the mode " + mode);
   node.require(x.size() > 0, "data to pad with");
   for (int64_t axis = 0; axis < x.rank(); ++axis) {
     const int64_t last = x.shape()[axis] - 1;
@@ -129,6 +138,7 @@ Values translate_pad(const BoundNode& node) {
     if (pads[axis] == 0 && after == 0) continue;
     x = picked_along(node, x, axis, pads[axis] + last + 1 + after, [&](int64_t index) {
       const int64_t place = index - pads[axis];
+      if (mode == "wrap") return (place % (last + 1) + last + 1) % (last + 1);
       if (mode == "edge" || last == 0) return std::clamp<int64_t>(place, 0, last);
       return last - std::abs(last - std::abs(place) % (2 * last));
     });
@@ -136,7 +146,34 @@ Values translate_pad(const BoundNode& node) {
   return {x};
 }
 
+Values translate_trilu(const BoundNode& node) {
+  const Value x = node.input(0);
+  node.require(x.rank() >= 2, "a matrix");
+  const Dims diagonal = node.list("k", 1, {0});
+  node.require(diagonal.size() == 1, "one k");
+  const auto places = [&](int64_t axis) {
+    return node.draft.integers(counting(0, x.shape()[axis]));
+  };
+  return {node.draft.formula(
+      concat("select(column - row ", node.flag("upper") ? ">= " : "<= ", diagonal[0], ", x, 0)"),
+      {{"x", x}, {"row", aligned_at(places(x.rank() - 2), 0, 2)}, {"column", places(x.rank() - 1)}},
+      {.dtype = x.dtype()})};
+}
+
 }  // namespace
+
+Value concatenated(Draft& draft, const Values& parts, int64_t axis) {
+  Dims shape = parts.front().shape();
+  for (size_t index = 1; index < parts.size(); ++index) shape[axis] += parts[index].shape()[axis];
+  Value y = draft.apply("fill", {}, {{"value", int64_t{0}}},
+                        {.dtype = parts.front().dtype(), .shape = shape});
+  Dims offsets(shape.size());
+  for (const Value& part : parts) {
+    y = draft.apply("insert", {{"x", y}, {"src", part}}, {{"offsets", offsets}});
+    offsets[axis] += part.shape()[axis];
+  }
+  return y;
+}
 
 Value picked_along(const BoundNode& node, const Value& x, int64_t axis, int64_t count,
                    const std::function<int64_t(int64_t)>& source) {
@@ -152,6 +189,7 @@ void add_move_ops(Translations& all) {
   all["Slice"] = translate_slice;
   all["Tile"] = translate_tile;
   all["Pad"] = translate_pad;
+  all["Trilu"] = translate_trilu;
 }
 
 }  // namespace assay::importer

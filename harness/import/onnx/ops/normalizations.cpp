@@ -9,8 +9,15 @@ std::string moments_over(const Dims& axes) {
                 axes, "); ");
 }
 
+double epsilon_of(const BoundNode& node) { return node.attribute_or<double>("epsilon", 1e-5F); }
+
+void require_f32_statistics(const BoundNode& node) {
+  if (node.attribute_or<int64_t>("stash_type", 1) != 1)
+    node.lacks("with statistics that are not f32");
+}
+
 std::string scaled_and_shifted(const BoundNode& node) {
-  return concat("y = (x - mean) / sqrt(variance + ", node.real("epsilon"), ") * scale + bias");
+  return concat("y = (x - mean) / sqrt(variance + ", epsilon_of(node), ") * scale + bias");
 }
 
 /// x, and then the inputs that have a value for each channel.
@@ -25,7 +32,7 @@ Operands channel_operands(const BoundNode& node, const std::vector<std::string>&
 Values translate_batch_normalization(const BoundNode& node) {
   if (!node.flag("training_mode")) {
     if (node.has("is_test") && !node.flag("is_test")) node.lacks("in training, before opset 14");
-    node.draft.keep_positive(node.input(4));
+    node.draft.limit(node.input(4), 0.25, 2);
     return {node.draft.formula(scaled_and_shifted(node),
                                channel_operands(node, {"scale", "bias", "mean", "variance"}))};
   }
@@ -43,7 +50,7 @@ Values translate_batch_normalization(const BoundNode& node) {
 }
 
 Values translate_layer_normalization(const BoundNode& node) {
-  if (node.integer("stash_type") != 1) node.lacks("with statistics that are not f32");
+  require_f32_statistics(node);
   Operands inputs{{"x", node.input(0)}, {"scale", node.input(1)}};
   std::string formula = concat(moments_over(counting(node.axis(), node.input(0).rank())),
                                "inverse = 1 / sqrt(variance + ", node.real("epsilon"),
@@ -57,11 +64,46 @@ Values translate_layer_normalization(const BoundNode& node) {
   return node.draft.call("expr", std::move(inputs), {{"formula", formula}}, outputs);
 }
 
+Values translate_group_normalization(const BoundNode& node) {
+  require_f32_statistics(node);
+  const Value x = node.input(0);
+  const int64_t groups = node.integer("num_groups");
+  node.require(x.rank() >= 2 && groups > 0, "channels and groups");
+  // Before opset 21 there is a scale for each group, and since then for each channel.
+  const Value y =
+      node.draft.formula(moments_over({2, 3}) + scaled_and_shifted(node),
+                         {{"x", x.reshape({x.shape()[0], groups, x.shape()[1] / groups, -1})},
+                          {"scale", node.input(1).reshape({groups, -1, 1})},
+                          {"bias", node.input(2).reshape({groups, -1, 1})}});
+  return {y.reshape(x.shape())};
+}
+
+Values translate_rms_normalization(const BoundNode& node) {
+  require_f32_statistics(node);
+  const Value x = node.input(0);
+  const Dims axes = counting(node.axis(node.attribute_or<int64_t>("axis", -1), x.rank()), x.rank());
+  return {node.draft.formula(
+      concat("x / sqrt(reduce_mean(square(x), ", axes, ") + ", epsilon_of(node), ") * scale"),
+      {{"x", x}, {"scale", node.input(1)}}, {.dtype = node.input(1).dtype()})};
+}
+
+Values translate_lp_normalization(const BoundNode& node) {
+  const int64_t power = node.integer("p");
+  node.require(power == 1 || power == 2, "a p of 1 or 2");
+  return {node.draft.formula(
+      concat("norm = ", power == 1 ? "(reduce_sum(abs(x), " : "sqrt(reduce_sum(square(x), ",
+             node.axis(), ")); select(norm == 0, 0, x / norm)"),
+      {{"x", node.input(0)}})};
+}
+
 }  // namespace
 
 void add_normalization_ops(Translations& all) {
   all["BatchNormalization"] = translate_batch_normalization;
   all["LayerNormalization"] = translate_layer_normalization;
+  all["GroupNormalization"] = translate_group_normalization;
+  all["LpNormalization"] = translate_lp_normalization;
+  all["RMSNormalization"] = translate_rms_normalization;
   all["InstanceNormalization"] = [](const BoundNode& node) {
     return Values{node.draft.formula(
         moments_over(counting(2, node.input(0).rank())) + scaled_and_shifted(node),
@@ -72,7 +114,7 @@ void add_normalization_ops(Translations& all) {
     const Dims& axes = node.attribute<Dims>("axes");
     return Values{node.draft.formula(
         concat("mean = reduce_mean(x, ", axes, "); (x - mean) / (sqrt(reduce_mean(square(x), ",
-               axes, ") - square(mean)) + 1e-9)"),
+               axes, ") - square(mean)) + ", node.attribute_or("epsilon", 1e-9), ")"),
         {{"x", node.input(0)}})};
   };
 }

@@ -12,7 +12,7 @@ Translation reduction_op(const std::string& reduction, const std::string& before
   return [=](const BoundNode& node) -> Values {
     const Value x = node.input(0);
     Dims axes = node.list("axes", 1);
-    if (axes.empty() && node.flag("noop_with_empty_axes")) {
+    if (node.flag("noop_with_empty_axes") && axes.empty()) {
       if (!before.empty() || !after.empty()) node.lacks("over no axis");
       return {x};
     }

@@ -1,5 +1,6 @@
 // Constants, and the ops that only rename, reshape or reorder.
 #include <algorithm>
+#include <cmath>
 
 #include "assay/ops/broadcast.hpp"
 #include "harness/import/onnx/node.hpp"
@@ -10,9 +11,55 @@ namespace {
 Values translate_constant(const BoundNode& node) {
   if (node.has("value_ints")) return {node.draft.integers(node.attribute<Dims>("value_ints"))};
   if (node.has("value_int")) return {node.draft.integers({node.integer("value_int")}).reshape({})};
-  if (!node.has("value")) node.lacks("that is not a tensor or integers");
+  if (node.has("value_floats")) {
+    return {node.draft.reals(node.attribute<std::vector<double>>("value_floats"), DType::f32)};
+  }
+  if (node.has("value_float"))
+    return {node.draft.reals({node.real("value_float")}, DType::f32).reshape({})};
+  if (!node.has("value")) node.lacks("that is sparse or a string");
   const auto& tensor = node.attribute<OnnxTensor>("value");
-  return {node.draft.input({"constant", tensor.dtype, tensor.shape}, array_of(tensor))};
+  const bool is_weight = tensor.foreign_type.empty() && !tensor.bytes &&
+                         product(tensor.shape) > max_parameter_elements;
+  return {node.draft.input({"constant", tensor.dtype, tensor.shape},
+                           is_weight ? std::nullopt : std::optional(array_of(tensor)))};
+}
+
+Values translate_range(const BoundNode& node) {
+  node.ignore("stash_type");
+  const DType dtype = node.input(0).dtype();
+  const auto scalar = [&](size_t index) {
+    node.require(node.input(index).size() == 1 && node.input(index).dtype() == dtype,
+                 "scalars of one type");
+    return node.parameter(index);
+  };
+  const Array start = scalar(0);
+  const Array step = scalar(2);
+  const double count = std::ceil((scalar(1).real(0) - start.real(0)) / step.real(0));
+  node.require(std::isfinite(count), "a finite range");
+  const auto size = std::ssize(counting(0, static_cast<int64_t>(std::clamp(count, 0.0, 0x1p62))));
+  Array values(dtype, size);
+  for (int64_t index = 0; index < size; ++index) {
+    if (is_float(dtype)) {
+      values.set_real(index, start.real(0) + static_cast<double>(index) * step.real(0));
+    } else {
+      values.set_integer(index, start.integer(0) + index * step.integer(0));
+    }
+  }
+  return {node.draft.input({"range", dtype, {size}}, values)};
+}
+
+/// Assay has no such op, but exporters count a tensor's elements with it.
+Values translate_reduce_prod(const BoundNode& node) {
+  const Value x = node.input(0);
+  if (x.dtype() != DType::i64 || x.rank() != 1 || !node.draft.is_stated(x) ||
+      node.flag("noop_with_empty_axes")) {
+    leave_out("Assay has no such op", "ReduceProd");
+  }
+  for (const int64_t axis : node.list("axes", 1)) node.axis(axis, 1);
+  uint64_t count = 1;  // It may wrap.
+  for (const int64_t extent : node.list("extents", 0)) count *= extent;
+  return {node.draft.integers({static_cast<int64_t>(count)})
+              .reshape(Dims(node.flag("keepdims") ? 1 : 0, 1))};
 }
 
 Values translate_constant_of_shape(const BoundNode& node) {
@@ -74,15 +121,11 @@ Values translate_expand(const BoundNode& node) {
   return {node.draft.formula("x", {{"x", node.input(0)}}, {.shape = shape})};
 }
 
-Value permuted(const BoundNode& node, const Value& x, const Dims& order) {
-  return node.draft.apply("transpose", {{"x", x}}, {{"perm", order}});
-}
-
 Values translate_transpose(const BoundNode& node) {
   Dims reversed = counting(0, node.input(0).rank());
   std::ranges::reverse(reversed);
-  return {
-      permuted(node, node.input(0), node.has("perm") ? node.attribute<Dims>("perm") : reversed)};
+  return {permuted(node.draft, node.input(0),
+                   node.has("perm") ? node.attribute<Dims>("perm") : reversed)};
 }
 
 Translation block_op(bool to_space) {
@@ -91,16 +134,17 @@ Translation block_op(bool to_space) {
     const int64_t block = node.integer("blocksize");
     node.require(x.rank() == 4 && block > 0 && block < 1 << 16, "four axes and a block size");
     const auto [n, c, h, w] = std::tuple(x.shape()[0], x.shape()[1], x.shape()[2], x.shape()[3]);
+    const bool is_depth_first = node.attribute_or<std::string>("mode", "DCR") == "DCR";
     if (!to_space) {
-      return {
-          permuted(node, x.reshape({n, c, h / block, block, w / block, block}), {0, 3, 5, 1, 2, 4})
-              .reshape({n, c * block * block, h / block, w / block})};
+      return {permuted(node.draft, x.reshape({n, c, h / block, block, w / block, block}),
+                       is_depth_first ? Dims{0, 3, 5, 1, 2, 4} : Dims{0, 1, 3, 5, 2, 4})
+                  .reshape({n, c * block * block, h / block, w / block})};
     }
     const int64_t depth = c / (block * block);
     const Value y =
-        node.has("mode") && node.text("mode") == "CRD"
-            ? permuted(node, x.reshape({n, depth, block, block, h, w}), {0, 1, 4, 2, 5, 3})
-            : permuted(node, x.reshape({n, block, block, depth, h, w}), {0, 3, 4, 1, 5, 2});
+        !is_depth_first
+            ? permuted(node.draft, x.reshape({n, depth, block, block, h, w}), {0, 1, 4, 2, 5, 3})
+            : permuted(node.draft, x.reshape({n, block, block, depth, h, w}), {0, 3, 4, 1, 5, 2});
     return {y.reshape({n, depth, h * block, w * block})};
   };
 }
@@ -114,6 +158,8 @@ bool is_constant_op(const std::string& op) {
 void add_shape_ops(Translations& all) {
   all["Constant"] = translate_constant;
   all["ConstantOfShape"] = translate_constant_of_shape;
+  all["Range"] = translate_range;
+  all["ReduceProd"] = translate_reduce_prod;
   all["Shape"] = translate_shape;
   all["Size"] = [](const BoundNode& node) {
     return Values{node.draft.integers({node.input(0).size()}).reshape({})};

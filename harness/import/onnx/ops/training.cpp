@@ -8,6 +8,8 @@ Value likelihood_loss(const BoundNode& node, const Value& log_probabilities) {
   Draft& draft = node.draft;
   const Value target = node.input(1);
   node.require(target.rank() > 0, "a batch of targets");
+  node.require(log_probabilities.rank() > 1, "an axis of classes");
+  draft.limit(target, 0, std::max<int64_t>(log_probabilities.shape()[1] - 1, 0));
   Operands inputs;
   std::string counted = "1";
   Value index = target;
