@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "harness/cli/installation.hpp"
 #include "harness/cli/option_values.hpp"
 
 namespace assay::cli {
@@ -32,7 +33,7 @@ void add_repeatable(CLI::App& command, const std::string& name, const std::strin
 void add_backend_option(CLI::App& command, Arguments& arguments, const std::string& fallback) {
   add_repeatable(command, "--backend", "NAME|FILE",
                  "reference, opencl, cuda or a plugin's path (default: " + fallback + ")",
-                 arguments.run.options.backends);
+                 arguments.options.backends);
 }
 
 void add_case_options(CLI::App& command, Arguments& arguments) {
@@ -60,7 +61,7 @@ void add_abi_option(CLI::App& command, Arguments& arguments) {
 
 /// Of every command that puts cases to backends.
 void add_query_options(CLI::App& command, Arguments& arguments) {
-  harness::RunOptions& options = arguments.run.options;
+  harness::RunOptions& options = arguments.options;
   add_case_options(command, arguments);
   add_backend_option(command, arguments, "opencl and cuda");
   add_repeatable(command, "--device", "INDEX|NAME|all",
@@ -85,7 +86,7 @@ void add_known_failures_option(CLI::App& command, ReportArguments& reports) {
 }
 
 void add_run_options(CLI::App& command, Arguments& arguments) {
-  harness::RunOptions& options = arguments.run.options;
+  harness::RunOptions& options = arguments.options;
   add_query_options(command, arguments);
   command.get_option("--shard")->description(
       "Every Nth case, from the Ith (default: this task's, in a Slurm job array)");
@@ -106,7 +107,7 @@ void add_run_options(CLI::App& command, Arguments& arguments) {
       [&](const std::string& text) { options.timeout_seconds = parse_seconds("--timeout", text); });
   add_parsed(command, "-j,--jobs", "N",
              "Cases at once (default: one for each core; when timing, for each GPU)",
-             [&](const std::string& text) { options.jobs = parse_jobs(text); });
+             [&](const std::string& text) { arguments.jobs = parse_jobs(text); });
   command.add_flag("--strict", options.strict, "Unsupported and skipped cases are failures");
   add_text(command, "--cache-dir", "DIR", "Where backends keep compiled kernels",
            options.cache_directory);
@@ -130,7 +131,7 @@ void add_fuzz_command(CLI::App& app, Arguments& arguments) {
   FuzzArguments& fuzz = arguments.fuzz;
   add_run_options(command, arguments);
   command.get_option("--seed")->description("Selects the problems and their data (default: 0)");
-  command.add_flag("--all-knobs", arguments.run.options.all_knobs,
+  command.add_flag("--all-knobs", arguments.options.all_knobs,
                    "Every knob setting of each algorithm");
   add_parsed(command, "--cases", "N", "How many to draw (default: 1000, or no limit with --time)",
              [&](const std::string& text) { fuzz.cases = parse_count("--cases", text, 1); });
@@ -204,7 +205,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
       "specs/bench/matmul.yaml --backend cuda --json times.json");
   CLI::App& tune = add_command(app, "tune", "Store the fastest algorithm and knobs that pass",
                                "specs/models/resnet50.yaml --backend cuda -o tuning.json");
-  harness::RunOptions& options = arguments.run.options;
+  harness::RunOptions& options = arguments.options;
   for (CLI::App* command : {&run, &bench, &tune}) add_run_options(*command, arguments);
   for (CLI::App* command : {&run, &bench}) {
     command->add_flag("--all-knobs", options.all_knobs, "Every knob setting of each algorithm");
@@ -212,7 +213,7 @@ void add_commands(CLI::App& app, Arguments& arguments) {
              options.tuning_file);
   }
   for (CLI::App* command : {&bench, &tune}) {
-    command->add_flag("--warm", arguments.run.warm, "Do not flush the cache between samples");
+    command->add_flag("--warm", arguments.options.warm, "Do not flush the cache between samples");
   }
   bench.add_flag("--fastest", options.fastest_only,
                  "Of own algorithms, only the default and the fastest other");
@@ -272,15 +273,17 @@ std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
       "Example:\n  assay run specs/smoke\n\n`assay COMMAND --help` lists a command's options.");
   if (argc < 2) {
     std::cerr << app.help();
-    return bad_input_exit_status;
+    return harness::bad_input_exit_status;
   }
-  arguments.run.options.program = argv[0];
-  arguments.run.arguments.assign(argv + 1, argv + argc);
-  const std::string& command = arguments.run.arguments.front();
+  arguments.options.program = argv[0];
+  arguments.options.worker_program = own_executable;
+  arguments.options.plugin_folder = plugin_folder();
+  arguments.words.assign(argv + 1, argv + argc);
+  const std::string& command = arguments.words.front();
   check_command_name(app, command);
 
   std::vector<std::string> words;
-  for (const std::string& word : arguments.run.arguments) {
+  for (const std::string& word : arguments.words) {
     const bool is_benchmark_flag = command == "bench" && word.starts_with("--benchmark_");
     (is_benchmark_flag ? arguments.benchmark_flags : words).push_back(word);
   }
@@ -288,13 +291,13 @@ std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
   try {
     app.parse(words);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : bad_input_exit_status;
+    return app.exit(error) == 0 ? 0 : harness::bad_input_exit_status;
   }
   const CLI::App& chosen = *app.get_subcommands().front();
-  arguments.run.command = chosen.get_name();
+  arguments.options.command = chosen.get_name();
   const bool runs_cases = chosen.get_option_no_throw("--seed") != nullptr;
   if (runs_cases && chosen.count("--shard") == 0) take_slurm_shard(arguments.selection);
-  arguments.run.options.trace = !arguments.trace_file.empty();
+  arguments.options.trace = !arguments.trace_file.empty();
   return arguments;
 }
 

@@ -6,16 +6,13 @@
 #include <variant>
 #include <vector>
 
+#include "harness/cases/selection.hpp"
+#include "harness/checks/options.hpp"
 #include "harness/import/given_shapes.hpp"
-#include "harness/report/known_failures.hpp"
+#include "harness/record/known_failures.hpp"
 #include "harness/report/regressions.hpp"
-#include "harness/report/run_description.hpp"
-#include "harness/runner/selection.hpp"
 
 namespace assay::cli {
-
-inline constexpr int bad_input_exit_status = 2;
-inline constexpr int unavailable_exit_status = 3;
 
 struct FuzzArguments {
   uint64_t first = 0;
@@ -43,7 +40,9 @@ struct ReportArguments {
 };
 
 struct Arguments {
-  harness::RunDescription run;
+  std::vector<std::string> words;  ///< As they were given.
+  harness::RunOptions options;
+  std::optional<uint64_t> jobs;
   std::vector<std::string> paths;
   harness::Selection selection;
   std::optional<bool> abi_checks;  ///< From --abi or --no-abi.

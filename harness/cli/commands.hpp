@@ -6,7 +6,7 @@
 namespace assay::cli {
 
 /// `run`, `bench` and `tune`.
-int run_cases(Arguments arguments);
+int run_cases(const Arguments& arguments);
 int fuzz_cases(Arguments arguments);
 
 int list_cases(const Arguments& arguments);

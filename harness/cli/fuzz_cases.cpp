@@ -2,18 +2,17 @@
 #include <fmt/core.h>
 
 #include <atomic>
-#include <deque>
-#include <mutex>
 #include <set>
 
+#include "harness/checks/check.hpp"
 #include "harness/cli/commands.hpp"
+#include "harness/cli/environment.hpp"
 #include "harness/cli/output_files.hpp"
 #include "harness/cli/reporter.hpp"
+#include "harness/executor/interrupt.hpp"
 #include "harness/fuzz/draw.hpp"
 #include "harness/fuzz/finding.hpp"
-#include "harness/report/repro.hpp"
-#include "harness/runner/suite.hpp"
-#include "harness/worker/interrupt.hpp"
+#include "harness/record/printable.hpp"
 
 namespace assay::cli {
 namespace {
@@ -33,12 +32,13 @@ std::string origin_arguments(const Arguments& arguments) {
   return words;
 }
 
-void print_reach(std::FILE* out, const harness::Drawer& drawer, const harness::Results& results) {
+void print_reach(std::FILE* out, const harness::Drawer& drawer,
+                 const std::vector<harness::Result>& results) {
   std::set<std::string> ops;
   std::map<std::string, std::map<std::string, int64_t>> algorithms_by_backend;
   for (const harness::Result& result : results) {
-    ops.insert(result.spec_case->problem.op);
-    if (result.algorithm) ++algorithms_by_backend[result.backend->label][result.algorithm->name];
+    ops.insert(result.op);
+    if (result.algorithm) ++algorithms_by_backend[result.backend][*result.algorithm];
   }
   std::string text =
       concat("ops drawn: ", ops.size(), "; mutations kept: ", drawer.mutations_kept(), " of ",
@@ -51,35 +51,22 @@ void print_reach(std::FILE* out, const harness::Drawer& drawer, const harness::R
   std::fputs(text.c_str(), out);
 }
 
-/// The drawn and shrunk cases of all jobs, which results point to.
-class KeptCases {
- public:
-  harness::Case& add(harness::Case spec_case) {
-    const std::lock_guard lock(mutex_);
-    return cases_.emplace_back(std::move(spec_case));
-  }
-
- private:
-  std::mutex mutex_;
-  std::deque<harness::Case> cases_;
-};
-
 }  // namespace
 
 int fuzz_cases(Arguments arguments) {
-  harness::RunDescription& run = arguments.run;
+  const harness::RunOptions& options = arguments.options;
   const FuzzArguments& fuzz = arguments.fuzz;
   // Shards divide the drawn cases, so each needs all the origins.
   const uint64_t shard = std::exchange(arguments.selection.shard, 1) - 1;
   const uint64_t shard_count = std::exchange(arguments.selection.shard_count, 1);
   const harness::SelectedCases origins = load_selected_cases(arguments);
-  note_selection(arguments, origins);
-  run.selection.shard = shard + 1;
-  run.selection.shard_count = shard_count;
-  run.fuzz_origins = origin_arguments(arguments);
-  harness::Drawer drawer(origins.cases, run.options.seed, arguments.paths.empty());
+  harness::EnvironmentRecord environment = environment_of(arguments, origins);
+  environment.shard = {shard + 1, shard_count};
+  arguments.options.fuzz_origins = origin_arguments(arguments);
+  harness::Drawer drawer(origins.cases, options.seed, arguments.paths.empty());
   const uint64_t count = fuzz.cases.value_or(fuzz.seconds ? INT64_MAX : default_fuzz_cases);
-  run.cases_hash = hex(stable_hash(concat(run.cases_hash, " ", fuzz.first, " ", count)));
+  environment.selection.cases_hash =
+      hex(stable_hash(concat(hex(origins.hash), " ", fuzz.first, " ", count)));
   if (fuzz.only_prints) {
     for (uint64_t index = shard; index < count; index += shard_count) {
       fmt::print("---\n{}", harness::dataless_spec(drawer.draw(fuzz.first + index)));
@@ -91,33 +78,28 @@ int fuzz_cases(Arguments arguments) {
   check_folder_can_be_made(fuzz.folder);
   harness::catch_interrupts();
   const uint64_t own_count = (count + shard_count - 1 - shard) / shard_count;
-  harness::Jobs jobs(run.options, own_count, false);
-  Reporter reporter(arguments, jobs.backends(), 0);
+  harness::Jobs jobs(options, arguments.jobs, own_count);
+  Reporter reporter(arguments, environment, jobs);
 
-  KeptCases kept;
   std::atomic<uint64_t> next_number = 0;
   const harness::Stopwatch elapsed;
   const auto draw = [&](size_t /*job*/) -> std::optional<harness::NumberedCase> {
     if (next_number > 0 && fuzz.seconds && elapsed.seconds() >= *fuzz.seconds) return std::nullopt;
     const uint64_t number = next_number++;
     if (number >= own_count) return std::nullopt;
-    return harness::NumberedCase{number,
-                                 &kept.add(drawer.draw(fuzz.first + shard + number * shard_count))};
+    return harness::NumberedCase{number, drawer.draw(fuzz.first + shard + number * shard_count)};
   };
   const auto check_and_shrink = [&](const harness::Case& spec_case, harness::Backends& backends) {
-    harness::Results of_case = harness::check_case(spec_case, backends, run.options);
-    for (harness::Result& result : of_case) {
-      if (!harness::is_failure(result.verdict, run.options.strict)) continue;
-      harness::shrink_and_save(result, kept.add({}), backends, run.options, fuzz.folder);
+    harness::Candidates of_case = harness::check_case(spec_case, backends, options);
+    for (harness::Candidate& candidate : of_case) {
+      if (!harness::is_failure(candidate.result.status, options.strict)) continue;
+      harness::shrink_and_save(candidate, backends, options, fuzz.folder);
     }
     return of_case;
   };
-  const harness::Results results =
-      reporter.run(jobs, {.next = draw, .run = check_and_shrink, .is_endless = true});
-
-  reporter.finish(results);
-  print_reach(reporter.out(), drawer, results);
-  return reporter.exit_status();
+  const harness::RunRecord run = reporter.run({.next = draw, .check = check_and_shrink});
+  print_reach(reporter.out(), drawer, run.results);
+  return reporter.exit_status(run);
 }
 
 }  // namespace assay::cli

@@ -4,11 +4,12 @@
 #include <set>
 
 #include "harness/cli/commands.hpp"
+#include "harness/cli/installation.hpp"
 #include "harness/import/miopen/log.hpp"
 #include "harness/import/onnx/model_layers.hpp"
 #include "harness/import/onnx/test_folders.hpp"
-#include "harness/report/printable.hpp"
-#include "harness/report/units.hpp"
+#include "harness/record/printable.hpp"
+#include "harness/record/units.hpp"
 
 namespace assay::cli {
 namespace {
@@ -45,12 +46,13 @@ std::string import_source(const ImportArguments& arguments, importer::ImportedSp
     fail(Status::invalid_argument, "--dim and --shape are only for an ONNX model");
   }
   if (is_directory(source)) {
-    importer::import_onnx_tests(source, arguments.name, spec);
+    importer::import_onnx_tests(importer::onnx_reader(plugin_folder()), source, arguments.name,
+                                spec);
     return concat(spec.case_count(), " of ", spec.case_count() + spec.left_out().size(), " tests");
   }
   const std::string name = arguments.name.empty() ? name_of_source(source) : arguments.name;
   if (is_model) {
-    import_onnx_model(source, name, arguments.shapes, spec);
+    import_onnx_model(importer::onnx_reader(plugin_folder()), source, name, arguments.shapes, spec);
   } else {
     import_miopen_log(source, name, spec);
   }

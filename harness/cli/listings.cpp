@@ -4,14 +4,17 @@
 #include <algorithm>
 
 #include "assay/files.hpp"
-#include "harness/abi/cases.hpp"
+#include "harness/cases/abi_cases.hpp"
+#include "harness/cases/load.hpp"
+#include "harness/checks/recording.hpp"
+#include "harness/checks/support.hpp"
 #include "harness/cli/commands.hpp"
+#include "harness/cli/installation.hpp"
 #include "harness/cli/output_files.hpp"
+#include "harness/executor/backends.hpp"
+#include "harness/executor/plugin_files.hpp"
+#include "harness/record/units.hpp"
 #include "harness/report/support_report.hpp"
-#include "harness/report/units.hpp"
-#include "harness/runner/backends.hpp"
-#include "harness/runner/installation.hpp"
-#include "harness/spec/load.hpp"
 
 namespace assay::cli {
 namespace {
@@ -33,19 +36,20 @@ void print_devices(const harness::PluginInfo& plugin) {
 
 /// On a user's own specs, Assay's backends need not prove their ABI again.
 bool wants_abi_checks(const Arguments& arguments) {
-  if (arguments.run.command != "run" && arguments.run.command != "list") return false;
-  const auto is_path = [known = harness::known_backends()](const std::string& backend) {
+  if (arguments.options.command != "run" && arguments.options.command != "list") return false;
+  const auto is_path = [known =
+                            harness::known_backends(plugin_folder())](const std::string& backend) {
     return std::ranges::count(known, backend) == 0;
   };
-  return arguments.abi_checks.value_or(
-      arguments.paths.empty() || std::ranges::any_of(arguments.run.options.backends, is_path));
+  return arguments.abi_checks.value_or(arguments.paths.empty() ||
+                                       std::ranges::any_of(arguments.options.backends, is_path));
 }
 
 }  // namespace
 
 harness::SelectedCases load_selected_cases(const Arguments& arguments) {
   std::vector<std::filesystem::path> paths(arguments.paths.begin(), arguments.paths.end());
-  if (paths.empty()) paths.push_back(harness::installed_specs() / "conformance");
+  if (paths.empty()) paths.push_back(installed_specs() / "conformance");
   std::vector<harness::Case> cases = harness::load_specs(paths);
   if (wants_abi_checks(arguments)) harness::add_abi_cases(cases);
   return harness::select_cases(std::move(cases), arguments.selection);
@@ -62,32 +66,39 @@ int list_cases(const Arguments& arguments) {
 }
 
 int list_devices(const Arguments& arguments) {
-  const harness::RunOptions& options = arguments.run.options;
+  const harness::RunOptions& options = arguments.options;
   const bool named = !options.backends.empty();
   const harness::ImagePair images;
   int status = 0;
-  for (const std::string& backend : named ? options.backends : harness::known_backends()) {
+  for (const std::string& backend :
+       named ? options.backends : harness::known_backends(plugin_folder())) {
     try {
       print_devices(harness::load_backend(backend, images, options)->plugin());
     } catch (const Error& error) {
       if (error.status() != Status::unavailable) throw;
       fmt::print("{}\n  unavailable: {}\n", backend, error.what());
-      if (named) status = unavailable_exit_status;
+      if (named) status = harness::unavailable_exit_status;
     }
   }
   return status;
 }
 
 int list_support(const Arguments& arguments) {
-  const harness::RunOptions& options = arguments.run.options;
+  const harness::RunOptions& options = arguments.options;
   const harness::SelectedCases selected = load_selected_cases(arguments);
   check_files(arguments, selected.cases);
-  harness::Backends backends = harness::open_backends(options);
+  harness::Gate open_gate;
+  harness::Backends backends = harness::open_backends(options, open_gate);
   const harness::SupportMatrix matrix = harness::survey_support(selected.cases, backends, options);
-  std::fputs(harness::support_tables(matrix, backends).c_str(),
+  harness::EnvironmentRecord environment;
+  harness::record_backends(backends, options, environment);
+  // The first device of each was asked.
+  const auto others = std::ranges::unique(environment.backends, {}, &harness::BackendRecord::name);
+  environment.backends.erase(others.begin(), others.end());
+  std::fputs(harness::support_tables(matrix, environment).c_str(),
              arguments.json_file == "/dev/stdout" ? stderr : stdout);
   if (!arguments.json_file.empty()) {
-    write_file_atomically(arguments.json_file, harness::support_json(matrix, backends));
+    write_file_atomically(arguments.json_file, harness::support_json(matrix, environment));
   }
   return 0;
 }

@@ -4,8 +4,8 @@
 #include <iostream>
 
 #include "harness/cli/commands.hpp"
-#include "harness/worker/interrupt.hpp"
-#include "harness/worker/serve.hpp"
+#include "harness/executor/interrupt.hpp"
+#include "harness/executor/serve.hpp"
 
 namespace assay::cli {
 namespace {
@@ -24,7 +24,7 @@ int dispatch(int argc, char** argv) {
   const auto parsed = parse_arguments(argc, argv);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   const auto& arguments = std::get<Arguments>(parsed);
-  const std::string& command = arguments.run.command;
+  const std::string& command = arguments.options.command;
   if (command == "fuzz") return fuzz_cases(arguments);
   if (command == "report") return report_results(arguments);
   if (command == "merge") return merge_results(arguments);
@@ -54,9 +54,9 @@ int main(int argc, char** argv) {
     return harness::interrupted_exit_status;
   } catch (const Error& error) {
     std::cerr << "assay: " << error.what() << '\n';
-    if (error.status() == Status::unavailable) return cli::unavailable_exit_status;
+    if (error.status() == Status::unavailable) return harness::unavailable_exit_status;
   } catch (const std::exception& error) {
     std::cerr << "assay: " << error.what() << '\n';
   }
-  return cli::bad_input_exit_status;
+  return harness::bad_input_exit_status;
 }

@@ -6,8 +6,9 @@
 
 #include "assay/files.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/report/repro.hpp"
-#include "harness/runner/installation.hpp"
+#include "harness/cli/installation.hpp"
+#include "harness/executor/plugin_files.hpp"
+#include "harness/record/printable.hpp"
 
 namespace assay::cli {
 namespace {
@@ -37,7 +38,7 @@ std::string escaped_for_cmake(const std::string& text) {
 std::string filled_in(std::string text, const std::string& name) {
   const std::map<std::string, std::string> values{
       {"@NAME@", name},
-      {"@PREFIX@", escaped_for_cmake(harness::installation_root())},
+      {"@PREFIX@", escaped_for_cmake(installation_root())},
       {"@VERSION@", ASSAY_VERSION}};
   for (const auto& [placeholder, value] : values) {
     for (size_t at = text.find(placeholder); at != std::string::npos;
@@ -51,7 +52,7 @@ std::string filled_in(std::string text, const std::string& name) {
 ProjectFiles project_files(const std::string& kind, const std::string& name) {
   ProjectFiles files;
   for (const std::string& part : {std::string("common"), kind}) {
-    const auto source = harness::installation_root() / "share" / "assay" / "templates" / part;
+    const auto source = installation_root() / "share" / "assay" / "templates" / part;
     if (!is_directory(source)) {
       fail(Status::unavailable, "this installation has no ", source.string());
     }
@@ -97,7 +98,7 @@ int new_plugin(const Arguments& arguments) {
   }
   check_is_vacant(folder);
   // A build that left a backend out also lacks its library for authors, and this throws.
-  if (kind != "cpu") harness::plugin_file(kind);
+  if (kind != "cpu") harness::plugin_file(kind, plugin_folder());
 
   const std::string name = project_name(folder);
   const ProjectFiles files = project_files(kind, name);
@@ -105,10 +106,9 @@ int new_plugin(const Arguments& arguments) {
 
   std::vector<std::string> written;
   for (const auto& [file, text] : files) written.push_back(file);
-  const std::string& program = arguments.run.options.program;
+  const std::string& program = arguments.options.program;
   const bool is_on_path = program.find('/') == std::string::npos;
-  const std::string assay =
-      is_on_path ? program : (harness::installation_root() / "bin" / "assay").string();
+  const std::string assay = is_on_path ? program : (installation_root() / "bin" / "assay").string();
   std::cout << "Wrote " << join(written) << ". Next:\n"
             << "  cd " << harness::shell_quote(folder) << '\n'
             << "  cmake -S . -B build && cmake --build build\n"

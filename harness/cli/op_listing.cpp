@@ -5,9 +5,9 @@
 #include <map>
 
 #include "assay/op.hpp"
+#include "harness/cases/load.hpp"
 #include "harness/cli/commands.hpp"
-#include "harness/runner/installation.hpp"
-#include "harness/spec/load.hpp"
+#include "harness/cli/installation.hpp"
 
 namespace assay::cli {
 namespace {
@@ -69,8 +69,7 @@ std::string op_text(const OpDefinition& op) {
 OpPages find_op_pages(const std::filesystem::path& folder) {
   const std::filesystem::path folder_name = canonical(folder).filename();
   OpPages pages;
-  for (const harness::Case& each :
-       harness::load_specs({harness::installed_specs() / "conformance"})) {
+  for (const harness::Case& each : harness::load_specs({installed_specs() / "conformance"})) {
     std::filesystem::path page =
         std::filesystem::path(*each.position.file).parent_path().filename();
     page += ".md";

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <sstream>
 
-#include "harness/report/units.hpp"
+#include "harness/record/units.hpp"
 
 namespace assay::cli {
 namespace {

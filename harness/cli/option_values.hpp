@@ -5,9 +5,9 @@
 #include <string>
 
 #include "assay/algorithm.hpp"
+#include "harness/cases/selection.hpp"
+#include "harness/executor/backends.hpp"
 #include "harness/import/given_shapes.hpp"
-#include "harness/runner/options.hpp"
-#include "harness/runner/selection.hpp"
 
 namespace assay::cli {
 

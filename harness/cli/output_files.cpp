@@ -57,7 +57,7 @@ std::vector<std::string> output_files(const Arguments& arguments) {
 
 void check_files(const Arguments& arguments, const std::vector<harness::Case>& cases,
                  const std::string& benchmark_output) {
-  const std::string& tuning_input = arguments.run.options.tuning_file;
+  const std::string& tuning_input = arguments.options.tuning_file;
   std::set<std::string> inputs{tuning_input, arguments.reports.known_failures_file};
   inputs.insert(arguments.reports.inputs.begin(), arguments.reports.inputs.end());
   for (const harness::Case& spec_case : cases) inputs.insert(*spec_case.position.file);
@@ -77,7 +77,7 @@ void check_files(const Arguments& arguments, const std::vector<harness::Case>& c
   }
   if (!tuning_input.empty()) read_tuning_file(tuning_input);
   if (fs::exists(arguments.tuning_output)) read_tuning_file(arguments.tuning_output);
-  create_dump_directory(arguments.run.options.dump_directory);
+  create_dump_directory(arguments.options.dump_directory);
 }
 
 }  // namespace assay::cli

@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include "assay/files.hpp"
+#include "harness/checks/dump.hpp"
+#include "harness/checks/recording.hpp"
 #include "harness/cli/output_files.hpp"
-#include "harness/report/dump.hpp"
+#include "harness/record/results_file.hpp"
 #include "harness/report/html/page.hpp"
 #include "harness/report/junit.hpp"
-#include "harness/report/recording.hpp"
-#include "harness/report/results_file.hpp"
 #include "harness/report/trace.hpp"
-#include "harness/worker/interrupt.hpp"
 
 namespace assay::cli {
 namespace {
@@ -20,22 +19,20 @@ bool succeeds(const std::function<void()>& work) {
   try {
     work();
     return true;
-  } catch (const harness::Interrupted&) {
-    throw;
   } catch (const std::exception& error) {
     std::fputs(concat("assay: ", error.what(), "\n").c_str(), stderr);
     return false;
   }
 }
 
-}  // namespace
-
-void note_selection(Arguments& arguments, const harness::SelectedCases& selected) {
-  arguments.run.paths = arguments.paths;
-  arguments.run.selection = arguments.selection;
-  arguments.run.cases_hash = hex(selected.hash);
-  arguments.run.large_left_out = selected.large_left_out;
+harness::EnvironmentRecord with_backends(harness::EnvironmentRecord environment,
+                                         harness::Jobs& jobs, const harness::RunOptions& options) {
+  environment.jobs = jobs.count();
+  harness::record_backends(jobs.backends(), options, environment);
+  return environment;
 }
+
+}  // namespace
 
 std::FILE* table_stream(const Arguments& arguments) {
   return std::ranges::count(output_files(arguments), "/dev/stdout") > 0 ? stderr : stdout;
@@ -49,62 +46,72 @@ bool write_reports(const harness::RunRecord& run, const Arguments& arguments) {
   return write(arguments.reports.html_file, harness::html_text) && has_junit;
 }
 
-Reporter::Reporter(const Arguments& arguments, harness::Backends& backends, size_t case_count,
-                   bool stdout_is_taken)
-    : arguments_(&arguments),
-      backends_(&backends),
+Reporter::Reporter(const Arguments& arguments, harness::EnvironmentRecord environment,
+                   harness::Jobs& jobs, bool stdout_is_taken)
+    : arguments_(arguments),
+      jobs_(jobs),
+      environment_(with_backends(std::move(environment), jobs, arguments.options)),
       out_(stdout_is_taken ? stderr : table_stream(arguments)),
-      console_(out_, harness::record_environment(backends, arguments.run), arguments.quiet),
-      case_count_(case_count) {}
+      console_(out_, environment_, arguments.quiet) {}
 
 void Reporter::guarded(const std::function<void()>& work) {
   if (!succeeds(work)) had_trouble_ = true;
 }
 
-std::vector<harness::ResultRecord> Reporter::records_of(const harness::Results& results) const {
-  std::vector<harness::ResultRecord> records = harness::record_results(results, arguments_->run);
-  harness::mark_known_failures(arguments_->reports.known_failures, arguments_->run.options.strict,
-                               records);
-  return records;
+void Reporter::expect(size_t number, const harness::Case& spec_case) {
+  if (cases_.contains(number)) return;
+  harness::Candidates waiting;
+  for (harness::Backend& backend : jobs_.backends().open) {
+    if (backend.is_baseline) continue;
+    waiting.emplace_back(harness::Candidate{&spec_case, &backend})
+        .conclude(harness::ResultStatus::not_run, "interrupted");
+  }
+  cases_[number] = {harness::results_of(waiting, arguments_.options)};
 }
 
-harness::Results Reporter::run(harness::Jobs& jobs, harness::Work work) {
-  work.begin = [&](const harness::Case& spec_case) {
-    case_count_ = std::max(case_count_, ++cases_begun_);
-    if (!had_trouble_)
-      guarded([&] { console_.show_progress(cases_begun_, case_count_, spec_case.id); });
-  };
-  work.run = [&, run_case = work.run](const harness::Case& spec_case, harness::Backends& backends) {
-    harness::Results of_case;
-    if (!had_trouble_) guarded([&] { of_case = run_case(spec_case, backends); });
-    if (had_trouble_) throw harness::Interrupted();
-    return of_case;
-  };
-  work.end = [&](harness::Results& of_case) { console_.print_results(records_of(of_case)); };
-  return jobs.run(work);
+void Reporter::add(size_t number, std::vector<harness::Result> results) {
+  harness::mark_known_failures(arguments_.reports.known_failures, environment_.strict, results);
+  const std::lock_guard lock(mutex_);
+  cases_[number] = {std::move(results), true};
+  for (; cases_.contains(cases_printed_) && cases_[cases_printed_].is_done; ++cases_printed_) {
+    console_.print_results(cases_[cases_printed_].results);
+  }
 }
 
-void Reporter::finish(const harness::Results& results) {
-  const harness::RunDescription& description = arguments_->run;
-  harness::RunRecord run{harness::record_environment(*backends_, description), records_of(results)};
-  run.environment.cases = case_count_;
+harness::RunRecord Reporter::run(harness::Work work) {
+  work.next = [&, next_case = work.next](size_t job) {
+    std::optional<harness::NumberedCase> next = next_case(job);
+    const std::lock_guard lock(mutex_);
+    if (next) {
+      expect(next->number, next->spec_case);
+      console_.show_progress(++cases_begun_, cases_.size(), next->spec_case.id);
+    }
+    return next;
+  };
+  work.done = std::bind_front(&Reporter::add, this);
+  guarded([&] { jobs_.run(work); });
+
+  harness::RunRecord run{with_backends(environment_, jobs_, arguments_.options)};
+  for (auto& [number, entry] : cases_) {
+    if (entry.is_done && number >= cases_printed_) console_.print_results(entry.results);
+    std::ranges::move(entry.results, std::back_inserter(run.results));
+  }
+  run.environment.cases = cases_.size();
   run.environment.seconds = elapsed_.seconds();
-  run_status_ = harness::exit_status_of(run);
   console_.summarize(run);
-  if (!arguments_->json_file.empty()) {
-    guarded([&] { write_file_atomically(arguments_->json_file, harness::results_text(run)); });
+  if (!arguments_.json_file.empty()) {
+    guarded([&] { write_file_atomically(arguments_.json_file, harness::results_text(run)); });
   }
-  if (!write_reports(run, *arguments_)) had_trouble_ = true;
-  if (description.options.trace) {
-    guarded([&] {
-      write_file_atomically(arguments_->trace_file, harness::trace_json(results, *backends_));
-    });
+  if (!write_reports(run, arguments_)) had_trouble_ = true;
+  if (arguments_.options.trace) {
+    guarded([&] { write_file_atomically(arguments_.trace_file, harness::trace_json(run)); });
   }
+  return run;
 }
 
-int Reporter::exit_status() const {
-  if (had_trouble_ || harness::has_lost_a_dump()) return bad_input_exit_status;
-  return run_status_;
+int Reporter::exit_status(const harness::RunRecord& run) const {
+  if (had_trouble_ || harness::has_lost_a_dump()) return harness::bad_input_exit_status;
+  return harness::exit_status_of(run);
 }
 
 }  // namespace assay::cli

@@ -1,18 +1,16 @@
 // What the commands that run cases print and write.
 #pragma once
 
-#include <atomic>
 #include <functional>
+#include <map>
+#include <mutex>
 
 #include "harness/cli/arguments.hpp"
+#include "harness/executor/stopwatch.hpp"
 #include "harness/report/console.hpp"
-#include "harness/runner/jobs.hpp"
-#include "harness/worker/stopwatch.hpp"
+#include "harness/schedule/jobs.hpp"
 
 namespace assay::cli {
-
-/// Puts into `arguments.run` what the results file says of the selection.
-void note_selection(Arguments& arguments, const harness::SelectedCases& selected);
 
 /// Standard error if an output file takes standard output.
 std::FILE* table_stream(const Arguments& arguments);
@@ -23,33 +21,40 @@ bool write_reports(const harness::RunRecord& run, const Arguments& arguments);
 /// Trouble of the harness's own, such as a full disk, ends the run but loses no other output.
 class Reporter {
  public:
-  /// `arguments` and `backends` must outlive the reporter. `case_count` grows if more cases begin.
-  Reporter(const Arguments& arguments, harness::Backends& backends, size_t case_count,
+  /// `arguments` and `jobs` must outlive the reporter.
+  Reporter(const Arguments& arguments, harness::EnvironmentRecord environment, harness::Jobs& jobs,
            bool stdout_is_taken = false);
 
-  /// As Jobs::run, with a row for each result. It supplies the `begin` and `end` of `work`.
-  harness::Results run(harness::Jobs& jobs, harness::Work work);
-  /// Prints the summary, and writes the results file, the reports and the trace.
-  void finish(const harness::Results& results);
+  /// Lists a case as `not_run` until it has results. `run` does so for each case that it begins.
+  void expect(size_t number, const harness::Case& spec_case);
+  /// Prints a row for each result, in the order of the cases, then the summary; and writes the
+  /// results file, the reports and the trace. It supplies the `done` of `work`.
+  harness::RunRecord run(harness::Work work);
   /// Prints what `work` throws, and remembers it as trouble.
   void guarded(const std::function<void()>& work);
 
-  /// After `finish`.
-  int exit_status() const;
+  int exit_status(const harness::RunRecord& run) const;
   std::FILE* out() const { return out_; }
 
  private:
-  std::vector<harness::ResultRecord> records_of(const harness::Results& results) const;
+  struct Entry {
+    std::vector<harness::Result> results;
+    bool is_done = false;
+  };
+  void add(size_t number, std::vector<harness::Result> results);
 
-  const Arguments* arguments_;
-  harness::Backends* backends_;
+  const Arguments& arguments_;
+  harness::Jobs& jobs_;
+  harness::EnvironmentRecord environment_;
   std::FILE* out_;
   harness::Console console_;
   harness::Stopwatch elapsed_;
-  size_t case_count_;
+  bool had_trouble_ = false;
+
+  std::mutex mutex_;
+  std::map<size_t, Entry> cases_;
   size_t cases_begun_ = 0;
-  int run_status_ = 0;
-  std::atomic<bool> had_trouble_ = false;
+  size_t cases_printed_ = 0;
 };
 
 }  // namespace assay::cli

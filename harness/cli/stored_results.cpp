@@ -6,8 +6,8 @@
 #include "harness/cli/commands.hpp"
 #include "harness/cli/output_files.hpp"
 #include "harness/cli/reporter.hpp"
+#include "harness/record/results_file.hpp"
 #include "harness/report/merge.hpp"
-#include "harness/report/results_file.hpp"
 
 namespace assay::cli {
 namespace {
@@ -16,7 +16,8 @@ int present(const harness::RunRecord& run, const Arguments& arguments, bool quie
   harness::Console console(table_stream(arguments), run.environment, quiet);
   console.print_results(run.results);
   console.summarize(run);
-  return write_reports(run, arguments) ? harness::exit_status_of(run) : bad_input_exit_status;
+  return write_reports(run, arguments) ? harness::exit_status_of(run)
+                                       : harness::bad_input_exit_status;
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <numeric>
 
 #include "assay/fault.hpp"
+#include "harness/cases/writer.hpp"
 #include "harness/fuzz/draft_keys.hpp"
-#include "harness/spec/writer.hpp"
 #include "harness/verdict/inputs.hpp"
 
 namespace assay::harness {

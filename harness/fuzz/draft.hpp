@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/spec/case.hpp"
+#include "harness/cases/case.hpp"
 
 namespace assay::harness {
 

@@ -1,9 +1,8 @@
 #include "harness/fuzz/draw.hpp"
 
+#include "harness/cases/load.hpp"
 #include "harness/fuzz/formula.hpp"
 #include "harness/fuzz/mutate.hpp"
-#include "harness/runner/case_run.hpp"
-#include "harness/spec/load.hpp"
 #include "reference/data/random.hpp"
 
 namespace assay::harness {
@@ -42,8 +41,7 @@ Drawer::Drawer(const std::vector<Case>& origins, uint64_t seed, bool invents_for
     origins_by_op_[origin.problem.op].push_back(origins_.back());
   };
   for (const Case& origin : origins) {
-    if (!origin.is_program()) add(origin);
-    for (const Case& step : origin.steps) add(step);
+    for (const Case& operation : origin.operations()) add(operation);
   }
   if (origins_.empty()) {
     fail(Status::invalid_argument, "no selected case has valid indices to draw cases near");
@@ -63,7 +61,7 @@ Case Drawer::draw(uint64_t number) {
                          return reference::mix_bits(lottery ^ choice.key);
                        }).spec_case;
   const std::string id = concat("fuzz/", origin->problem.op, "/", seed_, "/", number);
-  const uint64_t key = data_key(Case{.id = id}, {.seed = seed_});
+  const uint64_t key = Case{.id = id}.data_key(seed_);
   std::vector<Case> invented;
   if (invents_formulas_ && origin->problem.op == "expr" && dice.chance(2)) {
     invented = parse_spec("cases:\n" + random_expression(id), "");

@@ -1,12 +1,13 @@
 #include "harness/fuzz/finding.hpp"
 
 #include "assay/files.hpp"
+#include "harness/cases/file_name.hpp"
+#include "harness/checks/listing.hpp"
+#include "harness/checks/op_check.hpp"
+#include "harness/checks/repro.hpp"
+#include "harness/executor/interrupt.hpp"
+#include "harness/executor/stopwatch.hpp"
 #include "harness/fuzz/shrink.hpp"
-#include "harness/report/dump.hpp"
-#include "harness/report/repro.hpp"
-#include "harness/runner/case_run.hpp"
-#include "harness/worker/interrupt.hpp"
-#include "harness/worker/stopwatch.hpp"
 
 namespace assay::harness {
 namespace {
@@ -14,37 +15,37 @@ namespace {
 constexpr double most_shrinking_seconds = 120;
 
 /// The result of the same algorithm on another case, if it ends in the same way.
-std::optional<Result> same_failure(const Result& failure, const Case& other, Backends& backends,
-                                   RunOptions options) {
+std::optional<Candidate> same_failure(const Candidate& failure, const Case& other,
+                                      Backends& backends, RunOptions options) {
   if (failure.algorithm) options.algorithm = failure.algorithm->name;
-  const CaseRun run(other, backends, options);
-  Results results = run.candidates(*failure.backend, false);
+  Candidates candidates = list_candidates(other, *failure.backend, options, false);
   // A small case has another best guess, and the fault may lie in the knobs of the large one.
-  if (failure.algorithm && results.front().algorithm &&
-      results.front().algorithm->knobs != failure.algorithm->knobs) {
-    for (const Result& setting : run.knob_settings(results.front())) {
+  if (failure.algorithm && candidates.front().algorithm &&
+      candidates.front().algorithm->knobs != failure.algorithm->knobs) {
+    for (const Candidate& setting : knob_settings(candidates.front(), options)) {
       if (setting.algorithm && setting.algorithm->knobs == failure.algorithm->knobs) {
-        results.insert(results.begin(), setting);
+        candidates.insert(candidates.begin(), setting);
       }
     }
   }
-  run.check(results);
-  for (const Result& result : results) {
-    const bool is_same = result.verdict == failure.verdict &&
-                         result.algorithm.has_value() == failure.algorithm.has_value();
-    if (is_same) return result;
+  OpCheck(other, backends, options).check(candidates);
+  for (const Candidate& candidate : candidates) {
+    const bool is_same = candidate.result.status == failure.result.status &&
+                         candidate.algorithm.has_value() == failure.algorithm.has_value();
+    if (is_same) return candidate;
   }
   return std::nullopt;
 }
 
-void save_finding(Result& result, Case& shrunk, const RunOptions& options,
+void save_finding(Candidate& candidate, Case& shrunk, const RunOptions& options,
                   const std::filesystem::path& folder) {
-  std::string name = concat(shrunk.id.substr(shrunk.id.find('/') + 1), "-", result.backend->label,
-                            result.algorithm ? "-" + result.algorithm->name : "");
+  std::string name =
+      concat(shrunk.id.substr(shrunk.id.find('/') + 1), "-", candidate.backend->label,
+             candidate.algorithm ? "-" + candidate.algorithm->name : "");
   std::ranges::replace(name, '/', '-');
   std::ranges::replace(name, '_', '-');
   name = safe_file_name(name) + ".yaml";
-  std::string command = concat("# assay run ", name, repro_options(result, options));
+  std::string command = concat("# assay run ", name, repro_options(candidate, options));
   std::ranges::replace(command, '\n', ' ');
   try {
     std::error_code seen_when_writing;
@@ -52,32 +53,34 @@ void save_finding(Result& result, Case& shrunk, const RunOptions& options,
     write_file_atomically(folder / name, concat(command, "\n", dataless_spec(shrunk)));
     shrunk.position.file = std::make_shared<std::string>(folder / name);
   } catch (const Error& error) {
-    result.message += concat("\n", error.what(), "; it would hold:\n", dataless_spec(shrunk));
+    candidate.result.message +=
+        concat("\n", error.what(), "; it would hold:\n", dataless_spec(shrunk));
   }
 }
 
 }  // namespace
 
-void shrink_and_save(Result& result, Case& shrunk, Backends& backends, const RunOptions& options,
+void shrink_and_save(Candidate& candidate, Backends& backends, const RunOptions& options,
                      const std::filesystem::path& folder) {
-  const Case& drawn = *result.spec_case;
+  const Case& drawn = *candidate.spec_case;
   const Stopwatch elapsed;
-  shrunk = drawn;
+  Case shrunk = drawn;
   try {
-    shrink(drawn, [&](const Case& candidate) {
+    shrink(drawn, [&](const Case& smaller) {
       if (elapsed.seconds() > most_shrinking_seconds) return false;
-      if (!has_valid_data(candidate, data_key(candidate, options))) return false;
-      const std::optional<Result> repeated = same_failure(result, candidate, backends, options);
+      if (!has_valid_data(smaller, smaller.data_key(options.seed))) return false;
+      const std::optional<Candidate> repeated = same_failure(candidate, smaller, backends, options);
       if (!repeated) return false;
-      shrunk = candidate;
-      result = *repeated;
+      shrunk = smaller;
+      candidate = *repeated;
       return true;
     });
   } catch (const Interrupted&) {
-    result.message += "\nshrinking was interrupted";
+    candidate.result.message += "\nshrinking was interrupted";
   }
-  result.spec_case = &shrunk;
-  save_finding(result, shrunk, options, folder);
+  candidate.spec_case = &shrunk;
+  save_finding(candidate, shrunk, options, folder);
+  candidate.move_to(std::move(shrunk));
 }
 
 }  // namespace assay::harness

@@ -8,7 +8,7 @@ assay_add_library(assay_gtest case_outcome.cpp suite.cpp test_names.cpp)
 assay_use_headers(assay_gtest nlohmann_json::nlohmann_json)
 target_link_libraries(assay_gtest PRIVATE Assay::host assay_child_process)
 target_compile_definitions(assay_gtest INTERFACE
-  $<BUILD_INTERFACE:ASSAY_PROGRAM="$<TARGET_FILE:assay>">
+  $<BUILD_INTERFACE:ASSAY_PROGRAM="$<TARGET_FILE:Assay::assay>">
   $<INSTALL_INTERFACE:ASSAY_PROGRAM="$<INSTALL_PREFIX>/bin/assay">)
 assay_export(assay_gtest AS gtest HEADERS include)
 

@@ -1,6 +1,6 @@
 file(GLOB import_sources CONFIGURE_DEPENDS *.cpp miopen/*.cpp onnx/*.cpp onnx/ops/*.cpp)
 assay_add_library(assay_import ${import_sources})
-target_link_libraries(assay_import PUBLIC assay_harness PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(assay_import PUBLIC assay_cases assay_record PRIVATE ${CMAKE_DL_LIBS})
 
 # ONNX's package names protobuf's targets without looking for them.
 find_package(Protobuf QUIET)

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "harness/cases/writer.hpp"
 #include "harness/import/spec_values.hpp"
-#include "harness/spec/writer.hpp"
 
 namespace assay::importer {
 namespace {

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "assay/op.hpp"
+#include "harness/cases/file_name.hpp"
 #include "harness/import/left_out.hpp"
-#include "harness/report/dump.hpp"
 #include "reference/arrays/indexing.hpp"
 #include "reference/oracle.hpp"
 

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "assay/files.hpp"
+#include "harness/cases/load.hpp"
+#include "harness/cases/npy.hpp"
 #include "harness/import/case_text.hpp"
 #include "harness/import/spec_values.hpp"
-#include "harness/spec/load.hpp"
-#include "harness/spec/npy.hpp"
 
 namespace assay::importer {
 namespace {

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "assay/algorithm.hpp"
-#include "harness/bench/comparison.hpp"
-#include "harness/report/printable.hpp"
+#include "harness/record/printable.hpp"
+#include "harness/report/peer_comparison.hpp"
 #include "harness/report/timing_columns.hpp"
 
 namespace assay::harness {
@@ -24,7 +24,7 @@ struct Row {
   std::string backend = "BACKEND";
   std::string algorithm = "ALGORITHM";
   std::string error = "ERROR";
-  std::optional<TimingRecord> timing;  ///< None for the headings.
+  std::optional<Timing> timing;  ///< None for the headings.
   std::string subject = "CASE";
 };
 
@@ -39,7 +39,7 @@ std::string format_row(const Row& row, size_t backend_width, bool timed) {
   return concat(line, "  ", row.subject, "\n");
 }
 
-Row row_of(const ResultRecord& result) {
+Row row_of(const Result& result) {
   const std::string none(no_value);
   return {.status = to_string(result.status),
           .backend = result.backend,
@@ -60,10 +60,10 @@ size_t terminal_columns() {
 
 std::string status_counts(const RunRecord& run) {
   std::vector<std::string> counts;
-  for (const Verdict verdict : all_verdicts) {
-    const auto count = std::ranges::count(run.results, verdict, &ResultRecord::status);
-    if (count == 0 && (verdict == Verdict::xfail || verdict == Verdict::xpass)) continue;
-    counts.push_back(concat(count, " ", verdict));
+  for (const ResultStatus status : all_statuses) {
+    const auto count = std::ranges::count(run.results, status, &Result::status);
+    if (count == 0 && (status == ResultStatus::xfail || status == ResultStatus::xpass)) continue;
+    counts.push_back(concat(count, " ", status));
   }
   return join(counts);
 }
@@ -106,10 +106,10 @@ void Console::clear_progress() {
   if (std::exchange(shows_progress_, false)) std::fputs("\r\033[K", stderr);
 }
 
-void Console::print_result(const ResultRecord& result) {
+void Console::print_result(const Result& result) {
   const bool failed = is_failure(result.status, strict_);
   failures_ += failed ? 1 : 0;
-  if (quiet_ && !failed && result.status != Verdict::xpass) return;
+  if (quiet_ && !failed && result.status != ResultStatus::xpass) return;
   clear_progress();
   if (!std::exchange(has_header_, true)) {
     print(concat("\n", format_row({}, backend_width_, timed_)));
@@ -121,8 +121,8 @@ void Console::print_result(const ResultRecord& result) {
   if (result.replay) print(indented("dump: " + *result.replay));
 }
 
-void Console::print_results(const std::vector<ResultRecord>& results) {
-  for (const ResultRecord& result : results) print_result(result);
+void Console::print_results(const std::vector<Result>& results) {
+  for (const Result& result : results) print_result(result);
   std::fflush(out_);
 }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/report/record.hpp"
+#include "harness/record/run.hpp"
 
 namespace assay::harness {
 
@@ -16,13 +16,13 @@ class Console {
 
   /// On a terminal, a line that the next output erases.
   void show_progress(size_t number, size_t count, const std::string& case_id);
-  void print_results(const std::vector<ResultRecord>& results);
+  void print_results(const std::vector<Result>& results);
   void summarize(const RunRecord& run);
 
  private:
   void print(const std::string& text) const;
   void clear_progress();
-  void print_result(const ResultRecord& result);
+  void print_result(const Result& result);
   void print_comparison(const RunRecord& run, const std::string& backend) const;
 
   std::FILE* out_;

@@ -7,16 +7,17 @@
 #include <string_view>
 
 #include "assay/algorithm.hpp"
-#include "harness/report/printable.hpp"
+#include "harness/record/printable.hpp"
 
 namespace assay::harness {
 namespace {
 
 /// The element that marks a test; none for one that passed.
-std::string_view junit_mark(Verdict status, bool strict) {
-  if (status == Verdict::pass || status == Verdict::xpass) return "";
+std::string_view junit_mark(ResultStatus status, bool strict) {
+  if (status == ResultStatus::pass || status == ResultStatus::xpass) return "";
   // An interrupted run must not look green.
-  if (status == Verdict::crash || status == Verdict::timeout || status == Verdict::not_run) {
+  if (status == ResultStatus::crash || status == ResultStatus::timeout ||
+      status == ResultStatus::not_run) {
     return "error";
   }
   return is_failure(status, strict) ? "failure" : "skipped";
@@ -36,7 +37,7 @@ struct JunitCounts {
   }
 };
 
-std::string junit_test(const ResultRecord& result, const std::string& name, std::string_view mark) {
+std::string junit_test(const Result& result, const std::string& name, std::string_view mark) {
   std::string message = result.message;
   if (result.known_failure) {
     message = concat(result.status, ": ", result.known_failure->reason, message.empty() ? "" : "\n",
@@ -57,7 +58,7 @@ std::string junit_test(const ResultRecord& result, const std::string& name, std:
                      body.empty() ? "/>" : concat(">\n      ", body, "\n    </testcase>"));
 }
 
-std::string junit_name(const ResultRecord& result, bool with_knobs) {
+std::string junit_name(const Result& result, bool with_knobs) {
   return concat(result.case_id, result.algorithm ? " " + *result.algorithm : "",
                 with_knobs && !result.knobs.empty() ? " " + describe(result.knobs) : "");
 }
@@ -80,7 +81,7 @@ std::string junit_suite(const RunRecord& run, const std::string& backend, JunitC
   const EnvironmentRecord& environment = run.environment;
   JunitCounts counts;
   std::string tests;
-  for (const ResultRecord& result : run.results) {
+  for (const Result& result : run.results) {
     if (result.backend != backend) continue;
     const std::string_view mark = junit_mark(result.status, environment.strict);
     counts.add(mark);
@@ -98,7 +99,7 @@ std::string junit_suite(const RunRecord& run, const std::string& backend, JunitC
 
 std::string junit_text(const RunRecord& run) {
   std::vector<std::string> backends = backend_names(run.environment);
-  for (const ResultRecord& result : run.results) {
+  for (const Result& result : run.results) {
     if (std::ranges::count(backends, result.backend) == 0) backends.push_back(result.backend);
   }
   JunitCounts total;

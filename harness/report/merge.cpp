@@ -9,8 +9,8 @@
 
 #include "assay/error.hpp"
 #include "assay/files.hpp"
-#include "harness/report/printable.hpp"
-#include "harness/report/results_file.hpp"
+#include "harness/record/printable.hpp"
+#include "harness/record/results_file.hpp"
 
 namespace assay::harness {
 namespace {

@@ -9,48 +9,47 @@
 
 #include "assay/algorithm.hpp"
 #include "assay/error.hpp"
-#include "harness/report/printable.hpp"
-#include "harness/report/units.hpp"
+#include "harness/record/printable.hpp"
+#include "harness/record/units.hpp"
 
 namespace assay::harness {
 namespace {
 
 /// The results of one case on one backend.
-using CaseGroup = std::vector<const ResultRecord*>;
+using CaseGroup = std::vector<const Result*>;
 
 std::map<std::pair<std::string, std::string>, CaseGroup> case_groups(const RunRecord& run) {
   std::map<std::pair<std::string, std::string>, CaseGroup> groups;
-  for (const ResultRecord& result : run.results) {
-    if (result.status == Verdict::not_run) continue;
+  for (const Result& result : run.results) {
+    if (result.status == ResultStatus::not_run) continue;
     groups[{result.case_id, result.backend}].push_back(&result);
   }
   return groups;
 }
 
-bool was_right(const ResultRecord* result) {
-  return result->status == Verdict::pass || result->status == Verdict::xpass;
+bool was_right(const Result* result) {
+  return result->status == ResultStatus::pass || result->status == ResultStatus::xpass;
 }
 
-bool was_wrong(const ResultRecord* result) { return result->ran() && !was_right(result); }
+bool was_wrong(const Result* result) { return result->ran() && !was_right(result); }
 
-size_t count_of_algorithm(const CaseGroup& group, const ResultRecord& like) {
-  return std::ranges::count(group, like.algorithm, &ResultRecord::algorithm);
+size_t count_of_algorithm(const CaseGroup& group, const Result& like) {
+  return std::ranges::count(group, like.algorithm, &Result::algorithm);
 }
 
 /// Knobs matter only where an algorithm ran with several: a best guess or a search may change them.
 /// So may the one algorithm that `tune` or `--algorithm default` leaves.
-const ResultRecord* counterpart(const ResultRecord& result, const CaseGroup& own,
-                                const CaseGroup& others) {
+const Result* counterpart(const Result& result, const CaseGroup& own, const CaseGroup& others) {
   if (own.size() == 1 && others.size() == 1) return others.front();
   const bool is_alone =
       count_of_algorithm(own, result) == 1 && count_of_algorithm(others, result) == 1;
-  const auto found = std::ranges::find_if(others, [&](const ResultRecord* other) {
+  const auto found = std::ranges::find_if(others, [&](const Result* other) {
     return other->algorithm == result.algorithm && (is_alone || other->knobs == result.knobs);
   });
   return found == others.end() ? nullptr : *found;
 }
 
-bool is_edited(const ResultRecord& before, const ResultRecord& after) {
+bool is_edited(const Result& before, const Result& after) {
   return before.problem_hash != after.problem_hash ||
          (before.case_hash != after.case_hash && !before.case_hash.empty() &&
           !after.case_hash.empty());
@@ -85,10 +84,10 @@ class ChangeFinder {
   }
 
  private:
-  void note_case(Change::Kind kind, const ResultRecord& result, std::string detail) {
+  void note_case(Change::Kind kind, const Result& result, std::string detail) {
     found_.changes.push_back({kind, result.backend, "", result.case_id, std::move(detail)});
   }
-  void note(Change::Kind kind, const ResultRecord& result, std::string detail) {
+  void note(Change::Kind kind, const Result& result, std::string detail) {
     const std::string knobs = result.knobs.empty() ? "" : "  (" + describe(result.knobs) + ")";
     found_.changes.push_back({kind, result.backend, result.algorithm.value_or(""),
                               result.case_id + knobs, std::move(detail)});
@@ -107,8 +106,8 @@ class ChangeFinder {
   }
 
   void note_failures(const CaseGroup& before, const CaseGroup& after) {
-    for (const ResultRecord* now : after) {
-      const ResultRecord* then = counterpart(*now, after, before);
+    for (const Result* now : after) {
+      const Result* then = counterpart(*now, after, before);
       const bool failed_then = then != nullptr && was_wrong(then);
       if (failed_then && was_right(now)) note(Change::Kind::fixed, *now, "");
       if (failed_then || !is_failure(now->status, false)) continue;
@@ -119,15 +118,15 @@ class ChangeFinder {
 
   void note_lost_support(const CaseGroup& before, const CaseGroup& after) {
     if (std::ranges::none_of(before, was_right)) return;
-    if (std::ranges::none_of(after, &ResultRecord::ran)) {
-      const ResultRecord& refusal = *after.front();
+    if (std::ranges::none_of(after, &Result::ran)) {
+      const Result& refusal = *after.front();
       note_case(Change::Kind::lost_support, refusal,
                 concat(refusal.outcome(), ": ", refusal.message));
       return;
     }
     std::set<std::optional<std::string>> reported;
-    for (const ResultRecord* then : before) {
-      const ResultRecord* now = counterpart(*then, before, after);
+    for (const Result* then : before) {
+      const Result* now = counterpart(*then, before, after);
       const bool is_lost = now == nullptr ? count_of_algorithm(after, *then) == 0 : !now->ran();
       if (!was_right(then) || !is_lost || !reported.insert(then->algorithm).second) continue;
       note(Change::Kind::lost_support, *then,
@@ -137,9 +136,9 @@ class ChangeFinder {
   }
 
   void note_times(const CaseGroup& before, const CaseGroup& after) {
-    const auto old_default = std::ranges::find_if(before, &ResultRecord::is_default);
-    for (const ResultRecord* now : after) {
-      const ResultRecord* then = counterpart(*now, after, before);
+    const auto old_default = std::ranges::find_if(before, &Result::is_default);
+    for (const Result* now : after) {
+      const Result* then = counterpart(*now, after, before);
       if (then != nullptr) compare_times(*then, *now);
       // What a host gets can be slower, though no algorithm is.
       if (now->is_default && old_default != before.end() && *old_default != then) {
@@ -148,7 +147,7 @@ class ChangeFinder {
     }
   }
 
-  void check_comparable(const ResultRecord& then, const ResultRecord& now) const {
+  void check_comparable(const Result& then, const Result& now) const {
     if (then.device != now.device && !options_.across_devices) {
       fail(Status::invalid_argument, "the times are from different devices, '",
            printable(then.device), "' and '", printable(now.device),
@@ -160,7 +159,7 @@ class ChangeFinder {
     }
   }
 
-  void compare_times(const ResultRecord& then, const ResultRecord& now) {
+  void compare_times(const Result& then, const Result& now) {
     const double earlier = then.timing.time_us.value_or(0);
     const double later = now.timing.time_us.value_or(0);
     if (earlier <= 0 || later <= 0) return;

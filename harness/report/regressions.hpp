@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/report/record.hpp"
+#include "harness/record/run.hpp"
 
 namespace assay::harness {
 

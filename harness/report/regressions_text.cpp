@@ -4,10 +4,10 @@
 #include <array>
 #include <string_view>
 
-#include "harness/bench/statistics.hpp"
-#include "harness/report/printable.hpp"
+#include "harness/record/printable.hpp"
+#include "harness/record/statistics.hpp"
+#include "harness/record/units.hpp"
 #include "harness/report/regressions.hpp"
-#include "harness/report/units.hpp"
 
 namespace assay::harness {
 namespace {

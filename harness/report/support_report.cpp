@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "assay/text.hpp"
+
 namespace assay::harness {
 namespace {
 
@@ -57,20 +59,19 @@ std::string support_table(const SupportMatrix& matrix, size_t backend) {
 
 }  // namespace
 
-std::string support_tables(const SupportMatrix& matrix, const Backends& backends) {
+std::string support_tables(const SupportMatrix& matrix, const EnvironmentRecord& environment) {
   std::string text;
-  for (size_t index = 0; index < backends.open.size(); ++index) {
-    const Backend& backend = backends.open[index];
-    text +=
-        concat(backend.label, ": ", backend.device.name, "\n", support_table(matrix, index), "\n");
+  for (size_t index = 0; index < environment.backends.size(); ++index) {
+    const BackendRecord& backend = environment.backends[index];
+    text += concat(backend.name, ": ", backend.device, "\n", support_table(matrix, index), "\n");
   }
-  for (const auto& [name, reason] : backends.left_out) {
+  for (const auto& [name, reason] : environment.backends_left_out) {
     text += concat(name, ": left out: ", reason, "\n");
   }
   return text + "A q before a type means quantized, and a dot that no case has that op and type.\n";
 }
 
-std::string support_json(const SupportMatrix& matrix, const Backends& backends) {
+std::string support_json(const SupportMatrix& matrix, const EnvironmentRecord& environment) {
   using Entries = nlohmann::ordered_json;
   Entries entries = Entries::array();
   for (const auto& [key, cell] : matrix) {
@@ -79,8 +80,8 @@ std::string support_json(const SupportMatrix& matrix, const Backends& backends) 
       entries.push_back({{"op", key.first},
                          {"dtype", to_string(key.second.dtype)},
                          {"quantized", key.second.quantized},
-                         {"backend", backends.open[backend].label},
-                         {"device", backends.open[backend].device.name},
+                         {"backend", environment.backends[backend].name},
+                         {"device", environment.backends[backend].device},
                          {"support", support_word(support)},
                          {"problems", support.problems},
                          {"supported", support.supported},

@@ -6,8 +6,8 @@
 #include <array>
 #include <string>
 
-#include "harness/report/record.hpp"
-#include "harness/report/units.hpp"
+#include "harness/record/run.hpp"
+#include "harness/record/units.hpp"
 
 namespace assay::harness {
 
@@ -15,10 +15,10 @@ struct TimingColumn {
   const char* heading;
   size_t width;  ///< On the console.
   const char* meaning;
-  std::optional<double> TimingRecord::*value;
+  std::optional<double> Timing::*value;
   std::string (*format)(double);
 
-  std::string text_of(const TimingRecord& timing) const {
+  std::string text_of(const Timing& timing) const {
     const std::optional<double>& figure = timing.*value;
     // An op that only moves data has no rate of operations.
     return figure && (*figure > 0 || format != format_rate) ? format(*figure) : "-";
@@ -26,16 +26,15 @@ struct TimingColumn {
 };
 
 inline constexpr std::array<TimingColumn, 6> timing_columns{{
-    {"TIME", 8, "The median", &TimingRecord::time_us,
-     [](double us) { return format_seconds(us / 1e6); }},
-    {"NOISE", 6, "Half the interquartile range, over the median", &TimingRecord::noise,
+    {"TIME", 8, "The median", &Timing::time_us, [](double us) { return format_seconds(us / 1e6); }},
+    {"NOISE", 6, "Half the interquartile range, over the median", &Timing::noise,
      [](double share) { return fmt::format("{:.1f}%", 100 * share); }},
-    {"FLOP/s", 7, "A multiply-add is two", &TimingRecord::flops_per_second, format_rate},
-    {"BYTES/s", 7, "Each operand, moved once", &TimingRecord::bytes_per_second, format_rate},
-    {"LIMIT", 5, "The least time that the device allows, over this time",
-     &TimingRecord::limit_share, [](double share) { return fmt::format("{:.0f}%", 100 * share); }},
-    {"PEER", 6, "The baseline's or the vendor's best time over this time",
-     &TimingRecord::baseline_ratio, [](double ratio) { return fmt::format("{:.2f}x", ratio); }},
+    {"FLOP/s", 7, "A multiply-add is two", &Timing::flops_per_second, format_rate},
+    {"BYTES/s", 7, "Each operand, moved once", &Timing::bytes_per_second, format_rate},
+    {"LIMIT", 5, "The least time that the device allows, over this time", &Timing::limit_share,
+     [](double share) { return fmt::format("{:.0f}%", 100 * share); }},
+    {"PEER", 6, "The baseline's or the vendor's best time over this time", &Timing::baseline_ratio,
+     [](double ratio) { return fmt::format("{:.2f}x", ratio); }},
 }};
 
 }  // namespace assay::harness

@@ -3,11 +3,11 @@
 
 #include <string>
 
-#include "harness/runner/result.hpp"
+#include "harness/record/run.hpp"
 
 namespace assay::harness {
 
 /// A process for each backend and a thread for each traced result, with its steps end to end.
-std::string trace_json(const Results& results, const Backends& backends);
+std::string trace_json(const RunRecord& run);
 
 }  // namespace assay::harness

@@ -14,7 +14,7 @@ set_target_properties(fault_host_plugin fault_driver_shim PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${ASSAY_TEST_PLUGIN_DIR})
 
 assay_add_test_program(fixed_rules fixed_rules.cpp)
-target_link_libraries(fixed_rules PRIVATE assay_harness)
+target_link_libraries(fixed_rules PRIVATE assay_executor)
 
 find_package(Python3 3.11 QUIET COMPONENTS Interpreter)
 if(NOT Python3_FOUND)

@@ -9,10 +9,10 @@
 #include <iostream>
 
 #include "assay/host.hpp"
-#include "harness/runner/selection.hpp"
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
+#include "harness/cases/selection.hpp"
+#include "harness/executor/device_memory.hpp"
 #include "harness/verdict/compare.hpp"
-#include "harness/worker/device_memory.hpp"
 #include "reference/arrays/indexing.hpp"
 
 namespace assay::test {

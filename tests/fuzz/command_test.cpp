@@ -1,8 +1,9 @@
 // `assay fuzz`, as a user runs it.
+#include "tests/support/command.hpp"
+
 #include <gtest/gtest.h>
 
-#include "harness/spec/load.hpp"
-#include "tests/support/command.hpp"
+#include "harness/cases/load.hpp"
 #include "tests/support/paths.hpp"
 #include "tests/support/temporary_folder.hpp"
 

@@ -20,7 +20,7 @@ Case only_case(const std::string& keys) {
 
 TEST(Draft, KeepsEveryConformanceProblem) {
   for (const Case& origin : conformance_cases()) {
-    if (origin.is_program()) continue;
+    if (origin.problem.op == harness::program_op) continue;
     harness::Draft draft(origin);
     const std::optional<Case> again = harness::case_of(draft, origin.id);
     ASSERT_TRUE(again) << origin.id;
@@ -84,7 +84,7 @@ TEST(Drawer, ReachesEveryOpTypeLayoutAndAlgorithm) {
   // An algorithm for rare shapes takes thousands of draws more, or `--op`.
   std::set<std::string> ops;
   for (const Case& origin : conformance_cases()) {
-    if (origin.is_program()) continue;
+    if (origin.problem.op == harness::program_op) continue;
     for (const std::string& name : algorithms_for(origin)) {
       if (missing.contains(name)) ops.insert(origin.problem.op);
     }

@@ -1,6 +1,6 @@
 // `assay bench`, on the scripted plugin's simulated clock.
 #include "assay/files.hpp"
-#include "harness/bench/statistics.hpp"
+#include "harness/checks/timing/samples.hpp"
 #include "tests/harness/scripted_run.hpp"
 
 namespace assay::test {
@@ -76,8 +76,8 @@ TEST_F(Benchmarks, GoogleBenchmarksFlagsWork) {
 TEST(Statistics, AnOutlierMovesNeitherMedianNorNoise) {
   const harness::Timing timing =
       harness::summarize_samples({{9, 9}, {500, 500}, {10, 10}, {8, 8}, {11, 11}});
-  EXPECT_EQ(timing.seconds, 10);
-  EXPECT_DOUBLE_EQ(timing.noise, 0.1);
+  EXPECT_EQ(timing.time_us, 10e6);
+  EXPECT_DOUBLE_EQ(timing.noise.value(), 0.1);
 }
 
 TEST(Statistics, OneSlowWaitDoesNotDiscreditTheDeviceTimer) {

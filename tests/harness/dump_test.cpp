@@ -1,9 +1,8 @@
 // The files of --dump and --trace.
-#include "harness/report/dump.hpp"
-
 #include "assay/files.hpp"
-#include "harness/spec/load.hpp"
-#include "harness/spec/writer.hpp"
+#include "harness/cases/file_name.hpp"
+#include "harness/cases/load.hpp"
+#include "harness/cases/writer.hpp"
 #include "tests/harness/stepwise_run.hpp"
 
 namespace assay::test {

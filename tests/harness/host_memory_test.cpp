@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "harness/verdict/examination.hpp"
 #include "reference/arrays/buffer.hpp"
 #include "reference/arrays/indexing.hpp"

@@ -3,7 +3,7 @@
 #include <fstream>
 
 #include "assay/files.hpp"
-#include "harness/runner/case_dealer.hpp"
+#include "harness/schedule/case_dealer.hpp"
 #include "tests/harness/crowd.hpp"
 #include "tests/harness/scripted_run.hpp"
 

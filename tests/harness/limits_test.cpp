@@ -1,5 +1,5 @@
 // What is too large is refused, or skipped, before it costs time or memory.
-#include "harness/spec/limits.hpp"
+#include "harness/cases/limits.hpp"
 
 #include "tests/harness/scripted_run.hpp"
 

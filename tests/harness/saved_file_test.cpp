@@ -1,7 +1,7 @@
 // However an editor saves a spec, it means the same.
 #include <gmock/gmock.h>
 
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace assay::harness {

@@ -1,7 +1,7 @@
 // A wrong spec gets its position, what is wrong and what was expected.
 #include <gmock/gmock.h>
 
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 
 namespace assay::harness {
 namespace {

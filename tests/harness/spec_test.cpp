@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "assay/files.hpp"
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "tests/support/paths.hpp"
 
 namespace assay::harness {
@@ -165,7 +165,7 @@ TEST(ProgramSpecs, InheritNoOpAndTakeTypesFromTheirSteps) {
   EXPECT_EQ(program.problem["b"].scale(), 0.125);
   EXPECT_EQ(program.problem["i"].dtype, DType::i64);
   EXPECT_THAT(program.problem["u"].shape, ElementsAre(5, 2, 3, 3));
-  EXPECT_EQ(program.steps.at(1).problem["x"].scale(), 2);
+  EXPECT_EQ(program.operations()[1].problem["x"].scale(), 2);
   EXPECT_TRUE(has_layout(program.problem["t"], Layout::nhwc));
 }
 

@@ -1,7 +1,7 @@
 // A fixture that runs `assay` on programs, with the stepwise plugin.
 #pragma once
 
-#include "harness/spec/npy.hpp"
+#include "harness/cases/npy.hpp"
 #include "tests/harness/scripted_run.hpp"
 
 namespace assay::test {

@@ -1,9 +1,9 @@
 // The small languages of the command line.
 #include <gtest/gtest.h>
 
-#include "harness/report/repro.hpp"
-#include "harness/report/units.hpp"
-#include "harness/runner/selection.hpp"
+#include "harness/cases/selection.hpp"
+#include "harness/record/printable.hpp"
+#include "harness/record/units.hpp"
 #include "tests/support/command.hpp"
 
 namespace assay::harness {

@@ -1,7 +1,7 @@
 // Cases whose `reference` defines the op.
 #include <gmock/gmock.h>
 
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 
 namespace assay::harness {
 namespace {
@@ -45,7 +45,7 @@ TEST(UserOps, MayBeStepsOverLogicalValues) {
         {op: matmul, inputs: {a: {of: x, reshape: [1, 4]}, b: {of: x, reshape: [4, 1]}},
          outputs: {y: t}, attrs: {alpha: scale}},
         {op: expr, inputs: {t: t}, outputs: {y: y}, attrs: {formula: t + shift}}]})");
-  EXPECT_FALSE(defined.is_program());
+  EXPECT_TRUE(std::holds_alternative<harness::OpCase>(defined.kind));
   EXPECT_THAT(defined.problem["x"].strides, ElementsAre(1, 2));
   EXPECT_EQ(defined.problem.outputs.size(), 1U);
   EXPECT_THAT(ideal_output(defined), ElementsAre(14));

@@ -2,7 +2,7 @@
 #include <fstream>
 
 #include "assay/files.hpp"
-#include "harness/worker/protocol_wire.hpp"
+#include "harness/executor/protocol_wire.hpp"
 #include "tests/harness/scripted_run.hpp"
 
 namespace assay::test {

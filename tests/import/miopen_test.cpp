@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "assay/files.hpp"
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/temporary_folder.hpp"
 

@@ -54,6 +54,12 @@ TEST_F(Installed, GivesAnotherProjectItsTests) {
   EXPECT_THAT(ctest(), testing::ContainsRegex("Mine.abi/[a-z]+/threads [. ]* Passed"));
 }
 
+TEST_F(Installed, IsNotNeededByAProjectThatFindsABuildTree) {
+  build(source_path("tests/package/user"),
+        {"-DCMAKE_PREFIX_PATH=" BUILD_DIR, "-DASSAY_EXAMPLES=" + examples.string()});
+  EXPECT_THAT(ctest(), testing::ContainsRegex("Mine.abi/[a-z]+/threads [. ]* Passed"));
+}
+
 TEST_F(Installed, BuildsItsExamples) {
   build(examples, {"-DCMAKE_PREFIX_PATH=" + prefix.string()}, "dlopen_host");
   EXPECT_EQ(output_of({binary / "hosts/dlopen_host", prefix / "lib/assay/libassay_reference.so"}),

@@ -2,7 +2,7 @@
 #include <cstdlib>
 
 #include "assay/error.hpp"
-#include "harness/spec/npy.hpp"
+#include "harness/cases/npy.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
   using namespace assay::harness;

@@ -1,5 +1,5 @@
 // Any bytes give cases or a SpecError.
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const char* bytes, size_t size) {
   try {

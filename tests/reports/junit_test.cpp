@@ -47,9 +47,10 @@ TEST_F(Junit, EachResultIsATest) {
 
 TEST_F(Junit, NamesAndMessagesStayText) {
   const std::string text = hostile_text + "\n\t\xff\xc0\x80\xed\xa0\x80\xef\xbf\xbf \xc3\xa9\xe2";
-  const harness::RunRecord run{
-      .results = {
-          {.case_id = text, .backend = text, .status = harness::Verdict::fail, .message = text}}};
+  const harness::RunRecord run{.results = {{.case_id = text,
+                                            .backend = text,
+                                            .status = harness::ResultStatus::fail,
+                                            .message = text}}};
   const Json found = elements_of(folder_.write("text.xml", harness::junit_text(run)));
   const std::string shown = R"("'&<b>]]></script><!--<script>$(exit)\x1b[2J\x01)"
                             "\n\t"

@@ -1,5 +1,5 @@
 // The results file: what it keeps, and which files are refused.
-#include "harness/report/results_file.hpp"
+#include "harness/record/results_file.hpp"
 
 #include "tests/reports/stored_run.hpp"
 

@@ -1,10 +1,10 @@
 add_library(assay_test_planning INTERFACE)
 target_link_libraries(assay_test_planning INTERFACE
-  assay_harness assay_backend_common $<TARGET_NAME_IF_EXISTS:assay_hopper>)
+  assay_cases assay_backend_common $<TARGET_NAME_IF_EXISTS:assay_hopper>)
 target_compile_definitions(assay_test_planning INTERFACE
   $<$<TARGET_EXISTS:assay_hopper>:ASSAY_HAS_HOPPER>)
 
-assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR} DEPENDS assay LIBRARIES assay_test_planning assay_fuzzing)
+assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR} DEPENDS assay LIBRARIES assay_test_planning assay_fuzz)
 
 assay_add_test_program(reaching_cases reaching_cases.cpp)
 target_link_libraries(reaching_cases PRIVATE assay_test_planning assay_test_support)

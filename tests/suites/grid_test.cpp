@@ -1,7 +1,7 @@
 // No launch has more work-groups than CUDA's grid, even for billions of tiny lines or matrices.
 #include <gmock/gmock.h>
 
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "tests/suites/typical_devices.hpp"
 
 namespace assay::test {

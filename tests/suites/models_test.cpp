@@ -4,7 +4,7 @@
 #include <set>
 
 #include "assay/op.hpp"
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "tests/support/paths.hpp"
 
 namespace assay::test {

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "backends/common/planner.hpp"
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "tests/support/paths.hpp"
 
 namespace assay::test {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/spec/case.hpp"
+#include "harness/cases/case.hpp"
 #include "tests/suites/typical_devices.hpp"
 
 namespace assay::test {

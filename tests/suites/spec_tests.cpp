@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "tests/suites/sample.hpp"
 
 namespace assay::test {
@@ -26,7 +26,8 @@ std::vector<std::string> ids_to_check(const std::string& backend,
   std::vector<std::string> ids;
   for (size_t index = 0; index < cases.size(); ++index) {
     // A network's layers differ in size alone. Every seventh still takes each format in turn.
-    const bool is_layer = cases[index].has_tag("model") && !cases[index].is_program();
+    const bool is_layer =
+        cases[index].has_tag("model") && cases[index].problem.op != assay::harness::program_op;
     if (!is_layer || index % 7 == 0) ids.push_back(cases[index].id);
   }
   return ids;

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "tests/support/paths.hpp"
 
 namespace assay::test {

@@ -3,14 +3,13 @@
 #include <dlfcn.h>
 
 #include "assay/error.hpp"
-#include "harness/runner/installation.hpp"
 
 namespace assay::importer {
 
 // The reader is a module, so that `assay` starts without libonnx, and so that its protobuf never
 // meets another in a plugin.
-const OnnxReader& onnx_reader() {
-  const std::filesystem::path file = harness::plugin_folder() / "onnx_reader.so";
+const OnnxReader& onnx_reader(const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / "onnx_reader.so";
   if (!exists(file)) {
     fail(Status::unavailable,
          "this build cannot read ONNX files; install libonnx-dev and libprotobuf-dev, and build "

@@ -85,6 +85,6 @@ struct OnnxReader {
 };
 
 /// Throws Status::unavailable if the build left the reader out.
-const OnnxReader& onnx_reader();
+const OnnxReader& onnx_reader(const std::filesystem::path& folder);
 
 }  // namespace assay::importer

@@ -6,7 +6,7 @@
 #include "harness/import/onnx/graph.hpp"
 #include "harness/import/onnx/left_out_ops.hpp"
 #include "harness/import/onnx/node.hpp"
-#include "harness/report/units.hpp"
+#include "harness/record/units.hpp"
 
 namespace assay::importer {
 namespace {
@@ -172,10 +172,10 @@ class ModelWalk {
 
 }  // namespace
 
-void import_onnx_model(const std::filesystem::path& file, const std::string& name,
-                       const GivenShapes& given, ImportedSpec& spec) {
-  const OnnxModel model = onnx_reader().model(file, max_parameter_elements);
-  ModelShapes shapes(model, given, spec);
+void import_onnx_model(const OnnxReader& reader, const std::filesystem::path& file,
+                       const std::string& name, const GivenShapes& given, ImportedSpec& spec) {
+  const OnnxModel model = reader.model(file, max_parameter_elements);
+  ModelShapes shapes(reader, model, given, spec);
   ModelWalk walk(name, shapes, spec);
   walk.note_uses(model);
   walk.add_layers(model);

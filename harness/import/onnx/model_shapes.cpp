@@ -20,8 +20,9 @@ std::string shape_option(const std::string& tensor, const std::optional<Dims>& s
 
 }  // namespace
 
-ModelShapes::ModelShapes(const OnnxModel& model, GivenShapes given, ImportedSpec& spec)
-    : given_(std::move(given)), spec_(spec), extents_(given_.extents) {
+ModelShapes::ModelShapes(const OnnxReader& reader, const OnnxModel& model, GivenShapes given,
+                         ImportedSpec& spec)
+    : reader_(reader), given_(std::move(given)), spec_(spec), extents_(given_.extents) {
   std::set<std::string> tensors;
   read_graph(model, tensors);
   for (const OnnxPort& input : model.inputs) {

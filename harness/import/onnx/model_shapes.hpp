@@ -11,7 +11,8 @@ class ModelShapes {
  public:
   /// Knows the inputs, where an open extent that is not given is 1. Refuses a name that the model
   /// lacks. What it assumes or misses, now or later, it notes in `spec`.
-  ModelShapes(const OnnxModel& model, GivenShapes given, ImportedSpec& spec);
+  ModelShapes(const OnnxReader& reader, const OnnxModel& model, GivenShapes given,
+              ImportedSpec& spec);
 
   const OnnxTensors& known() const { return known_; }
   /// Refuses it if the user gave it another shape.
@@ -26,7 +27,7 @@ class ModelShapes {
   Dims extents_of(const OnnxPort& port) const;
   void learn_output(const OnnxNode& node, OnnxPort inferred, bool knows_inputs);
 
-  const OnnxReader& reader_ = onnx_reader();
+  const OnnxReader& reader_;
   GivenShapes given_;
   ImportedSpec& spec_;
   OnnxTensors known_;

@@ -51,8 +51,8 @@ void import_data_set(const OnnxReader& reader, const OnnxModel& model, const fs:
 
 }  // namespace
 
-void import_onnx_tests(const fs::path& source, const fs::path& prefix, ImportedSpec& spec) {
-  const OnnxReader& reader = onnx_reader();
+void import_onnx_tests(const OnnxReader& reader, const fs::path& source, const fs::path& prefix,
+                       ImportedSpec& spec) {
   for (const auto& [folder, data_sets] : find_tests(source)) {
     fs::path name = folder.lexically_relative(source);
     if (name == ".") name = canonical(source).filename();

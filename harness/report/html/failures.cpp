@@ -3,8 +3,8 @@
 #include <tuple>
 
 #include "assay/algorithm.hpp"
+#include "harness/record/units.hpp"
 #include "harness/report/html/sections.hpp"
-#include "harness/report/units.hpp"
 
 namespace assay::harness::html {
 namespace {
@@ -47,7 +47,7 @@ Markup error_picture(const ErrorMap& map) {
   return element("figure", picture + element("figcaption", caption), {{"class", "error-map"}});
 }
 
-Markup failure_card(const ResultRecord& result) {
+Markup failure_card(const Result& result) {
   const char* tone = result.known_failure ? "chip partial" : "chip bad";
   Markup text =
       element("h3", element("span", to_string(result.status), {{"class", tone}}) + result.case_id);
@@ -65,12 +65,12 @@ Markup failure_card(const ResultRecord& result) {
 }  // namespace
 
 Markup failures(const RunRecord& run) {
-  std::vector<const ResultRecord*> failed;
-  for (const ResultRecord& result : run.results) {
+  std::vector<const Result*> failed;
+  for (const Result& result : run.results) {
     if (is_failure(result.outcome(), false)) failed.push_back(&result);
   }
   std::stable_partition(failed.begin(), failed.end(),
-                        [](const ResultRecord* result) { return !result->known_failure; });
+                        [](const Result* result) { return !result->known_failure; });
   Markup cards;
   for (size_t index = 0; index < std::min(failed.size(), most_entries_shown); ++index) {
     cards += failure_card(*failed[index]);
@@ -79,8 +79,8 @@ Markup failures(const RunRecord& run) {
 }
 
 Markup omissions(const RunRecord& run) {
-  std::map<std::tuple<std::string, Verdict, std::string>, std::vector<std::string>> by_reason;
-  for (const ResultRecord& result : run.results) {
+  std::map<std::tuple<std::string, ResultStatus, std::string>, std::vector<std::string>> by_reason;
+  for (const Result& result : run.results) {
     if (result.ran()) continue;
     by_reason[{result.backend, result.outcome(), result.message}].push_back(result.case_id);
   }

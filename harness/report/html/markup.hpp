@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "assay/text.hpp"
-#include "harness/report/printable.hpp"
+#include "harness/record/printable.hpp"
 
 namespace assay::harness::html {
 

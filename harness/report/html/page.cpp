@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "harness/record/printable.hpp"
+#include "harness/record/units.hpp"
 #include "harness/report/html/sections.hpp"
-#include "harness/report/repro.hpp"
-#include "harness/report/units.hpp"
 #include "page_assets.hpp"
 
 namespace assay::harness {
@@ -15,13 +15,13 @@ namespace {
 
 Markup status_chips(const RunRecord& run) {
   Markup chips;
-  for (const Verdict verdict : all_verdicts) {
-    const auto count = std::ranges::count(run.results, verdict, &ResultRecord::status);
+  for (const ResultStatus status : all_statuses) {
+    const auto count = std::ranges::count(run.results, status, &Result::status);
     if (count == 0) continue;
-    const char* tone = is_failure(verdict, run.environment.strict) ? "bad"
-                       : verdict == Verdict::pass                  ? "good"
-                                                                   : "partial";
-    chips += element("span", concat(count, " ", verdict), {{"class", concat("chip ", tone)}});
+    const char* tone = is_failure(status, run.environment.strict) ? "bad"
+                       : status == ResultStatus::pass             ? "good"
+                                                                  : "partial";
+    chips += element("span", concat(count, " ", status), {{"class", concat("chip ", tone)}});
   }
   return chips;
 }

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "harness/report/record.hpp"
+#include "harness/record/run.hpp"
 
 namespace assay::harness {
 

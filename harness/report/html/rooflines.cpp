@@ -5,8 +5,8 @@
 #include <cmath>
 #include <map>
 
+#include "harness/record/units.hpp"
 #include "harness/report/html/sections.hpp"
-#include "harness/report/units.hpp"
 
 namespace assay::harness::html {
 namespace {
@@ -36,31 +36,30 @@ struct PlotAxis {
 /// A results file can hold anything, and the axes loop over their powers.
 bool is_plottable(const std::optional<double>& rate) { return rate > 1e-3 && rate < 1e24; }
 
-double intensity_of(const ResultRecord& result) {
+double intensity_of(const Result& result) {
   return result.timing.flops_per_second.value() / result.timing.bytes_per_second.value();
 }
 
 /// The fastest own and the fastest vendor's result of each case.
-std::vector<const ResultRecord*> plotted_results(const RunRecord& run,
-                                                 const BackendRecord& backend) {
-  std::map<std::pair<bool, std::string_view>, const ResultRecord*> fastest;
-  for (const ResultRecord& result : run.results) {
-    const TimingRecord& timing = result.timing;
+std::vector<const Result*> plotted_results(const RunRecord& run, const BackendRecord& backend) {
+  std::map<std::pair<bool, std::string_view>, const Result*> fastest;
+  for (const Result& result : run.results) {
+    const Timing& timing = result.timing;
     if (result.backend != backend.name || result.device != backend.device) continue;
     if (!is_plottable(timing.flops_per_second) || !is_plottable(timing.bytes_per_second)) continue;
-    const ResultRecord*& best = fastest[{!result.vendor, result.case_id}];
+    const Result*& best = fastest[{!result.vendor, result.case_id}];
     if (best == nullptr || timing.time_us < best->timing.time_us) best = &result;
   }
-  std::vector<const ResultRecord*> results;
+  std::vector<const Result*> results;
   for (const auto& [key, result] : fastest) results.push_back(result);
   return results;
 }
 
 class Roofline {
  public:
-  Roofline(const BackendRecord& backend, std::vector<const ResultRecord*> results)
+  Roofline(const BackendRecord& backend, std::vector<const Result*> results)
       : backend_(backend), results_(std::move(results)) {
-    for (const ResultRecord* result : results_) {
+    for (const Result* result : results_) {
       across_.cover(intensity_of(*result));
       up_.cover(result->timing.flops_per_second.value());
     }
@@ -136,7 +135,7 @@ class Roofline {
 
   Markup points() const {
     Markup marks;
-    for (const ResultRecord* result : results_) {
+    for (const Result* result : results_) {
       const double rate = result->timing.flops_per_second.value();
       const std::string hint = concat(result->case_id, "\n", result->algorithm.value_or(""), ": ",
                                       format_rate(rate), "FLOP/s");
@@ -150,7 +149,7 @@ class Roofline {
   }
 
   const BackendRecord& backend_;
-  std::vector<const ResultRecord*> results_;
+  std::vector<const Result*> results_;
   std::map<double, std::string> roofs_;
   PlotAxis across_{56, plot_width - 16};
   PlotAxis up_{plot_height - 36, 24};
@@ -168,7 +167,7 @@ Markup rooflines(const RunRecord& run) {
   }
   Markup figures;
   for (const auto& [key, backend] : by_model) {
-    std::vector<const ResultRecord*> results = plotted_results(run, backend);
+    std::vector<const Result*> results = plotted_results(run, backend);
     if (!results.empty()) figures += Roofline(backend, std::move(results)).figure();
   }
   return figures.empty() ? figures : element("div", figures, {{"class", "side-by-side"}});

@@ -1,8 +1,8 @@
 // The parts of the page. Each is empty if the run has nothing for it.
 #pragma once
 
+#include "harness/record/run.hpp"
 #include "harness/report/html/markup.hpp"
-#include "harness/report/record.hpp"
 
 namespace assay::harness::html {
 

@@ -29,7 +29,7 @@ Markup matrix_cell(const MatrixCell& cell) {
 Markup support_matrix(const RunRecord& run, const std::string& backend) {
   std::map<std::string, std::map<std::string, MatrixCell>> by_op;
   std::set<std::string> types;
-  for (const ResultRecord& result : run.results) {
+  for (const Result& result : run.results) {
     if (result.backend != backend) continue;
     const std::string& type = *types.insert((result.quantized ? "q" : "") + result.dtype).first;
     MatrixCell& cell = by_op[result.op][type];

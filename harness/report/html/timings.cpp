@@ -5,7 +5,7 @@
 namespace assay::harness::html {
 namespace {
 
-Markup timing_row(const ResultRecord& result) {
+Markup timing_row(const Result& result) {
   Markup row =
       element("td", result.case_id) + element("td", result.backend) +
       element("td", result.algorithm.value_or(""),
@@ -21,7 +21,7 @@ Markup timing_row(const ResultRecord& result) {
 
 Markup timings(const RunRecord& run) {
   Markup rows;
-  for (const ResultRecord& result : run.results) {
+  for (const Result& result : run.results) {
     if (result.timing.time_us) rows += timing_row(result);
   }
   if (rows.empty()) return {};

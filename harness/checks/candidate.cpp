@@ -1,0 +1,52 @@
+#include "harness/checks/candidate.hpp"
+
+#include <cmath>
+
+namespace assay::harness {
+namespace {
+
+constexpr double base_timeout_seconds = 60;
+constexpr double timeout_per_estimate = 20;
+/// Stands in for an estimate that the plugin does not give: operations and bytes per second.
+constexpr double slow_device_rate = 1e9;
+
+}  // namespace
+
+void attempt(Candidate& candidate, const std::function<void()>& step) {
+  if (!candidate.passed()) return;
+  try {
+    step();
+  } catch (const WorkerCrashed& crash) {
+    candidate.conclude(ResultStatus::crash, crash.what());
+  } catch (const WorkerTimedOut& timeout) {
+    candidate.conclude(ResultStatus::timeout, timeout.what());
+  } catch (const std::bad_alloc&) {
+    candidate.conclude(ResultStatus::skipped, "the host is out of memory");
+    candidate.ran_out_of_memory = true;
+  } catch (const Error& error) {
+    // Once an algorithm is listed, "unsupported" is a broken promise.
+    if (error.status() == Status::unsupported && !candidate.algorithm) {
+      candidate.conclude(ResultStatus::unsupported, error.what());
+    } else {
+      const ResultStatus status = error.status() == Status::out_of_memory  ? ResultStatus::skipped
+                                  : error.status() == Status::device_error ? ResultStatus::crash
+                                                                           : ResultStatus::fail;
+      candidate.conclude(status, concat(error.status(), ": ", error.what()));
+      candidate.ran_out_of_memory = status == ResultStatus::skipped;
+    }
+  }
+}
+
+double timeout_for(const Candidate& candidate, const RunOptions& options, int64_t executions) {
+  const auto count = static_cast<double>(executions);
+  if (options.timeout_seconds) return *options.timeout_seconds * count;
+  if (!candidate.algorithm) return base_timeout_seconds;
+  const Cost cost = candidate.spec_case->cost();
+  const double stated = candidate.algorithm->estimated_seconds;
+  const double estimate =
+      stated > 0 && std::isfinite(stated) ? stated : cost.flops / slow_device_rate;
+  return base_timeout_seconds +
+         timeout_per_estimate * (estimate * count + cost.bytes / slow_device_rate);
+}
+
+}  // namespace assay::harness

@@ -1,0 +1,38 @@
+// One program on its way through the backends.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "harness/checks/program/arena_run.hpp"
+#include "harness/checks/program/dry_run.hpp"
+
+namespace assay::harness {
+
+class ProgramCheck {
+ public:
+  ProgramCheck(const Case& program, Backends& backends, const RunOptions& options)
+      : case_(program), backends_(backends), options_(options) {}
+
+  /// Checks every backend's candidates, and traces those that pass if the options ask for that.
+  Candidates check();
+
+  using Sampler = std::function<std::vector<Sample>(request::StepRange, int64_t count, bool warm)>;
+  /// Readies a result's program for timing. The sampler lasts until its worker gets other work.
+  Sampler sampler(const Candidate& candidate);
+
+ private:
+  const DryRun& dry_run();
+  ArenaRun plan(const Candidate& candidate);
+  void check_on_real_inputs(Candidate& candidate);
+  Candidate check_step(const Candidate& candidate, size_t index, ArenaRun& arena);
+  void check_on_generated_data(Candidates& candidates) const;
+  void trace(Candidate& candidate);
+
+  const Case& case_;
+  Backends& backends_;
+  const RunOptions& options_;
+  std::optional<DryRun> dry_run_;
+};
+
+}  // namespace assay::harness

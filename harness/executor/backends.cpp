@@ -1,0 +1,134 @@
+#include "harness/executor/backends.hpp"
+
+#include <algorithm>
+
+#include "harness/executor/plugin_files.hpp"
+
+namespace assay::harness {
+namespace {
+
+/// Whatever keeps a plugin from starting, a crash included, makes it unavailable.
+template <class Step>
+auto or_unavailable(Step step) {
+  try {
+    return step();
+  } catch (const std::runtime_error& error) {
+    fail(Status::unavailable, error.what());
+  }
+}
+
+void open_device(Backend& backend, size_t job, const BackendOptions& options) {
+  const std::vector<DeviceInfo>& devices = backend.worker->plugin().devices;
+  backend.device_index = backend.device_indices[job % backend.device_indices.size()];
+  if (backend.device_index >= devices.size()) {
+    fail(Status::unavailable, "it no longer lists device ", backend.device_index);
+  }
+  backend.device = devices[backend.device_index];
+  backend.slot = slot_of(devices, backend.device_index);
+  or_unavailable([&] {
+    backend.worker->open({backend.device_index, options.cache_directory, options.tuning_file,
+                          options.workspace_limit},
+                         *backend.gate);
+  });
+}
+
+/// Plugins number their devices differently, so the baseline finds its rival's by name.
+std::vector<uint32_t> devices_like(const Backend& rival, const std::vector<DeviceInfo>& devices) {
+  const std::vector<DeviceInfo>& rivals = rival.worker->plugin().devices;
+  std::vector<uint32_t> chosen;
+  for (const uint32_t wanted : rival.device_indices) {
+    for (uint32_t index = 0; index < devices.size(); ++index) {
+      if (devices[index].name == rivals[wanted].name &&
+          slot_of(devices, index) == slot_of(rivals, wanted)) {
+        chosen.push_back(index);
+        break;
+      }
+    }
+  }
+  return chosen;
+}
+
+void add_backend(Backends& backends, const std::string& argument, bool is_baseline,
+                 const BackendOptions& options, Gate& gate) {
+  Backend backend{.argument = argument,
+                  .is_baseline = is_baseline,
+                  .worker = load_backend(argument, *backends.images, options),
+                  .gate = &gate};
+  const PluginInfo& plugin = backend.worker->plugin();
+  backend.label = plugin.name;
+  if (std::ranges::count(backends.open, backend.label, &Backend::label) > 0) {
+    backend.label = is_baseline ? "baseline:" + plugin.name : argument;
+  }
+  if (is_baseline) backend.device_indices = devices_like(backends.open.front(), plugin.devices);
+  if (backend.device_indices.empty()) {
+    backend.device_indices = choose_devices(plugin.devices, options.devices);
+  }
+  open_device(backend, 0, options);
+  backends.open.push_back(std::move(backend));
+}
+
+void add_baseline(Backends& backends, const std::string& argument, const BackendOptions& options,
+                  Gate& gate) {
+  try {
+    add_backend(backends, argument, true, options, gate);
+  } catch (const Error& error) {
+    fail(error.status(), "the baseline ", argument, " is unavailable: ", error.what());
+  }
+}
+
+}  // namespace
+
+std::unique_ptr<Worker> load_backend(const std::string& name_or_file, const ImagePair& images,
+                                     const BackendOptions& options) {
+  // A limit that suits one small kernel is too short for a driver to start in.
+  const double start_timeout = std::max(options.timeout_seconds.value_or(60), 10.0);
+  const std::string file = plugin_file(name_or_file, options.plugin_folder);
+  return or_unavailable([&] {
+    return std::make_unique<Worker>(options.worker_program, file, images, start_timeout);
+  });
+}
+
+Backends open_backends(const BackendOptions& options, Gate& gate) {
+  const bool named = !options.backends.empty();
+  const auto arguments = named ? options.backends : std::vector<std::string>{"opencl", "cuda"};
+  Backends backends;
+  std::string reasons;
+  for (const std::string& argument : arguments) {
+    if (std::ranges::count(backends.open, argument, &Backend::argument) > 0) continue;
+    try {
+      add_backend(backends, argument, false, options, gate);
+    } catch (const Error& error) {
+      if (error.status() != Status::unavailable) throw;
+      if (named) {
+        fail(Status::unavailable, "the backend ", argument, " is unavailable: ", error.what());
+      }
+      backends.left_out.push_back({argument, error.what()});
+      reasons += concat("\n  ", argument, ": ", error.what());
+    }
+  }
+  if (backends.open.empty()) {
+    fail(Status::unavailable, "no backend is available (--backend reference needs no device)",
+         reasons);
+  }
+  if (options.baseline) add_baseline(backends, options.baseline->backend, options, gate);
+  return backends;
+}
+
+Backends open_backends_like(const Backends& first, size_t job, const BackendOptions& options,
+                            Gate& gate) {
+  Backends backends;
+  for (const Backend& model : first.open) {
+    Backend backend{.argument = model.argument,
+                    .label = model.label,
+                    .is_baseline = model.is_baseline,
+                    .device_indices = model.device_indices,
+                    .worker = load_backend(model.argument, *backends.images, options),
+                    .limits = model.limits,
+                    .gate = &gate};
+    open_device(backend, job, options);
+    backends.open.push_back(std::move(backend));
+  }
+  return backends;
+}
+
+}  // namespace assay::harness

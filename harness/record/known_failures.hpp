@@ -1,0 +1,28 @@
+// The file of --known-failures: failures that are expected, each for a reason.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/record/run.hpp"
+
+namespace assay::harness {
+
+/// All but the reason are globs.
+struct KnownFailure {
+  std::string case_id;
+  std::string backend = "*";
+  std::string algorithm = "*";
+  std::string device = "*";
+  std::string driver = "*";
+  std::string reason;
+};
+
+/// Throws SpecError, or an Error if the file cannot be read.
+std::vector<KnownFailure> read_known_failures(const std::string& file);
+
+/// Makes a listed failure `xfail`, and a listed pass `xpass`. Undoes what an earlier list did.
+void mark_known_failures(const std::vector<KnownFailure>& known, bool strict,
+                         std::vector<Result>& results);
+
+}  // namespace assay::harness
