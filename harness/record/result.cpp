@@ -6,6 +6,7 @@ std::string to_string(ResultStatus status) {
   switch (status) {
     case ResultStatus::pass: return "pass";
     case ResultStatus::fail: return "fail";
+    case ResultStatus::inconclusive: return "inconclusive";
     case ResultStatus::crash: return "crash";
     case ResultStatus::timeout: return "timeout";
     case ResultStatus::unsupported: return "unsupported";
@@ -19,8 +20,8 @@ std::string to_string(ResultStatus status) {
 
 bool is_failure(ResultStatus status, bool strict) {
   if (status == ResultStatus::unsupported || status == ResultStatus::skipped) return strict;
-  return status == ResultStatus::fail || status == ResultStatus::crash ||
-         status == ResultStatus::timeout;
+  return status == ResultStatus::fail || status == ResultStatus::inconclusive ||
+         status == ResultStatus::crash || status == ResultStatus::timeout;
 }
 
 }  // namespace assay::harness

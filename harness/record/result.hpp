@@ -13,13 +13,25 @@
 
 namespace assay::harness {
 
-/// A run concludes with the first seven; a list of known failures then makes `xfail` and `xpass`.
-enum class ResultStatus { pass, fail, crash, timeout, unsupported, skipped, not_run, xfail, xpass };
+/// A run concludes with the first eight; a list of known failures then makes `xfail` and `xpass`.
+enum class ResultStatus {
+  pass,
+  fail,
+  inconclusive,
+  crash,
+  timeout,
+  unsupported,
+  skipped,
+  not_run,
+  xfail,
+  xpass
+};
 
-inline constexpr std::array all_statuses{
-    ResultStatus::pass,    ResultStatus::fail,        ResultStatus::crash,
-    ResultStatus::timeout, ResultStatus::unsupported, ResultStatus::skipped,
-    ResultStatus::not_run, ResultStatus::xfail,       ResultStatus::xpass};
+inline constexpr std::array all_statuses{ResultStatus::pass,         ResultStatus::fail,
+                                         ResultStatus::inconclusive, ResultStatus::crash,
+                                         ResultStatus::timeout,      ResultStatus::unsupported,
+                                         ResultStatus::skipped,      ResultStatus::not_run,
+                                         ResultStatus::xfail,        ResultStatus::xpass};
 
 std::string to_string(ResultStatus verdict);
 bool is_failure(ResultStatus verdict, bool strict);

@@ -62,7 +62,9 @@ std::string status_counts(const RunRecord& run) {
   std::vector<std::string> counts;
   for (const ResultStatus status : all_statuses) {
     const auto count = std::ranges::count(run.results, status, &Result::status);
-    if (count == 0 && (status == ResultStatus::xfail || status == ResultStatus::xpass)) continue;
+    const bool is_rare = status == ResultStatus::inconclusive || status == ResultStatus::xfail ||
+                         status == ResultStatus::xpass;
+    if (count == 0 && is_rare) continue;
     counts.push_back(concat(count, " ", status));
   }
   return join(counts);
