@@ -22,9 +22,10 @@ void define_all(@registry@& registry) {
   target_sources(${target} PRIVATE ${sources} ${output})
 endfunction()
 
-# Makes each kernel file under the current folder a backend::KernelFile named after it (map.cl is
-# `map_cl`), in the namespace assay::kernel_text of the header "<target>_kernels.hpp". A file points
-# to those that it includes, which may be another target's.
+# Makes each kernel file under the current folder a backend::KernelFile named after it (expr.cl is
+# `expr_cl`), in the namespace assay::kernel_text of the header "<target>_kernels.hpp". A file points
+# to those that it includes, which may be another target's. The header also has the argument structs
+# of the .h files, in the namespace assay::backend::layout.
 function(assay_embed_dialect target)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS [a-z]*.cl [a-z]*.cu [a-z]*.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
@@ -45,6 +46,9 @@ function(assay_embed_dialect target)
       string(APPEND includes "&${included}, ")
     endforeach()
     string(APPEND declarations "extern const backend::KernelFile ${identifier};\n")
+    if(name MATCHES "\\.h$")
+      string(APPEND structs "#include \"${file}\"\n")
+    endif()
     string(APPEND definitions
       "constexpr const backend::KernelFile* ${identifier}_includes[] = {${includes}nullptr};\n"
       "constinit const backend::KernelFile ${identifier} =\n"
@@ -54,6 +58,8 @@ function(assay_embed_dialect target)
   file(CONFIGURE OUTPUT ${stem}.hpp @ONLY CONTENT [[
 #pragma once
 #include "backends/common/dialect/source.hpp"
+namespace assay::backend::layout {
+@structs@}
 namespace assay::kernel_text {
 @declarations@}
 ]])

@@ -30,6 +30,7 @@ struct DeviceTraits {
   bool has_f64 = true;
   bool takes_ptx = false;  ///< OpenCL only: NVIDIA's compiler accepts inline PTX.
   bool flushes_subnormals = false;
+  bool prefers_wide_index = false;        ///< 64-bit indices, however small the problem.
   uint64_t workspace_limit = UINT64_MAX;  ///< Also at most the largest allocation.
   const NativeKernels* native = nullptr;  ///< See planner.hpp.
   // Nominal rates, for ranking algorithms only.

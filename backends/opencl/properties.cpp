@@ -1,7 +1,6 @@
 #include "backends/opencl/properties.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <mutex>
 
 #include "assay_opencl_device_kernels.hpp"
@@ -33,15 +32,6 @@ int64_t true_shared_bytes(const cl::Context& context, const cl::Device& device, 
     }
   }
   return reported;
-}
-
-/// So that a machine with no GPU can check the kernels and launch shapes that a GPU gets.
-void pose_as_gpu(backend::DeviceTraits& traits) {
-  traits.is_cpu = false;
-  traits.compute_units = 132;
-  traits.max_group_size = std::min(traits.max_group_size, 1024);
-  traits.vector_width = 1;
-  traits.shared_bytes = std::min<int64_t>(traits.shared_bytes, 48 << 10);
 }
 
 }  // namespace
@@ -104,7 +94,6 @@ backend::DeviceTraits traits_of(const cl::Context& context, const cl::Device& de
                          device.getInfo<CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV>());
     traits.shared_bytes = true_shared_bytes(context, device, traits.shared_bytes);
   }
-  if (::secure_getenv("ASSAY_PLAN_AS_GPU") != nullptr) pose_as_gpu(traits);
   guess_rates(device, traits);
   return traits;
 }

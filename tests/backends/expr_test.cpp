@@ -51,7 +51,7 @@ std::string text_of_kernels(const Problem& problem) {
     for (const backend::Launch& launch : recipe.launches)
       text += launch.kernel.text(hopper.runtime);
   }
-  EXPECT_THAT(text, HasSubstr("PASS(0)"));
+  EXPECT_THAT(text, HasSubstr("run_pass(0, "));
   return text;
 }
 
@@ -63,7 +63,7 @@ bool share_kernels(const Problem& a, const Problem& b) {
 int mentions(const Problem& problem, std::string_view word) {
   int count = 0;
   const backend::Launch launch = ranked_recipes(problem).front().launches.at(0);
-  for (const auto& [name, text] : launch.kernel.defines) {
+  for (const auto& [name, text] : launch.kernel.generated) {
     for (size_t at = 0; (at = text.find(word, at)) != std::string::npos; ++at) ++count;
   }
   return count;

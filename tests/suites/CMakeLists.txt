@@ -6,6 +6,13 @@ target_compile_definitions(assay_test_planning INTERFACE
 
 assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR} DEPENDS assay LIBRARIES assay_test_planning assay_fuzz)
 
+if(TARGET assay_opencl)
+  assay_add_plugin(posing_plugin posing_plugin.cpp)
+  target_link_libraries(posing_plugin PRIVATE assay_opencl_device)
+  set_target_properties(posing_plugin PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${ASSAY_TEST_PLUGIN_DIR})
+  add_dependencies(suites_tests posing_plugin)
+endif()
+
 assay_add_test_program(reaching_cases reaching_cases.cpp)
 target_link_libraries(reaching_cases PRIVATE assay_test_planning assay_test_support)
 

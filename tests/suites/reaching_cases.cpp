@@ -2,18 +2,14 @@
 // kernel: what a slow checker has time for.
 //
 //   reaching_cases cpu|gpu|opencl_sm90|cuda_sm90
-#include <cmath>
 #include <iostream>
 #include <set>
 
+#include "tests/suites/by_suitability.hpp"
 #include "tests/suites/typical_devices.hpp"
-#include "tests/support/conformance.hpp"
 
 namespace assay::test {
 namespace {
-
-/// Enough for several work-groups and a tail.
-constexpr double ideal_work = 20'000;
 
 std::set<std::string> reached_by(const harness::Case& each, const TypicalDevice& device) {
   std::set<std::string> reached;
@@ -25,13 +21,8 @@ std::set<std::string> reached_by(const harness::Case& each, const TypicalDevice&
 }
 
 void print_reaching_cases(const TypicalDevice& device) {
-  std::multimap<double, const harness::Case*> by_suitability;
-  for (const harness::Case& each : conformance_cases()) {
-    const Cost cost = each.cost();
-    by_suitability.emplace(std::abs(std::log((cost.flops + cost.bytes + 1) / ideal_work)), &each);
-  }
   std::set<std::string> reached;
-  for (const auto& [distance, each] : by_suitability) {
+  for (const harness::Case* each : cases_by_suitability()) {
     const size_t before = reached.size();
     reached.merge(reached_by(*each, device));
     if (reached.size() > before) std::cout << each->id << '\n';

@@ -30,18 +30,13 @@
 #define F64_OF_BITS __longlong_as_double
 #endif
 
-// A loop of exchanges is right whatever it guesses first. OpenCL 1.2 has no atomic load, so a
-// checker for races defines this as 0.
-#ifndef FIRST_GUESS
-#define FIRST_GUESS(plain_load) (plain_load)
-#endif
-
 // Replaces the u32 or u64 at `word`, in the `space` GLOBAL or SHARED_POINTER, by `updated`: an
-// expression of `old`, its present value.
-#define ATOMIC_UPDATE(width, space, word, updated)                                         \
-  for (u##width old = FIRST_GUESS(*(volatile space u##width*)(word)), seen;; old = seen) { \
-    seen = atomic_cas##width((space u##width*)(word), old, (u##width)(updated));           \
-    if (seen == old) break;                                                                \
+// expression of `old`, its present value. OpenCL 1.2 has no atomic load, but the loop is right
+// whatever the plain one gives.
+#define ATOMIC_UPDATE(width, space, word, updated)                               \
+  for (u##width old = *(volatile space u##width*)(word), seen;; old = seen) {    \
+    seen = atomic_cas##width((space u##width*)(word), old, (u##width)(updated)); \
+    if (seen == old) break;                                                      \
   }
 
 // Float sums. With HAS_PTX, those of f32 in global memory FLUSH SUBNORMALS, which the algorithm's

@@ -94,15 +94,17 @@ Axes in_vectors(Axes axes, int64_t lanes) {
   return axes;
 }
 
-Dims axes_words(Axes axes, size_t rank) {
+Bytes axes_bytes(Axes axes, size_t rank, bool wide_index) {
   const size_t view_count = axes.front().strides.size();
   axes.resize(rank, {1, Dims(view_count, 0)});
   Dims words;
-  for (const Axis& axis : axes) words = with_divisors(std::move(words), {axis.extent});
+  for (const Axis& axis : axes) {
+    std::ranges::copy(words_of(divisor(axis.extent)), std::back_inserter(words));
+  }
   for (size_t view = 0; view < view_count; ++view) {
     for (const Axis& axis : axes) words.push_back(axis.strides[view]);
   }
-  return words;
+  return index_bytes(words, wide_index);
 }
 
 }  // namespace assay::backend

@@ -40,7 +40,7 @@ bool takes_vectors(const Axes& axes, size_t view, int64_t alignment, int64_t ele
 /// The same axes, with the first one counting vectors; the last of a row may be partial.
 Axes in_vectors(Axes axes, int64_t lanes);
 
-/// The struct of axes.cl, for index_bytes, padded to `rank` axes.
-Dims axes_words(Axes axes, size_t rank);
+/// The struct of axes.cl, padded to `rank` axes.
+Bytes axes_bytes(Axes axes, size_t rank, bool wide_index);
 
 }  // namespace assay::backend

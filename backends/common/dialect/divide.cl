@@ -1,12 +1,8 @@
-// Taking a flat index apart.
+// Other names for the index arithmetic of numbers.cl.
 
 #include "backends/common/dialect/numbers.cl"
 
-// Returns *index % divisor, and leaves the quotient in *index, which must not be negative.
-FUNCTION index_t take_digit(index_t* index, const Divisor divisor) {
-  const index_t whole = *index;
-  *index = sizeof(index_t) == 4
-               ? (index_t)((high_product(whole, divisor.magic) + (u32)whole) >> divisor.shift)
-               : whole / divisor.value;
-  return whole - *index * divisor.value;
-}
+#define take_digit divmod
+#define least index_min
+#define steps_to_cover ceil_div
+#define item_number global_id

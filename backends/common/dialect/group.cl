@@ -3,14 +3,16 @@
 //
 //   DEFINE_ALL_REDUCE(row_sum, real, ADD)           at file scope, for any type, structs included
 //   SHARED real scratch[ALL_REDUCE_SLOTS(1)];       in the kernel, with the widest stride
-//   total = row_sum(mine, run, stride, scratch);
+//   total = row_sum(mine, team, stride, scratch);
 //
-// A run is `run` items that lie `stride` apart, within an aligned block of run * stride items. Both
-// are powers of two, the same in all items, and fastest as constants. Every item of the group must
-// make the call. Each item of a run gets the same bits, on every launch, and `scratch` is free
-// again on return. `combine(a, b)` may get its operands in any order.
+// A team is `team` items that lie `stride` apart, within an aligned block of team * stride items.
+// Both are powers of two, the same in all items, and fastest as constants. Every item of the group
+// must make the call. Each item of a team gets the same bits, on every launch, and `scratch` is
+// free again on return. `combine(a, b)` may get its operands in any order.
 //
-//   GROUP_SIZE  a multiple of run * stride, and with HAS_PTX of 32
+//   GROUP_SIZE  a multiple of team * stride, and with HAS_PTX of 32
+
+#include "backends/common/dialect/numbers.cl"
 
 #if HAS_PTX
 
@@ -28,16 +30,16 @@ FUNCTION u32 word_across(u32 word, int distance) {
   return word;
 }
 
-#define DEFINE_SHUFFLE(name, type, shuffle_word)                       \
-  FUNCTION type name(const type value, const int operand) {            \
-    union {                                                            \
-      type whole;                                                      \
-      u32 words[(sizeof(type) + 3) / 4];                               \
-    } parts = {value};                                                 \
-    UNROLL for (int word = 0; word < (sizeof(type) + 3) / 4; ++word) { \
-      parts.words[word] = shuffle_word(parts.words[word], operand);    \
-    }                                                                  \
-    return parts.whole;                                                \
+#define DEFINE_SHUFFLE(name, type, shuffle_word)                    \
+  FUNCTION type name(const type value, const int operand) {         \
+    union {                                                         \
+      type whole;                                                   \
+      u32 words[(sizeof(type) + 3) / 4];                            \
+    } parts = {value};                                              \
+    UNROLL_FOR(word, (sizeof(type) + 3) / 4) {                      \
+      parts.words[word] = shuffle_word(parts.words[word], operand); \
+    }                                                               \
+    return parts.whole;                                             \
   }
 
 // The butterfly leaves each lane with another order of operands, so all take the first lane's
@@ -53,11 +55,11 @@ FUNCTION u32 word_across(u32 word, int distance) {
     }                                                                                              \
     return value;                                                                                  \
   }                                                                                                \
-  FUNCTION type name(type value, const int run, const int stride, SHARED_POINTER type* scratch) {  \
+  FUNCTION type name(type value, const int team, const int stride, SHARED_POINTER type* scratch) { \
     const int lane = local_id() & (WARP_SIZE - 1), warp = local_id() >> 5;                         \
-    const int span = run * stride, columns = WITHIN_WARP(stride);                                  \
+    const int span = team * stride, columns = WITHIN_WARP(stride);                                 \
     value = name##_in_warp(value, span, stride);                                                   \
-    if (run > 1 && span > WARP_SIZE) {                                                             \
+    if (team > 1 && span > WARP_SIZE) {                                                            \
       if (lane < columns) scratch[warp * columns + lane] = value;                                  \
       sync_group();                                                                                \
       const int slots = (span >> 5) * columns, step = stride > WARP_SIZE ? stride : WARP_SIZE;     \
@@ -71,34 +73,36 @@ FUNCTION u32 word_across(u32 word, int distance) {
       sync_group();                                                                                \
       value = name##_in_warp(value, slots, stride);                                                \
     }                                                                                              \
-    return run > 1 && stride < WARP_SIZE ? name##_of_lane(value, lane & ~(span - stride)) : value; \
+    return team > 1 && stride < WARP_SIZE ? name##_of_lane(value, lane & ~(span - stride))         \
+                                          : value;                                                 \
   }
 
 #else
 
 #define ALL_REDUCE_SLOTS(stride) GROUP_SIZE
 
-// Two levels rather than a tree, since barriers in a loop are slow to compile and to run on a CPU.
-#define DEFINE_ALL_REDUCE(name, type, combine)                                                    \
-  FUNCTION type name##_of_slots(SHARED_POINTER const type* slots, int count, int step) {          \
-    type value = slots[0];                                                                        \
-    for (int slot = 1; slot < count; ++slot) {                                                    \
-      const type other = slots[slot * step];                                                      \
-      value = combine(value, other);                                                              \
-    }                                                                                             \
-    return value;                                                                                 \
-  }                                                                                               \
-  FUNCTION type name(type value, const int run, const int stride, SHARED_POINTER type* scratch) { \
-    const int item = local_id(), part = run < 32 ? run : 32;                                      \
-    scratch[item] = value;                                                                        \
-    sync_group();                                                                                 \
-    if ((item & (part - 1) * stride) == 0) {                                                      \
-      scratch[item] = name##_of_slots(scratch + item, part, stride);                              \
-    }                                                                                             \
-    sync_group();                                                                                 \
-    value = name##_of_slots(scratch + (item & ~((run - 1) * stride)), run / part, part * stride); \
-    sync_group();                                                                                 \
-    return value;                                                                                 \
+// Two levels rather than a tree, since barriers in a loop are slow to compile and to team on a CPU.
+#define DEFINE_ALL_REDUCE(name, type, combine)                                                     \
+  FUNCTION type name##_of_slots(SHARED_POINTER const type* slots, int count, int step) {           \
+    type value = slots[0];                                                                         \
+    for (int slot = 1; slot < count; ++slot) {                                                     \
+      const type other = slots[slot * step];                                                       \
+      value = combine(value, other);                                                               \
+    }                                                                                              \
+    return value;                                                                                  \
+  }                                                                                                \
+  FUNCTION type name(type value, const int team, const int stride, SHARED_POINTER type* scratch) { \
+    const int item = local_id(), part = team < 32 ? team : 32;                                     \
+    scratch[item] = value;                                                                         \
+    sync_group();                                                                                  \
+    if ((item & (part - 1) * stride) == 0) {                                                       \
+      scratch[item] = name##_of_slots(scratch + item, part, stride);                               \
+    }                                                                                              \
+    sync_group();                                                                                  \
+    value =                                                                                        \
+        name##_of_slots(scratch + (item & ~((team - 1) * stride)), team / part, part * stride);    \
+    sync_group();                                                                                  \
+    return value;                                                                                  \
   }
 
 #endif

@@ -3,30 +3,37 @@
 #include <algorithm>
 #include <bit>
 
-#include "assay_backend_common_kernels.hpp"
-
 namespace assay::backend {
 
-std::string kernel_type(DType dtype) {
-  return dtype == DType::boolean ? "boolean" : to_string(dtype);
+bool needs_wide_index(const DeviceTraits& device, const Problem& problem, int64_t largest) {
+  for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
+    const Tensor& tensor = problem.operand(operand);
+    largest = std::max({largest, tensor.span(), tensor.element_count()});
+    // An empty tensor may yet have an axis that indices are checked against.
+    for (const int64_t extent : tensor.shape) largest = std::max(largest, extent);
+  }
+  return needs_wide_index(device, largest);
 }
 
-KernelSource dialect_kernel(std::string entry, const DeviceTraits& device, bool wide_index,
+KernelSource dialect_kernel(const KernelFile& file, const DeviceTraits& device, bool wide_index,
                             DType real, bool fixed_point) {
-  return {.entry = std::move(entry),
-          .defines = {{"DEVICE_IS_CPU", flag(device.is_cpu)},
-                      {"HAS_PTX", flag(device.runtime == Runtime::cuda || device.takes_ptx)},
-                      {"INDEX", wide_index ? "i64" : "i32"},
-                      {"REAL", kernel_type(real)},
-                      {"FIXED_POINT", flag(fixed_point)}},
-          .files = {kernel_text::numbers_cl, kernel_text::divide_cl, kernel_text::quantized_cl}};
+  KernelSource kernel{.entry = std::string(file.name.substr(0, file.name.find('.'))), .file = file};
+  kernel.define({{"DEVICE_IS_CPU", device.is_cpu},
+                 {"HAS_PTX", device.runtime == Runtime::cuda || device.takes_ptx},
+                 {"INDEX", wide_index ? DType::i64 : DType::i32},
+                 {"REAL", real},
+                 {"FIXED_POINT", fixed_point}});
+  return kernel;
 }
 
-Launch launch_per_item(KernelSource kernel, int64_t items, const DeviceTraits& device) {
+Launch launch_per_item(KernelSource kernel, int64_t items, const DeviceTraits& device,
+                       std::vector<Argument> arguments) {
   const int group_size = usual_group_size(device);
   kernel.defines["GROUP_SIZE"] = std::to_string(group_size);
-  return {
-      .kernel = std::move(kernel), .groups = ceil_div(items, group_size), .group_size = group_size};
+  return {.kernel = std::move(kernel),
+          .groups = ceil_div(items, group_size),
+          .group_size = group_size,
+          .arguments = std::move(arguments)};
 }
 
 /// Granlund and Montgomery's round-up method, exact for dividends below 2^31.
@@ -38,14 +45,6 @@ layout::Divisor divisor(int64_t value) {
   return {value, static_cast<int32_t>(magic), shift};
 }
 
-Dims with_divisors(Dims words, const Dims& values) {
-  for (const int64_t value : values) {
-    const layout::Divisor by = divisor(value);
-    words.insert(words.end(), {by.value, by.magic, by.shift});
-  }
-  return words;
-}
-
 Bytes index_bytes(std::span<const int64_t> words, bool wide_index) {
   Bytes bytes;
   bytes.reserve(words.size_bytes());
@@ -55,9 +54,14 @@ Bytes index_bytes(std::span<const int64_t> words, bool wide_index) {
   return bytes;
 }
 
-Bytes real_bytes(double value, DType real) {
+Bytes real_bytes(double value, DType real) { return real_bytes({&value, 1}, real); }
+
+Bytes real_bytes(std::span<const double> values, DType real) {
   Bytes bytes;
-  real == DType::f64 ? append_bytes(bytes, value) : append_bytes(bytes, static_cast<float>(value));
+  for (const double value : values) {
+    real == DType::f64 ? append_bytes(bytes, value)
+                       : append_bytes(bytes, static_cast<float>(value));
+  }
   return bytes;
 }
 

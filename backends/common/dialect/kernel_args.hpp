@@ -3,27 +3,24 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstdlib>
 #include <cstring>
 #include <span>
 #include <string>
 
+#include "assay_backend_common_kernels.hpp"
 #include "backends/common/recipe.hpp"
 
 namespace assay::backend {
 
-namespace layout {
-#include "backends/common/dialect/arguments.h"
-}  // namespace layout
-
 /// Counts and offsets below this take 32-bit indices, with room for a tile to overhang.
-/// ASSAY_WIDE_INDICES lets small cases check the 64-bit kernels.
-inline const int64_t narrow_index_limit =
-    ::secure_getenv("ASSAY_WIDE_INDICES") != nullptr ? 0 : (int64_t{1} << 31) - (1 << 20);
+inline constexpr int64_t narrow_index_limit = (int64_t{1} << 31) - (1 << 20);
 
-inline bool needs_wide_index(const Tensor& view) {
-  return std::max(view.span(), view.element_count()) >= narrow_index_limit;
+/// For a kernel whose counts and offsets reach `largest`.
+inline bool needs_wide_index(const DeviceTraits& device, int64_t largest) {
+  return device.prefers_wide_index || largest >= narrow_index_limit;
 }
+/// For one that indexes the problem's operands, and counts to `largest` besides.
+bool needs_wide_index(const DeviceTraits& device, const Problem& problem, int64_t largest = 0);
 
 /// Of the kernels' index_t.
 constexpr int64_t index_size(bool wide_index) { return wide_index ? 8 : 4; }
@@ -43,21 +40,19 @@ inline int usual_group_size(const DeviceTraits& device) {
   return std::min(device.max_group_size, device.is_cpu ? 64 : 256);
 }
 
-std::string kernel_type(DType dtype);
 /// The unsigned integer of so many bytes.
 inline std::string bits_type(int64_t bytes) { return "u" + std::to_string(8 * bytes); }
 inline std::string flag(bool set) { return set ? "1" : "0"; }
 
-/// A kernel that starts with numbers.cl, divide.cl and quantized.cl.
-KernelSource dialect_kernel(std::string entry, const DeviceTraits& device, bool wide_index,
-                            DType real, bool fixed_point = false);
+/// The kernel that is named after `file`, with the macros that every kernel can count on.
+KernelSource dialect_kernel(const KernelFile& file, const DeviceTraits& device, bool wide_index,
+                            DType real = DType::f32, bool fixed_point = false);
 
 /// A launch with a work-item for each of `items`, which sets the kernel's GROUP_SIZE.
-Launch launch_per_item(KernelSource kernel, int64_t items, const DeviceTraits& device);
+Launch launch_per_item(KernelSource kernel, int64_t items, const DeviceTraits& device,
+                       std::vector<Argument> arguments = {});
 
 layout::Divisor divisor(int64_t value);
-/// `words`, and then the fields of a Divisor for each of `values`.
-Dims with_divisors(Dims words, const Dims& values);
 
 template <class Value>
 void append_bytes(Bytes& bytes, const Value& value) {
@@ -66,15 +61,34 @@ void append_bytes(Bytes& bytes, const Value& value) {
   std::memcpy(bytes.data() + end, &value, sizeof(Value));
 }
 
-/// A struct of index_t fields, at the kernel's width.
-Bytes index_bytes(std::span<const int64_t> words, bool wide_index);
-/// The same, from the host's copy of a struct that a kernel header defines; see arguments.h.
-template <class Struct>
-requires std::has_unique_object_representations_v<Struct> && std::is_aggregate_v<Struct> Bytes
-struct_bytes(const Struct& fields, bool wide_index) {
-  return index_bytes(std::bit_cast<std::array<int64_t, sizeof(Struct) / 8>>(fields), wide_index);
+template <class Value>
+Bytes bytes_of(const Value& value) {
+  Bytes bytes;
+  append_bytes(bytes, value);
+  return bytes;
 }
+
+/// An index_t at the kernel's width, and an array of those.
+inline Bytes index_bytes(int64_t value, bool wide_index) {
+  return wide_index ? bytes_of(value) : bytes_of(static_cast<int32_t>(value));
+}
+Bytes index_bytes(std::span<const int64_t> words, bool wide_index);
+/// The fields of a struct of index_t, which a kernel's header defines; see arguments.h.
+template <class Struct>
+requires std::has_unique_object_representations_v<Struct> && std::is_aggregate_v<Struct>
+auto words_of(const Struct& fields) {
+  return std::bit_cast<std::array<int64_t, sizeof(Struct) / 8>>(fields);
+}
+Bytes struct_bytes(const auto& fields, bool wide_index) {
+  return index_bytes(words_of(fields), wide_index);
+}
+/// An argument of the kernel's type `real`, and an array or a struct of those.
 Bytes real_bytes(double value, DType real);
+Bytes real_bytes(std::span<const double> values, DType real);
+template <class Struct>
+Bytes real_struct_bytes(const Struct& fields, DType real) {
+  return real_bytes(std::bit_cast<std::array<double, sizeof(Struct) / 8>>(fields), real);
+}
 
 inline Place operand_place(const Problem& problem, std::string_view name) {
   return {.space = Place::Space::operand, .operand = problem.index_of(name)};

@@ -1,22 +1,14 @@
 // Element types, the conversions between them, and index arithmetic.
-//
-//   REAL  f32 or f64: the type that arithmetic is done in
 
 #include "backends/common/dialect/arguments.h"
 
 #define PASTE_EXPANDED(a, b) a##b
 #define PASTE(a, b) PASTE_EXPANDED(a, b)
 
-typedef float f32;
-#if HAS_F64
-typedef double f64;
-#endif
 // These three are stored as integers; WIDEN gives the number that one stands for.
 typedef u16 f16;
 typedef u16 bf16;
 typedef u8 boolean;
-
-typedef REAL real;
 
 #define WIDEN(type, stored) PASTE(widen_, type)(stored)
 FUNCTION float widen_bf16(u16 bits) { return float_of((u32)bits << 16); }
@@ -61,13 +53,24 @@ FUNCTION float rounded_to_odd(f64 value) {
 // Unlike fmax, it keeps NaN.
 #define RELU(value) ((value) < 0 ? 0 : (value))
 
-FUNCTION index_t least(index_t a, index_t b) { return a < b ? a : b; }
-FUNCTION index_t steps_to_cover(index_t extent, index_t step) { return (extent + step - 1) / step; }
+FUNCTION index_t index_min(index_t a, index_t b) { return a < b ? a : b; }
+FUNCTION index_t ceil_div(index_t extent, index_t step) { return (extent + step - 1) / step; }
 
 // From 0 to `extent` - 1, in one comparison.
 FUNCTION bool is_within(index_t at, index_t extent) {
   return sizeof(index_t) == 4 ? (u32)at < (u32)extent : (u64)at < (u64)extent;
 }
 
+// Returns *index % divisor, and leaves the quotient in *index, which must not be negative.
+FUNCTION index_t divmod(index_t* index, const Divisor divisor) {
+  const index_t whole = *index;
+  *index = sizeof(index_t) == 4
+               ? (index_t)((high_product(whole, divisor.magic) + (u32)whole) >> divisor.shift)
+               : whole / divisor.value;
+  return whole - *index * divisor.value;
+}
+
 // Of this work-item in the whole launch.
-#define item_number() ((index_t)group_id() * GROUP_SIZE + local_id())
+#define global_id() ((index_t)group_id() * GROUP_SIZE + local_id())
+
+#define UNROLL_FOR(counter, count) UNROLL for (int counter = 0; counter < (count); ++counter)

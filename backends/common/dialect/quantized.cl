@@ -1,16 +1,16 @@
 // From quantized integers to steps of the output's scale, and on to its integers.
+// DEQUANTIZE gives the steps of one stored number, QUANTIZED those of the product or the quotient
+// of two, and QUANTIZE stores steps.
 //
 //   FIXED_POINT  1 to do it all in 32-bit integers
 
 #include "backends/common/dialect/numbers.cl"
+#include "backends/common/dialect/scale.h"
 
 #if FIXED_POINT
 
-#define FRACTION_BITS 5
 typedef i32 steps_t;
-typedef struct {
-  i32 zero_point, pre_shift, multiplier, post_shift;
-} Scale;
+typedef Scale_fixed Scale;
 
 // A term that saturates here is over 2^24 steps; the planner sees that no other could cancel it.
 FUNCTION steps_t scaled(const Scale scale, const i32 value) {
@@ -20,6 +20,14 @@ FUNCTION steps_t scaled(const Scale scale, const i32 value) {
 }
 #define DEQUANTIZE(scale, stored) scaled(scale, (i32)(stored) - (scale).zero_point)
 
+// Both operands are bytes, and a's Scale holds the whole factor.
+FUNCTION steps_t steps_of_mul(const Scale scale, i32 a, i32 b) { return scaled(scale, a * b); }
+FUNCTION steps_t steps_of_div(const Scale scale, i32 a, i32 b) {
+  return b == 0 ? ((a > 0) - (a < 0)) * (1 << 28) : scaled(scale, a) / b;
+}
+#define QUANTIZED(op, a_scale, a, b_scale, b) \
+  steps_of_##op(a_scale, (a) - (a_scale).zero_point, (b) - (b_scale).zero_point)
+
 FUNCTION i32 whole_steps(const steps_t steps) {
   return (steps + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS;
 }
@@ -28,16 +36,18 @@ FUNCTION i32 whole_steps(const steps_t steps) {
 #else
 
 typedef real steps_t;
-typedef struct {
-  real factor;
-  i32 zero_point;
-} Scale;
+typedef PASTE(Scale_, REAL) Scale;
 
 FUNCTION steps_t scaled(const Scale scale, const real value) { return scale.factor * value; }
 // An i32 less its zero point may not fit an i32.
 #define DEQUANTIZE(scale, stored)                                           \
   scaled(scale, sizeof(stored) == 1 ? (real)((stored) - (scale).zero_point) \
                                     : (real)((i64)(stored) - (scale).zero_point))
+
+FUNCTION steps_t steps_of_mul(real a, real b) { return a * b; }
+FUNCTION steps_t steps_of_div(real a, real b) { return a / b; }
+#define QUANTIZED(op, a_scale, a, b_scale, b) \
+  steps_of_##op(DEQUANTIZE(a_scale, a), DEQUANTIZE(b_scale, b))
 
 // Rounds before the zero point is added, since an odd one would move the ties.
 FUNCTION i64 wide_steps(const steps_t steps) {

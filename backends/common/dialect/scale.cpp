@@ -1,39 +1,35 @@
 #include "backends/common/dialect/scale.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend {
-namespace {
-
-constexpr int fraction_bits = 5;  // FRACTION_BITS in quantized.cl
-
-}  // namespace
 
 void append_scale(Bytes& bytes, Scale scale, DType real, bool fixed_point) {
   const auto zero_point = static_cast<int32_t>(scale.zero_point);
   if (fixed_point) {
-    // factor * 2^fraction_bits = multiplier / 2^32 * 2^shift, with 30 bits in the multiplier.
+    // factor * 2^FRACTION_BITS = multiplier / 2^32 * 2^shift, with 30 bits in the multiplier.
     int exponent = 0;
     const auto multiplier =
         static_cast<int32_t>(std::ldexp(std::frexp(scale.factor, &exponent), 31));
-    const int shift = exponent + fraction_bits + 1;
-    append_bytes(bytes,
-                 std::array{zero_point, std::max(shift, 0), multiplier, std::clamp(-shift, 0, 31)});
+    const int shift = exponent + layout::FRACTION_BITS + 1;
+    append_bytes(bytes, layout::Scale_fixed{.zero_point = zero_point,
+                                            .pre_shift = std::max(shift, 0),
+                                            .multiplier = multiplier,
+                                            .post_shift = std::clamp(-shift, 0, 31)});
   } else if (real == DType::f64) {
-    append_bytes(bytes, scale.factor);
-    append_bytes(bytes, std::array{zero_point, 0});
+    append_bytes(bytes, layout::Scale_f64{.factor = scale.factor, .zero_point = zero_point});
   } else {
-    append_bytes(bytes, static_cast<float>(scale.factor));
-    append_bytes(bytes, zero_point);
+    append_bytes(bytes, layout::Scale_f32{.factor = static_cast<float>(scale.factor),
+                                          .zero_point = zero_point});
   }
 }
 
 int64_t scale_size(DType real, bool fixed_point) {
-  return fixed_point || real == DType::f64 ? 16 : 8;
+  if (fixed_point) return sizeof(layout::Scale_fixed);
+  return real == DType::f64 ? sizeof(layout::Scale_f64) : sizeof(layout::Scale_f32);
 }
 
 ScaledTerm stored_term(Scale scale, DType dtype) {

@@ -62,7 +62,7 @@ std::string KernelSource::text(Runtime runtime) const {
   }
   expander.include(runtime == Runtime::cuda ? kernel_text::prelude_cuda_cu
                                             : kernel_text::prelude_opencl_cl);
-  for (const KernelFile& file : files) expander.include(file);
+  expander.include(file);
   return expander.text;
 }
 

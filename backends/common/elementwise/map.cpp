@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "assay_backend_common_kernels.hpp"
-#include "backends/common/dialect/axes.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/expr/launch.hpp"
 #include "backends/common/knobs.hpp"
 
 namespace assay::backend {
@@ -69,45 +68,51 @@ class MapWalk {
  private:
   bool moves(size_t operand) const { return axes_.front().strides[operand] != 0; }
 
+  /// A load of each input, and the store of the result.
+  fused::Program program(int64_t lanes) const {
+    using fused::Step, fused::View;
+    fused::Program program{.real = map_.real, .fixed_point = map_.fixed_point};
+    for (const MapOperand* operand : operands_) {
+      const bool stores = operand == &map_.output;
+      const int number = static_cast<int>(program.steps.size());
+      const std::string name = fused::operand_name(number);
+      program.buffers.push_back({name, operand->type, operand->place});
+      program.views.push_back(
+          {operand->view, stores ? View::Use::write : View::Use::read, operand->element_bytes});
+      program.steps.push_back({.kind = stores ? Step::Kind::store : Step::Kind::load,
+                               .type = operand->type,
+                               .bytes = operand->element_bytes,
+                               .arguments = name,
+                               .view = number});
+      program.largest_index = std::max(program.largest_index, operand->view.span());
+    }
+    Step& store = program.steps.back();
+    for (int input = 0; input < std::ssize(map_.inputs); ++input) store.operands.push_back(input);
+    store.arguments += ", true, ";
+
+    const bool is_large = element_count(axes_) >= 1 << 18;
+    if (map_.family.empty() || is_large || (map_.costly && lanes > 1 && !device_.is_cpu)) {
+      store.arguments += map_.result;
+      return program;
+    }
+    program.integers = {std::ranges::find(map_.family, map_.result) - map_.family.begin()};
+    for (size_t member = 0; member < map_.family.size(); ++member) {
+      store.arguments +=
+          concat("INTEGER(int, 0) == ", member, " ? (Y_TYPE)(", map_.family[member], ") : ");
+    }
+    store.arguments += "0";
+    return program;
+  }
+
   Launch launch(int64_t lanes, int64_t unroll) const {
-    const Axes axes = in_vectors(axes_, lanes);
-    const int64_t items = element_count(axes);
+    const fused::Program lowered = program(lanes);
+    const Axis spare{1, Dims(operands_.size(), 0)};
+    fused::Walk walk{.kept = {spare}, .swept = axes_, .lanes = lanes};
     // Few ranks are compiled, since a build costs more than a spare axis does.
-    const int64_t rank = axes.size() == 1 ? 1 : round_up(std::ssize(axes), 4);
-    const bool wide_index = std::ranges::any_of(operands_, [](const MapOperand* operand) {
-      return operand->view.span() >= narrow_index_limit;
-    });
-    const bool alone = map_.family.empty() || (map_.costly && lanes > 1 && !device_.is_cpu);
-    const std::vector<std::string> family = alone ? std::vector{map_.result} : map_.family;
-
-    std::string inputs;
-    for (size_t index = 0; index < map_.inputs.size(); ++index) {
-      inputs += concat(" X(", index, ", ", map_.inputs[index].type, ", ",
-                       flag(lanes > 1 && moves(index)), ")");
-    }
-    std::string results;
-    for (size_t index = 0; index < family.size(); ++index) {
-      results += concat(" X(", index, ", ", family[index], ")");
-    }
-    KernelSource kernel = dialect_kernel("map", device_, wide_index, map_.real, map_.fixed_point);
-    kernel.files.insert(kernel.files.end(),
-                        {kernel_text::functions_cl, kernel_text::quantized_products_cl,
-                         kernel_text::vectors_cl, kernel_text::axes_cl, kernel_text::map_cl});
-    kernel.defines.insert({{"INPUTS(X)", inputs},
-                           {"Y_TYPE", map_.output.type},
-                           {"RESULTS(X)", results},
-                           {"RESULT_COUNT", std::to_string(family.size())},
-                           {"OPERANDS", std::to_string(operands_.size())},
-                           {"RANK", std::to_string(rank)},
-                           {"LANES", std::to_string(lanes)},
-                           {"VECTORS", std::to_string(unroll)}});
-
-    Launch launch = launch_per_item(kernel, ceil_div(items, unroll), device_);
-    for (const MapOperand* operand : operands_) launch.arguments.emplace_back(operand->place);
-    Dims shape = axes_words(axes, rank);
-    shape.insert(shape.end(), {items, axes_.front().extent,
-                               std::ranges::find(family, map_.result) - family.begin()});
-    launch.arguments.emplace_back(index_bytes(shape, wide_index));
+    if (axes_.size() > 1) walk.swept.resize(round_up(std::ssize(axes_), 4), spare);
+    find_variation(walk, lowered);
+    Launch launch = launch_of(device_, lowered, walk, map_tile(walk, unroll, device_));
+    launch.kernel.define({{"Y_TYPE", map_.output.type}});
     return launch;
   }
 
@@ -142,7 +147,7 @@ MapOperand map_table(std::string type, int64_t element_bytes, Bytes bytes, const
 
 std::string Map::add_input(MapOperand input) {
   inputs.push_back(std::move(input));
-  return concat("in", inputs.size() - 1);
+  return concat("AT(", fused::value_name(inputs.size() - 1), ")");
 }
 
 std::string Map::add_widened(const Problem& problem, std::string_view name) {

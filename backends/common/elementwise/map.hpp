@@ -1,4 +1,4 @@
-// Planning for the elementwise skeleton, map.cl.
+// An elementwise op, as a program for expr.cl that reduces nothing.
 #pragma once
 
 #include <string>
@@ -25,11 +25,11 @@ MapOperand map_table(std::string type, int64_t element_bytes, Bytes bytes, const
 struct Map {
   std::vector<MapOperand> inputs;  ///< They broadcast to the output.
   MapOperand output;
-  std::string result;  ///< The stored output, as an expression in in0, in1, ...
+  std::string result;  ///< The stored output, of the type Y_TYPE, as an expression.
   DType real = DType::f32;
   bool fixed_point = false;
-  /// The results of related ops, `result` among them. One kernel serves them all, and is told by
-  /// an argument which to compute, so that it is compiled once.
+  /// The results of related ops, `result` among them. On small tensors one kernel serves
+  /// them all, and is told by an argument which to compute, so that it is compiled once.
   std::vector<std::string> family;
   /// Whether the family's code is so long that a GPU's fast kernel should hold only `result`.
   bool costly = false;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "backends/common/expr/tiles.hpp"
-#include "backends/common/planner.hpp"
 
 namespace assay::backend::fused {
 
@@ -12,7 +11,7 @@ struct LaunchOptions {
   int64_t partial_count = 0;  ///< For each row, in the workspace between two launches.
 };
 
-Launch launch_of(const Planning& planning, const Program& program, const Walk& walk,
+Launch launch_of(const DeviceTraits& device, const Program& program, const Walk& walk,
                  const Tile& tile, const LaunchOptions& options = {});
 
 }  // namespace assay::backend::fused

@@ -45,7 +45,9 @@ std::vector<Pass> passes_of(const Program& program, const Walk& walk, Passes kin
     for (const size_t at : runs_in) {
       Pass& pass = passes[at];
       const bool fetches = step.kind == Step::Kind::load && (is_early || at == 0);
-      auto& list = !varies.along_row && !reduces ? pass.row : fetches ? pass.fetch : pass.element;
+      auto& list = !varies.along_row && !reduces ? pass.per_row
+                   : fetches                     ? pass.loads
+                                                 : pass.per_vector;
       list.insert(list.begin(), number);
       for (const int operand : step.operands) wanted_in[operand].insert(at);
     }
@@ -65,15 +67,15 @@ int64_t live_bytes(const Program& program, const Walk& walk, const std::vector<P
   int64_t most = 4;
   std::set<size_t> waiting;
   for (auto pass = passes.rbegin(); pass != passes.rend(); ++pass) {
-    for (const size_t step : pass->element) {
+    for (const size_t step : pass->per_vector) {
       for (const int operand : program.steps[step].operands) {
         if (walk.steps[operand].along_row) waiting.insert(operand);
       }
     }
-    for (const size_t step : pass->element) waiting.erase(step);
-    for (const size_t step : pass->fetch) waiting.erase(step);
+    for (const size_t step : pass->per_vector) waiting.erase(step);
+    for (const size_t step : pass->loads) waiting.erase(step);
     // The compiler keeps a value widened, once it has been.
-    most = std::max({most, bytes_of(pass->fetch, 1), bytes_of(waiting, 4)});
+    most = std::max({most, bytes_of(pass->loads, 1), bytes_of(waiting, 4)});
   }
   return most;
 }

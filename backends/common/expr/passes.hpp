@@ -9,7 +9,7 @@ namespace assay::backend::fused {
 
 /// Numbers of steps, in the four lists of expr.cl.
 struct Pass {
-  std::vector<size_t> row, fetch, element, totals;
+  std::vector<size_t> per_row, loads, per_vector, totals;
 };
 
 enum class Passes {

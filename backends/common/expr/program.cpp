@@ -50,6 +50,7 @@ class Lowering {
       if (needed[at]) terms_[at] = lower(graph_.nodes[at]);
     }
     for (const size_t output : outputs) store(output);
+    if (checks_indices_) program_.buffers.push_back({"fault", "Fault", fault_place()});
     return std::move(program_);
   }
 
@@ -88,6 +89,7 @@ class Lowering {
       const bool swept = !program_.reduces || std::ranges::count(graph_.reduced_axes, axis) > 0;
       (swept ? program_.swept_axes : program_.kept_axes).push_back(axis);
     }
+    program_.largest_index = product(program_.shape);
   }
 
   bool is_swept(const Dims& shape) const {
@@ -121,7 +123,18 @@ class Lowering {
     return {concat("NUMBER(", program_.reals.size() - 1, ")")};
   }
 
-  std::string operand(size_t index) { return operand_name(place_among(program_.operands, index)); }
+  std::string operand(size_t index) {
+    const size_t number = place_among(operands_, index);
+    if (number == program_.buffers.size()) {
+      program_.buffers.push_back({operand_name(number),
+                                  kernel_type(problem_.operand(index).dtype),
+                                  {.space = Place::Space::operand, .operand = index}});
+      const Tensor& tensor = problem_.operand(index);
+      program_.largest_index =
+          std::max({program_.largest_index, tensor.span(), tensor.element_count()});
+    }
+    return operand_name(number);
+  }
 
   /// The view that numbers the elements of `shape` in row-major order.
   int counter(Dims shape) {
@@ -158,10 +171,11 @@ class Lowering {
   }
 
   Term checked_position(const Node& node, Tensor index) {
+    checks_indices_ = true;
     const Term stated = load(DType::i64, node.index, std::move(index));
     const Term extent = integer("index_t", node.extent);
     return add({Step::Kind::let, "index_t", 4,
-                concat("checked_index(fault, ", stated.text, ", ", extent.text, ")")},
+                concat("checked_index(state->fault, ", stated.text, ", ", extent.text, ")")},
                {stated});
   }
 
@@ -175,7 +189,9 @@ class Lowering {
     source.strides.erase(source.strides.begin() + node.axis);
     const std::string name = operand(node.input);
     return read(Step::Kind::take, node.type,
-                {with_gap(source, node.axis, index.rank()), View::Use::read, pitch},
+                {.tensor = with_gap(source, node.axis, index.rank()),
+                 .use = View::Use::read,
+                 .pitch = pitch},
                 concat(name, ", ", position.text, ", ", integer("index_t", pitch).text),
                 {position});
   }
@@ -318,6 +334,8 @@ class Lowering {
   const expr::Graph graph_;
   std::vector<Term> terms_;  ///< Of each node.
   Term seed_;
+  std::vector<size_t> operands_;  ///< The problem's number of each buffer.
+  bool checks_indices_ = false;
   Program program_;
 };
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "assay/problem.hpp"
+#include "backends/common/recipe.hpp"
 
 namespace assay::backend::fused {
 
@@ -12,6 +12,7 @@ namespace assay::backend::fused {
 struct View {
   Tensor tensor;
   enum class Use { count, read, write } use = Use::count;
+  int64_t element_bytes = size_of(tensor.dtype);
   int64_t pitch = 0;  ///< Of a `take`: the stride of the axis that its index addresses.
 
   bool operator==(const View&) const = default;
@@ -31,18 +32,26 @@ struct Step {
   bool operator==(const Step&) const = default;
 };
 
+/// Memory that the kernel is given.
+struct Buffer {
+  std::string name, type;
+  Place place;
+};
+
 struct Program {
   std::vector<Step> steps;  ///< Each after its operands; no load follows a store. May be empty.
   std::vector<View> views;
-  std::vector<size_t> operands;  ///< The problem's, in order of first use: names play no part.
-  Dims integers;                 ///< Constants, which are arguments of the kernel.
+  std::vector<Buffer> buffers;  ///< In order of first use: the problem's names play no part.
+  Dims integers;                ///< Constants, which are arguments of the kernel.
   std::vector<double> reals;
   DType real = DType::f32;
+  bool fixed_point = false;
 
   Dims shape;  ///< With no extent of 0.
   /// The reduced axes are swept, or all of them if nothing is reduced.
   std::vector<int> kept_axes, swept_axes;
   bool reduces = false;
+  int64_t largest_index = 0;  ///< Of any element or offset.
 };
 
 inline std::string value_name(size_t step) { return concat("v", step); }

@@ -16,11 +16,6 @@ constexpr int64_t largest_cluster = 8;
 
 int64_t usual_group(const DeviceTraits& device) { return power_below(usual_group_size(device)); }
 
-Tile map_tile(const Walk& walk, int64_t steps, const DeviceTraits& device) {
-  const int64_t team = usual_group(device);
-  return {team, 1, steps, ceil_div(walk.row_vectors(), team * steps), Passes::held};
-}
-
 class Tiling {
  public:
   Tiling(const Program& program, const Walk& walk, const DeviceTraits& device)
@@ -149,6 +144,11 @@ class Tiling {
 
 }  // namespace
 
+Tile map_tile(const Walk& walk, int64_t steps, const DeviceTraits& device) {
+  const int64_t team = usual_group(device);
+  return {team, 1, steps, ceil_div(walk.row_vectors(), team * steps), Passes::held};
+}
+
 Tile general_tile(const Program& program, const Walk& walk, const DeviceTraits& device) {
   if (!program.reduces) return map_tile(walk, 1, device);
   const int64_t group = usual_group(device);
@@ -177,7 +177,7 @@ int64_t partial_bytes(const Program& program, const Walk& walk) {
 
 int64_t sweep_count(const Program& program, const Walk& walk) {
   return std::ranges::count_if(passes_of(program, walk, Passes::reread),
-                               [](const Pass& pass) { return !pass.element.empty(); });
+                               [](const Pass& pass) { return !pass.per_vector.empty(); });
 }
 
 }  // namespace assay::backend::fused

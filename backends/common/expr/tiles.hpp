@@ -21,6 +21,8 @@ struct Tile {
   bool operator==(const Tile&) const = default;
 };
 
+/// For a program that reduces nothing.
+Tile map_tile(const Walk& walk, int64_t steps, const DeviceTraits& device);
 /// Takes any scalar walk.
 Tile general_tile(const Program& program, const Walk& walk, const DeviceTraits& device);
 /// For one launch, the best guess first.

@@ -9,7 +9,7 @@ namespace {
 double view_bytes(const View& view) {
   const Tensor& tensor = view.tensor;
   return static_cast<double>(std::min(tensor.element_count(), tensor.span())) *
-         static_cast<double>(size_of(tensor.dtype));
+         static_cast<double>(view.element_bytes);
 }
 
 /// The views of memory, largest first. Scattered stores cost more than loads, so they win a tie.
@@ -68,7 +68,7 @@ bool is_packed(const Program& program, const Walk& walk, size_t number) {
   for (const Axis& axis : walk.across ? walk.swept : walk.kept) axes.push_back(axis);
   axes.push_back({1, Dims(program.views.size(), view.pitch)});
   return walk.lanes > 1 &&
-         takes_vectors(axes, number, view.tensor.alignment, size_of(view.tensor.dtype), walk.lanes);
+         takes_vectors(axes, number, view.tensor.alignment, view.element_bytes, walk.lanes);
 }
 
 void choose_lanes(Walk& walk, const Program& program, const DeviceTraits& device) {
@@ -77,7 +77,7 @@ void choose_lanes(Walk& walk, const Program& program, const DeviceTraits& device
   if (contiguous.empty()) return;
   int64_t widest = 1;
   for (const size_t view : contiguous) {
-    widest = std::max(widest, size_of(program.views[view].tensor.dtype));
+    widest = std::max(widest, program.views[view].element_bytes);
   }
   // More lanes than this would fill the registers with widened values and totals.
   walk.lanes = std::min<int64_t>(preferred_lanes(device, widest), program.reduces ? 8 : 16);
@@ -85,6 +85,13 @@ void choose_lanes(Walk& walk, const Program& program, const DeviceTraits& device
   while (walk.lanes > 1 && !std::ranges::all_of(contiguous, packs)) walk.lanes /= 2;
   walk.vector_bytes = walk.lanes * widest;
 }
+
+Walk axes_of(const Program& program) {
+  return {.kept = ordered_axes(program, program.kept_axes),
+          .swept = ordered_axes(program, program.swept_axes)};
+}
+
+}  // namespace
 
 void find_variation(Walk& walk, const Program& program) {
   for (const Step& step : program.steps) {
@@ -109,13 +116,6 @@ void find_variation(Walk& walk, const Program& program) {
     walk.steps.push_back(own);
   }
 }
-
-Walk axes_of(const Program& program) {
-  return {.kept = ordered_axes(program, program.kept_axes),
-          .swept = ordered_axes(program, program.swept_axes)};
-}
-
-}  // namespace
 
 Walk scalar_walk(const Program& program) {
   Walk walk = axes_of(program);

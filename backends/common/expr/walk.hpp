@@ -15,7 +15,7 @@ struct Variation {
   bool packed = false;  ///< Its view's lanes are one aligned access.
 };
 
-/// See expr_places.cl.
+/// See expr_cursor.cl.
 struct Walk {
   Axes kept, swept;  ///< Counting elements.
   bool across = false;
@@ -34,6 +34,9 @@ struct Walk {
   }
   int64_t lanes_of(size_t step) const { return steps[step].by_lane ? lanes : 1; }
 };
+
+/// Sets `steps`, from the rest.
+void find_variation(Walk& walk, const Program& program);
 
 /// One element at a time, along the rows.
 Walk scalar_walk(const Program& program);

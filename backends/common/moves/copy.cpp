@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "backends/common/dialect/kernel_args.hpp"
-#include "backends/common/moves/transpose.hpp"
 
 namespace assay::backend {
 

@@ -7,6 +7,11 @@ namespace assay::backend {
 
 Map copy_map(const MapOperand& from, const MapOperand& to);
 
+inline constexpr const char* tiled_transpose_name = "tiled_transpose";
+/// Gives nothing unless the views' innermost axes differ, and there is about a tile to move.
+std::vector<Recipe> tiled_transposes(const MapOperand& from, const MapOperand& to,
+                                     const Planning& planning);
+
 /// Every algorithm that applies.
 std::vector<Recipe> copy_recipes(const MapOperand& from, const MapOperand& to,
                                  const Planning& planning);

@@ -3,28 +3,58 @@
 #include <algorithm>
 #include <bit>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/atomics.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/moves/copy.hpp"
-#include "backends/common/moves/segments.hpp"
 
 namespace assay::backend {
 namespace {
 
 /// Rows may repeat, so that all items together have more elements than any operand. The table of
 /// claims has up to four entries an item.
-bool has_wide_slices(const Problem& problem, const Tensor& rows, int64_t items) {
+bool has_wide_slices(const Planning& planning, const Tensor& rows, int64_t items) {
   const int64_t width = product(Dims(rows.shape.begin() + 1, rows.shape.end()));
-  return has_wide_operand(problem) || items >= narrow_index_limit / std::max<int64_t>(width, 4);
+  return needs_wide_index(planning.device, planning.problem) ||
+         items >= narrow_index_limit / std::max<int64_t>(width, 4);
 }
 
 }  // namespace
 
+Place start_segments(const Problem& problem, bool wide_index, WorkspaceCursor& workspace,
+                     Recipe& recipe, const DeviceTraits& device) {
+  const Tensor& lengths = problem["lengths"];
+  const int64_t segments = lengths.shape.front();
+  const int group_size = std::min(device.max_group_size, device.is_cpu ? 64 : 512) / 16 * 16;
+  const int64_t share = std::max<int64_t>(ceil_div(segments, int64_t{1024} * group_size), 1);
+  const int64_t groups = std::max<int64_t>(ceil_div(segments, share * group_size), 1);
+  const bool has_totals = groups > 64;
+  Place starts = workspace.take((segments + 1) * index_size(wide_index));
+  const Place totals = has_totals ? workspace.take(8 * groups) : Place{};
+
+  KernelSource kernel = dialect_kernel(kernel_text::segment_starts_cl, device, wide_index);
+  kernel.define({{"LENGTH_TYPE", lengths.dtype}, {"GROUP_SIZE", group_size}});
+  for (int64_t makes_totals = has_totals ? 1 : 0; makes_totals >= 0; --makes_totals) {
+    const layout::LengthsShape shape{.segments = segments,
+                                     .stride = lengths.strides.front(),
+                                     .total = problem["index"].element_count(),
+                                     .share = share,
+                                     .makes_totals = makes_totals,
+                                     .has_totals = has_totals && makes_totals == 0};
+    recipe.launches.push_back({.kernel = kernel,
+                               .groups = groups,
+                               .group_size = group_size,
+                               .arguments = {operand_place(problem, "lengths"), totals, starts,
+                                             fault_place(), struct_bytes(shape, wide_index)}});
+    recipe.algorithm.estimated_seconds +=
+        estimate_seconds(device, 0, 1, 12 * static_cast<double>(segments), 0.5);
+  }
+  return starts;
+}
+
 SliceRecipe::SliceRecipe(std::string name, const Planning& planning, SliceOperands operands)
     : planning_(planning),
       items_(problem_["index"].shape.front()),
-      wide_index_(has_wide_slices(problem_, problem_[operands.rows], items_)),
+      wide_index_(has_wide_slices(planning, problem_[operands.rows], items_)),
       slices_(planning, std::move(operands), wide_index_),
       recipe_{{.name = std::move(name)}} {
   if (problem_.find("lengths") == nullptr) return;
@@ -47,12 +77,11 @@ Recipe SliceRecipe::store_last() {
                       .alignment = ASSAY_WORKSPACE_ALIGNMENT};
     run_before(zero_fill({"u32", 4, claims, view}, device_), recipe_);
 
-    KernelSource kernel = dialect_kernel("claim_slices", device_, wide_index_, DType::f32);
-    kernel.files.insert(kernel.files.end(), {kernel_text::atomics_cl, kernel_text::grouping_cl,
-                                             kernel_text::slices_claim_cl});
-    kernel.defines["WIDE"] = flag(wide_index_);
+    KernelSource kernel = dialect_kernel(kernel_text::slices_claim_cl, device_, wide_index_);
+    kernel.define({{"WIDE", wide_index_}});
     launch(kernel, items_, 64 * static_cast<double>(items_),
-           {keyed, claims, index_bytes(Dims{items_, bits}, wide_index_)});
+           {keyed, claims,
+            struct_bytes(layout::ClaimShape{.items = items_, .table_bits = bits}, wide_index_)});
   }
   put(keyed, false);
   return finished();
@@ -88,19 +117,19 @@ Recipe SliceRecipe::add_by_segment() {
 void SliceRecipe::locate(const Place& keyed, bool into_segments) {
   const Tensor& index = problem_["index"];
   const SliceOperands& operands = slices_.operands();
-  Dims extents = problem_[into_segments ? operands.rows : operands.target].shape;
-  extents.resize(ASSAY_MAX_RANK);
-  Dims shape = {items_, index.strides.front(), index.strides.back(), operands.key_axes};
-  shape.insert(shape.end(), extents.begin(), extents.end());
-  shape.insert(shape.end(), {segments_, into_segments ? 1 : 0});
+  layout::LocateShape shape{.items = items_,
+                            .item_stride = index.strides.front(),
+                            .column_stride = index.strides.back(),
+                            .columns = operands.key_axes,
+                            .segments = segments_,
+                            .into_segments = into_segments};
+  std::ranges::copy(problem_[into_segments ? operands.rows : operands.target].shape, shape.extents);
 
-  KernelSource kernel = dialect_kernel("locate_slices", device_, wide_index_, DType::f32);
-  kernel.files.insert(kernel.files.end(), {kernel_text::faults_cl, kernel_text::grouping_cl,
-                                           kernel_text::slices_locate_cl});
-  kernel.defines["INDEX_TYPE"] = kernel_type(index.dtype);
+  KernelSource kernel = dialect_kernel(kernel_text::slices_locate_cl, device_, wide_index_);
+  kernel.define({{"INDEX_TYPE", index.dtype}});
   launch(kernel, items_, 32 * static_cast<double>(items_),
          {operand_place(problem_, "index"), segment_starts_, keyed, sources_, fault_place(),
-          index_bytes(shape, wide_index_)});
+          struct_bytes(shape, wide_index_)});
   // Now, while the items are still in their own order.
   if (problem_.find("dweights") != nullptr) dot_for_weights(keyed);
 }
@@ -108,37 +137,36 @@ void SliceRecipe::locate(const Place& keyed, bool into_segments) {
 void SliceRecipe::dot_for_weights(const Place& keyed) {
   const Tensor& products = problem_["dweights"];
   const Slices pairs(planning_, {.target = "table", .rows = "dy"}, wide_index_);
-  KernelSource kernel =
-      pairs.kernel("dot_slices", true, {kernel_text::group_cl, kernel_text::slices_dot_cl});
-  kernel.defines["WEIGHT"] = kernel_type(products.dtype);
+  KernelSource kernel = pairs.kernel(kernel_text::slices_dot_cl, true);
+  kernel.define({{"WEIGHT", products.dtype}});
   // Four words each keep enough loads in flight.
   const int64_t most = device_.is_cpu ? 1 : std::min(device_.max_group_size, 256);
   const int shift = exponent_of(power_below(std::min(pairs.words() / 4, most)));
+  const layout::DotShape teams{
+      .items = items_, .team_shift = shift, .product_stride = products.strides.front()};
   launch(kernel, items_ << shift, static_cast<double>(items_) * pairs.slice_bytes(),
-         {keyed, sources_, pairs.place("dy"), pairs.place("dweights"), pairs.place("table"),
-          pairs.shape(pairs.words(), true),
-          index_bytes(Dims{items_, shift, products.strides.front()}, wide_index_)});
+         pairs.arguments({keyed, sources_, pairs.place("dy"), pairs.place("dweights"),
+                          pairs.place("table"), struct_bytes(teams, wide_index_)},
+                         pairs.words(), true));
 }
 
 void SliceRecipe::put(const Place& keyed, bool adds) {
-  KernelSource kernel =
-      slices_.kernel("put_slices", adds, {kernel_text::atomics_cl, kernel_text::slices_put_cl});
+  KernelSource kernel = slices_.kernel(kernel_text::slices_put_cl, adds);
   const int64_t steps = device_.is_cpu ? 1 : 4;
-  kernel.defines.insert({{"ADDS", flag(adds)}, {"STEPS", concat(steps)}});
+  kernel.define({{"ADDS", adds}, {"STEPS", steps}});
   const int64_t count = items_ * slices_.words();
   // A CPU adds a float atomically in a loop of compare-and-swap, an element at a time.
   const double passes = !adds ? 2 : device_.is_cpu ? 16 : 3;
   launch(kernel, ceil_div(count, steps),
          passes * static_cast<double>(items_) * slices_.slice_bytes(),
-         {keyed, sources_, slices_.place(slices_.operands().rows), slices_.place("weights"),
-          slices_.place(slices_.operands().target), slices_.shape(count, segments_ > 0)});
+         slices_.arguments({keyed, sources_, slices_.place(slices_.operands().rows),
+                            slices_.place("weights"), slices_.place(slices_.operands().target)},
+                           count, segments_ > 0));
 }
 
 void SliceRecipe::total(const Place& sorted, const Place& starts) {
   const SliceOperands& operands = slices_.operands();
-  const KernelSource kernel = slices_.kernel(
-      "total_slices", true,
-      {kernel_text::slices_terms_cl, kernel_text::grouping_total_cl, kernel_text::slices_total_cl});
+  const KernelSource kernel = slices_.kernel(kernel_text::slices_total_cl, true);
   const BlockTree tree{.places = items_, .columns = slices_.words(), .longest = items_, .shift = 6};
   const Place blocks = workspace_.take(tree.total_count() * slices_.lanes() * slices_.sum_bytes());
   for (int ready = 0; ready <= tree.levels(); ++ready) {
@@ -152,10 +180,11 @@ void SliceRecipe::total(const Place& sorted, const Place& starts) {
     const int64_t moved =
         makes_blocks ? 0 : 2 * items_ + (operands.start.empty() ? 1 : 2) * written;
     launch(kernel, count, static_cast<double>(moved) * slices_.slice_bytes(),
-           {sorted, sources_, slices_.place(operands.rows), slices_.place("weights"),
-            slices_.place(operands.target), slices_.place(operands.start), starts, blocks,
-            slices_.shape(count, segments_ > 0), tree.argument(ready, wide_index_),
-            index_bytes(Dims{makes_blocks ? 1 : 0}, wide_index_)});
+           slices_.arguments(
+               {sorted, sources_, slices_.place(operands.rows), slices_.place("weights"),
+                slices_.place(operands.target), slices_.place(operands.start), starts, blocks,
+                tree.argument(ready, wide_index_), index_bytes(makes_blocks, wide_index_)},
+               count, segments_ > 0));
     const int64_t typical = items_ / std::max<int64_t>(slices_.key_count(), 1);
     recipe_.algorithm.estimated_seconds += seconds_of_round_trips(
         device_, std::min<int64_t>(typical >> (ready * tree.shift), 1 << tree.shift) / 4);
@@ -164,8 +193,7 @@ void SliceRecipe::total(const Place& sorted, const Place& starts) {
 
 void SliceRecipe::launch(const KernelSource& kernel, int64_t work_items, double bytes,
                          std::vector<Argument> arguments) {
-  recipe_.launches.push_back(launch_per_item(kernel, work_items, device_));
-  recipe_.launches.back().arguments = std::move(arguments);
+  recipe_.launches.push_back(launch_per_item(kernel, work_items, device_, std::move(arguments)));
   recipe_.algorithm.estimated_seconds += estimate_seconds(device_, 0, 1, bytes, 0.8);
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend {
@@ -44,14 +43,13 @@ Place Slices::place(const std::string& name) const {
 
 int64_t Slices::sum_bytes() const { return std::max<int64_t>(within_.bytes / lanes(), 4); }
 
-KernelSource Slices::kernel(std::string entry, bool adds,
-                            std::initializer_list<KernelFile> files) const {
+KernelSource Slices::kernel(const KernelFile& file, bool adds) const {
   const Problem& problem = planning_.problem;
   const DType dtype = problem[operands_.target].dtype;
   const bool sums_floats = adds && is_float(dtype);
-  KernelSource kernel = dialect_kernel(std::move(entry), planning_.device, wide_index_,
+  KernelSource kernel = dialect_kernel(file, planning_.device, wide_index_,
                                        sums_floats ? ordinary_accumulator(problem) : DType::f32);
-  declare_bit_words(kernel, within_.bytes);
+  define_bit_words(kernel, within_.bytes);
   auto& defines = kernel.defines;
   if (adds) {
     defines["ELEMENT"] = sums_floats ? kernel_type(dtype) : bits_type(size_of(dtype));
@@ -62,25 +60,26 @@ KernelSource Slices::kernel(std::string entry, bool adds,
   defines["WEIGHT"] =
       sums_floats && weights != nullptr ? kernel_type(weights->dtype) : defines["ELEMENT"];
   defines["RANK"] = concat(rank());
-  kernel.files.insert(kernel.files.end(), {kernel_text::grouping_cl, kernel_text::word_sums_cl,
-                                           kernel_text::slices_cl});
-  kernel.files.insert(kernel.files.end(), files);
+
   return kernel;
 }
 
-Bytes Slices::shape(int64_t count, bool has_sources) const {
+std::vector<Argument> Slices::arguments(std::vector<Argument> first, int64_t count,
+                                        bool has_sources) const {
   const Problem& problem = planning_.problem;
   const Tensor* weights = problem.find("weights");
-  Dims fields = with_divisors(
-      {count, row_stride_, weights != nullptr ? weights->strides.front() : 0, has_sources ? 1 : 0,
-       weights != nullptr ? 1 : 0, operands_.start.empty() ? 0 : 1,
-       problem[operands_.target].alias.empty() ? 0 : 1},
-      {words()});
-  for (const Axes* axes : {&within_.axes, &keys_}) {
-    const Dims words = axes_words(*axes, rank());
-    fields.insert(fields.end(), words.begin(), words.end());
-  }
-  return index_bytes(fields, wide_index_);
+  const layout::SliceShape shape{.count = count,
+                                 .row_stride = row_stride_,
+                                 .weight_stride = weights != nullptr ? weights->strides.front() : 0,
+                                 .has_sources = has_sources,
+                                 .has_weights = weights != nullptr,
+                                 .has_start = !operands_.start.empty(),
+                                 .in_place = !problem[operands_.target].alias.empty(),
+                                 .words = divisor(words())};
+  first.insert(first.end(),
+               {struct_bytes(shape, wide_index_), axes_bytes(within_.axes, rank(), wide_index_),
+                axes_bytes(keys_, rank(), wide_index_)});
+  return first;
 }
 
 }  // namespace assay::backend

@@ -30,10 +30,11 @@ class Slices {
   /// Of one element's sum.
   int64_t sum_bytes() const;
 
-  /// A kernel whose `files` follow slices.cl. Its words are numbers if it `adds`, or else bits.
-  KernelSource kernel(std::string entry, bool adds, std::initializer_list<KernelFile> files) const;
-  /// The SliceShape, for so many words.
-  Bytes shape(int64_t count, bool has_sources) const;
+  /// One that includes slices.cl. Its words are numbers if it `adds`, or else bits.
+  KernelSource kernel(const KernelFile& file, bool adds) const;
+  /// `first`, and then the SLICE_PARAMETERS for so many words.
+  std::vector<Argument> arguments(std::vector<Argument> first, int64_t count,
+                                  bool has_sources) const;
 
   const SliceOperands& operands() const { return operands_; }
 

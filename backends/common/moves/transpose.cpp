@@ -1,10 +1,9 @@
-#include "backends/common/moves/transpose.hpp"
-
+// Planning for transpose.cl.
 #include <algorithm>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
+#include "backends/common/moves/copy.hpp"
 #include "backends/common/moves/words.hpp"
 
 namespace assay::backend {
@@ -110,24 +109,17 @@ Recipe transpose_recipe(const MapOperand& from, const MapOperand& to, const Tran
   const Axes tiles = tile_axes(job, tile, along_y_first);
   const size_t side_rank = job.sides[0].size() + job.sides[1].size() == 2 ? 1 : most_side_axes;
   const size_t tile_rank = tiles.size() <= 4 ? 4 : most_tile_axes;
-  Dims shape = {job.extent(0), job.extent(1)};
-  for (const Dims& words : {axes_words(job.sides[0], side_rank),
-                            axes_words(job.sides[1], side_rank), axes_words(tiles, tile_rank)}) {
-    shape.insert(shape.end(), words.begin(), words.end());
-  }
-
-  const bool wide_index = std::max(from.view.span(), to.view.span()) >= narrow_index_limit;
+  const bool wide_index = needs_wide_index(device, std::max(from.view.span(), to.view.span()));
   const auto group_size = static_cast<int>(power_below(std::min(device.max_group_size, 256)));
-  KernelSource kernel = dialect_kernel("transpose", device, wide_index, DType::f32);
-  declare_bit_words(kernel, job.run * job.word_bytes);
-  kernel.files.push_back(kernel_text::transpose_cl);
-  kernel.defines.insert({{"WORD_BYTES", concat(job.word_bytes)},
-                         {"RUN", concat(job.run)},
-                         {"TILE_X", concat(tile[0])},
-                         {"TILE_Y", concat(tile[1])},
-                         {"SIDE_RANK", concat(side_rank)},
-                         {"TILE_RANK", concat(tile_rank)},
-                         {"GROUP_SIZE", concat(group_size)}});
+  KernelSource kernel = dialect_kernel(kernel_text::transpose_cl, device, wide_index);
+  define_bit_words(kernel, job.run * job.word_bytes);
+  kernel.define({{"WORD_BYTES", job.word_bytes},
+                 {"RUN", job.run},
+                 {"TILE_X", tile[0]},
+                 {"TILE_Y", tile[1]},
+                 {"SIDE_RANK", side_rank},
+                 {"TILE_RANK", tile_rank},
+                 {"GROUP_SIZE", group_size}});
 
   // The idle part of a tile costs instructions but no bandwidth, so a little of it is free.
   const auto bytes = static_cast<double>(to.view.element_count() * to.element_bytes);
@@ -140,7 +132,11 @@ Recipe transpose_recipe(const MapOperand& from, const MapOperand& to, const Tran
           {{.kernel = kernel,
             .groups = element_count(tiles),
             .group_size = group_size,
-            .arguments = {from.place, to.place, index_bytes(shape, wide_index)}}}};
+            .arguments = {from.place, to.place, index_bytes(job.extent(0), wide_index),
+                          index_bytes(job.extent(1), wide_index),
+                          axes_bytes(job.sides[0], side_rank, wide_index),
+                          axes_bytes(job.sides[1], side_rank, wide_index),
+                          axes_bytes(tiles, tile_rank, wide_index)}}}};
 }
 
 }  // namespace

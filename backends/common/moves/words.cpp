@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend {
@@ -31,22 +30,9 @@ WordAxes in_words(Axes axes, const Views& tensors, const Dims& other_strides) {
   return {std::move(axes), lanes, lanes * element_bytes};
 }
 
-void declare_bit_words(KernelSource& kernel, int64_t bytes) {
+void define_bit_words(KernelSource& kernel, int64_t bytes) {
   const int64_t part = std::min<int64_t>(bytes, 4);
-  kernel.defines["ELEMENT"] = bits_type(part);
-  kernel.defines["LANES"] = std::to_string(bytes / part);
-  kernel.files.insert(kernel.files.end(), {kernel_text::vectors_cl, kernel_text::axes_cl});
-}
-
-bool has_wide_operand(const Problem& problem) {
-  for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
-    const Tensor& tensor = problem.operand(operand);
-    // An empty tensor may yet have an axis that indices are checked against.
-    const int64_t longest = tensor.shape.empty() ? 1 : std::ranges::max(tensor.shape);
-    if (std::max({tensor.span(), tensor.element_count(), longest}) >= narrow_index_limit)
-      return true;
-  }
-  return false;
+  kernel.define({{"ELEMENT", bits_type(part)}, {"LANES", bytes / part}});
 }
 
 }  // namespace assay::backend

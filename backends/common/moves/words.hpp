@@ -16,10 +16,7 @@ struct WordAxes {
 /// not change within a word, and keep their own units. Words also divide `other_strides`.
 WordAxes in_words(Axes axes, const Views& tensors, const Dims& other_strides = {});
 
-/// Adds vectors.cl and axes.cl, with ELEMENT and LANES for a word of plain bits.
-void declare_bit_words(KernelSource& kernel, int64_t bytes);
-
-/// Whether an operand's elements or addresses need 64-bit indices.
-bool has_wide_operand(const Problem& problem);
+/// Defines ELEMENT and LANES for a word of plain bits.
+void define_bit_words(KernelSource& kernel, int64_t bytes);
 
 }  // namespace assay::backend

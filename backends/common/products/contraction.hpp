@@ -84,6 +84,7 @@ struct Contraction {
   // For integer operands.
   bool scaled = false;
   bool fixed_point = false;
+  bool prefers_wide_index = false;  ///< As the device does.
   bool b_has_zero_points = false;
   int64_t a_zero_point = 0;
   int64_t y_zero_point = 0;

@@ -57,7 +57,7 @@ bool needs_wide_index(const Contraction& c) {
   for (const View* view : {&c.y, &c.bias, &c.side}) {
     most = std::max(most, reach(c, *view, c.batch, c.columns, outputs));
   }
-  return most >= static_cast<double>(narrow_index_limit);
+  return c.prefers_wide_index || most >= static_cast<double>(narrow_index_limit);
 }
 
 layout::Shape shape_of(const Contraction& c) {
@@ -105,8 +105,8 @@ void define_numbers(KernelSource& kernel, const std::map<std::string, int64_t>& 
 KernelSource contraction_kernel(std::string entry, const KernelFile& file, const Contraction& c,
                                 const DeviceTraits& device, bool specialise) {
   KernelSource kernel =
-      dialect_kernel(std::move(entry), device, needs_wide_index(c), c.real_type(), c.fixed_point);
-  kernel.files = {file};
+      dialect_kernel(file, device, needs_wide_index(c), c.real_type(), c.fixed_point);
+  kernel.entry = std::move(entry);
   // An absent operand takes the type that it usually has, so that both cases share a build.
   const DType bias = c.bias.exists() ? c.bias.dtype : c.has_integers() ? DType::i32 : c.y.dtype;
   const DType side = c.side.exists() ? c.side.dtype : c.y.dtype;

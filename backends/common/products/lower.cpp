@@ -133,21 +133,22 @@ Contraction lower_operands(const Problem& problem) {
   return lower_backward_filter(problem, geometry);
 }
 
-Contraction completed(Contraction c) {
+Contraction completed(Contraction c, const DeviceTraits& device) {
+  c.prefers_wide_index = device.prefers_wide_index;
   for (View* view : c.views()) view->group.resize(c.groups.size(), 0);
   return in_memory_order(c);
 }
 
 }  // namespace
 
-Contraction lower(const Problem& problem, bool fixed_point) {
+Contraction lower(const Problem& problem, const DeviceTraits& device, bool fixed_point) {
   Contraction c = lower_operands(problem);
   c.allows_tf32 = problem.math == Math::tf32;
   attach_epilogue(c, problem, fixed_point);
-  return completed(c);
+  return completed(c, device);
 }
 
-Contraction lower_bias_gradient(const Problem& problem) {
+Contraction lower_bias_gradient(const Problem& problem, const DeviceTraits& device) {
   const ConvGeometry geometry = conv_geometry(problem);
   Contraction c{.columns = geometry.filters,
                 .channels = geometry.batch,
@@ -159,7 +160,7 @@ Contraction lower_bias_gradient(const Problem& problem) {
   for_each_axis(geometry, [&](int index, const ConvAxis& axis) {
     c.window[index].taps = c.window[index].input = axis.output;
   });
-  return completed(c);
+  return completed(c, device);
 }
 
 }  // namespace assay::backend

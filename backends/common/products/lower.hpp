@@ -7,9 +7,9 @@ namespace assay::backend {
 
 /// Of `matmul`, `conv`, `conv_backward_data` or `conv_backward_filter` (its `dw`).
 /// `fixed_point` asks for integer-only requantization.
-Contraction lower(const Problem& problem, bool fixed_point = false);
+Contraction lower(const Problem& problem, const DeviceTraits& device, bool fixed_point = false);
 
 /// The `dbias` of `conv_backward_filter`: one row, and no `a`.
-Contraction lower_bias_gradient(const Problem& problem);
+Contraction lower_bias_gradient(const Problem& problem, const DeviceTraits& device);
 
 }  // namespace assay::backend

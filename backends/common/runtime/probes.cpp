@@ -1,6 +1,5 @@
 #include "backends/common/runtime/probes.hpp"
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/planner.hpp"
 #include "backends/common/products/tensor_core.hpp"
@@ -9,9 +8,9 @@ namespace assay::backend {
 namespace {
 
 Launch probe_launch(const char* entry, DType real, int64_t items, const DeviceTraits& device) {
-  Launch launch = launch_per_item(dialect_kernel(entry, device, false, real), items, device);
-  launch.kernel.files.push_back(kernel_text::probes_cl);
-  launch.arguments = {workspace_place(0)};
+  Launch launch = launch_per_item(dialect_kernel(kernel_text::probes_cl, device, false, real),
+                                  items, device, {workspace_place(0)});
+  launch.kernel.entry = entry;
   return launch;
 }
 
@@ -45,9 +44,9 @@ Probe multiply_add_probe(DType real, const DeviceTraits& device) {
 Probe matrix_probe(const KernelFile& file, DType dtype, int tile_n, const DeviceTraits& device) {
   constexpr int64_t rounds = 512;
   constexpr int64_t operand_words = 16384;
-  KernelSource kernel = dialect_kernel("matrix_probe", device, false, DType::f32);
+  KernelSource kernel = dialect_kernel(file, device, false);
   define_mma(kernel, dtype, dtype);
-  kernel.files = {file};
+  kernel.entry = "matrix_probe";
   kernel.defines.insert({{"A_TYPE", kernel_type(dtype)},
                          {"INTEGER", flag(!is_float(dtype))},
                          {"TILE_N", std::to_string(tile_n)},

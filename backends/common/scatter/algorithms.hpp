@@ -7,7 +7,7 @@
 
 namespace assay::backend::scatter {
 
-/// A gather reads the role `at_y` and writes `at_src`.
+/// A gather reads the role `AT_Y` and writes `AT_SRC`.
 Recipe direct_gather(const Lines& lines, const DeviceTraits& device);
 
 /// These two give nothing if a line does not fit, and else the settings that the query asks for.
@@ -23,7 +23,7 @@ Recipe sorted_scatter(const Lines& lines, const Reduction& reduction, const Devi
 std::vector<Recipe> sparse_scatter(const Lines& lines, const Reduction& reduction,
                                    const DeviceTraits& device);
 
-/// A gradient has dy as the role `at_y`. The first is for every reduction but `mul`.
+/// A gradient has dy as the role `AT_Y`. The first is for every reduction but `mul`.
 Recipe atomic_gradient(Lines lines, Reduction reduction, const DeviceTraits& device);
 Recipe sorted_product_gradient(const Lines& lines, const Reduction& reduction,
                                const DeviceTraits& device);

@@ -1,5 +1,4 @@
-// The algorithms that update tallies in global memory with atomics.
-#include "assay_backend_common_kernels.hpp"
+// The algorithms that update accumulators in global memory with atomics.
 #include "backends/common/dialect/atomics.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/scatter/algorithms.hpp"
@@ -11,21 +10,21 @@ namespace {
 constexpr int64_t atomic_batch = 8;
 
 /// Builds a recipe pass by pass.
-class TallyPasses {
+class AccumulatorPasses {
  public:
   /// With `in_place`, y itself holds the values.
-  TallyPasses(Lines lines, const Reduction& kept, bool in_place, const DeviceTraits& device)
+  AccumulatorPasses(Lines lines, const Reduction& kept, bool in_place, const DeviceTraits& device)
       : lines_(std::move(lines)), device_(device) {
     if (in_place) {
-      rebind(lines_, at_tally, at_y);
-      values_ = place_of(lines_, at_y);
+      rebind(lines_, AT_ACCUMULATOR, AT_Y);
+      values_ = place_of(lines_, AT_Y);
       return;
     }
     const int64_t slots = number_slots(lines_, false);
     WorkspaceCursor workspace;
     if (kept.has_values)
       values_ = workspace.take(slots * lines_.lanes * kept.word_bytes(lines_.dtype));
-    if (kept.marks != Marks::none) marks_ = workspace.take(slots * index_size(lines_.wide_index));
+    if (kept.marks != NO_MARKS) marks_ = workspace.take(slots * index_size(lines_.wide_index));
     recipe_.algorithm.workspace_bytes = workspace.bytes;
   }
 
@@ -37,17 +36,17 @@ class TallyPasses {
     // Neighbouring items take neighbouring entries. If those are in one line, a batch is spread
     // out.
     const Axes entries = lines_.entries();
-    const bool is_along = !entries.empty() && entries.front().strides[at_position] != 0;
+    const bool is_along = !entries.empty() && entries.front().strides[AT_POSITION] != 0;
     const int64_t batches = ceil_div(lines_.length, atomic_batch);
     Axes walk = entries;
     for (Axis& axis : walk) {
-      if (axis.strides[at_position] == 0) continue;
+      if (axis.strides[AT_POSITION] == 0) continue;
       axis.extent = batches;
       for (int64_t& stride : axis.strides) stride *= is_along ? 1 : atomic_batch;
     }
     // An atomic costs about as much as moving the sector that it touches.
     const int64_t words =
-        (reduction.has_values ? lines_.lanes : 0) + (reduction.marks == Marks::none ? 0 : 1);
+        (reduction.has_values ? lines_.lanes : 0) + (reduction.marks == NO_MARKS ? 0 : 1);
     const int64_t word_cost = lines_.has_columns() ? reduction.word_bytes(lines_.dtype) : 32;
     // CUDA adds a whole pack with one, which measures at half of that.
     const double share = lines_.lanes == 4 && reduction.has_values &&
@@ -59,15 +58,15 @@ class TallyPasses {
     LineKernel kernel = atomic_kernel("update_by_entries");
     kernel.is_hot = true;
     add(kernel, reduction, walk, lines_.entry_bytes() + atomics,
-        {index_bytes(Dims{is_along ? batches : 1}, lines_.wide_index)});
+        {index_bytes(is_along ? batches : 1, lines_.wide_index)});
   }
 
   void share_gradient(const Reduction& reduction, Role gradient) {
-    const bool is_dx = gradient == at_dx;
-    add({"share_gradient", {kernel_text::scatter_gradient_cl}}, reduction,
+    const bool is_dx = gradient == AT_DX;
+    add({"share_gradient", kernel_text::scatter_gradient_cl}, reduction,
         is_dx ? lines_.slots() : lines_.entries(),
         2 * (is_dx ? lines_.slot_bytes() : lines_.entry_bytes()),
-        {place_of(lines_, gradient), index_bytes(Dims{is_dx ? 1 : 0}, lines_.wide_index)});
+        {place_of(lines_, gradient), index_bytes(is_dx ? 1 : 0, lines_.wide_index)});
   }
 
   const Recipe& recipe() const { return recipe_; }
@@ -75,8 +74,8 @@ class TallyPasses {
  private:
   static LineKernel atomic_kernel(const char* entry) {
     return {entry,
-            {kernel_text::scatter_update_cl, kernel_text::scatter_atomic_cl},
-            {{"BATCH", concat(atomic_batch)}, {"TALLIES_SHARED", "0"}}};
+            kernel_text::scatter_atomic_cl,
+            {{"BATCH", atomic_batch}, {"ACCUMULATORS_SHARED", 0}}};
   }
 
   void add(const LineKernel& kernel, const Reduction& reduction, const Axes& walk, double bytes,
@@ -101,13 +100,14 @@ Recipe atomic_scatter(const Lines& lines, const Reduction& reduction, const Devi
   const bool adds_f32 = rounds && word_bytes == 4;
   // Packs pay where one atomic serves them, and on a CPU, which coalesces nothing.
   int64_t lanes = adds_f32 && (device.compute_capability >= 90 || device.is_cpu) ? 4 : 1;
-  if (reduction.reduce == Reduce::assign) lanes = 16 / size_of(lines.dtype);
+  if (reduction.reduce == REDUCE_ASSIGN) lanes = 16 / size_of(lines.dtype);
   const bool in_place =
-      reduction.adds() && reduction.marks == Marks::none && word_bytes == size_of(lines.dtype);
-  const std::optional<LineOperand>& y = lines.operands[at_y];
+      reduction.adds() && reduction.marks == NO_MARKS && word_bytes == size_of(lines.dtype);
+  const std::optional<LineOperand>& y = lines.operands[AT_Y];
   const bool holds_x = in_place && y && !y->view.alias.empty();
 
-  TallyPasses passes(packed_across(lines, lanes).value_or(lines), reduction, in_place, device);
+  AccumulatorPasses passes(packed_across(lines, lanes).value_or(lines), reduction, in_place,
+                           device);
   if (!holds_x) passes.over_slots("start_slots", reduction);
   passes.update(reduction);
   if (!in_place) passes.over_slots("finish_slots", reduction);
@@ -125,15 +125,15 @@ Recipe atomic_scatter(const Lines& lines, const Reduction& reduction, const Devi
 
 Recipe atomic_gradient(Lines lines, Reduction reduction, const DeviceTraits& device) {
   reduction.has_values = reduction.picks_best();
-  if (reduction.picks_best()) reduction.marks = Marks::ties;
-  TallyPasses passes(std::move(lines), reduction, false, device);
-  if (reduction.marks != Marks::none) {
+  if (reduction.picks_best()) reduction.marks = MARK_TIES;
+  AccumulatorPasses passes(std::move(lines), reduction, false, device);
+  if (reduction.marks != NO_MARKS) {
     passes.over_slots("start_slots", reduction);
-    if (reduction.has_values) passes.update({reduction.reduce, true, true, Marks::none});
+    if (reduction.has_values) passes.update({reduction.reduce, true, true, NO_MARKS});
     passes.update({reduction.reduce, true, false, reduction.marks});
   }
-  passes.share_gradient(reduction, at_dx);
-  passes.share_gradient(reduction, at_dsrc);
+  passes.share_gradient(reduction, AT_DX);
+  passes.share_gradient(reduction, AT_DSRC);
   return passes.recipe();
 }
 

@@ -1,5 +1,4 @@
 // The gather that reads global memory.
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/scatter/algorithms.hpp"
 
 namespace assay::backend::scatter {
@@ -7,9 +6,9 @@ namespace assay::backend::scatter {
 Recipe direct_gather(const Lines& lines, const DeviceTraits& device) {
   constexpr int64_t batch = 4;
   const Lines packed = packed_across(lines, 16 / size_of(lines.dtype)).value_or(lines);
-  Launch launch = line_launch(
-      {"gather_entries", {kernel_text::scatter_gather_cl}, {{"BATCH", concat(batch)}}, true},
-      packed, {}, packed.entries(), device);
+  Launch launch =
+      line_launch({"gather_entries", kernel_text::scatter_gather_cl, {{"BATCH", batch}}, true},
+                  packed, {}, packed.entries(), device);
   launch.groups = ceil_div(launch.groups, batch);
 
   // A scattered read costs a whole sector, of which caches save some.

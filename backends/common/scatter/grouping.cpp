@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/planner.hpp"
 
@@ -22,11 +21,11 @@ Grouping group_by_key(int64_t items, int64_t keys, bool wide_index, WorkspaceCur
   int64_t shift = 0;
   const auto launch = [&](const char* entry, int64_t groups, std::vector<Argument> arguments,
                           int64_t bytes) {
-    KernelSource kernel = dialect_kernel(entry, device, wide_index, DType::f32);
-    kernel.files.insert(kernel.files.end(), {kernel_text::atomics_cl, kernel_text::grouping_cl,
-                                             kernel_text::grouping_sort_cl});
-    kernel.defines.insert({{"GROUP_SIZE", concat(radix)}, {"ROUNDS", concat(rounds)}});
-    arguments.emplace_back(index_bytes(Dims{items, tiles, keys, shift}, wide_index));
+    KernelSource kernel = dialect_kernel(kernel_text::grouping_sort_cl, device, wide_index);
+    kernel.entry = entry;
+    kernel.define({{"GROUP_SIZE", radix}, {"ROUNDS", rounds}});
+    const layout::SortShape shape{.places = items, .tiles = tiles, .keys = keys, .shift = shift};
+    arguments.emplace_back(struct_bytes(shape, wide_index));
     grouping.launches.push_back({.kernel = std::move(kernel),
                                  .groups = groups,
                                  .group_size = static_cast<int>(radix),
@@ -59,7 +58,10 @@ int64_t BlockTree::total_count() const {
 }
 
 Bytes BlockTree::argument(int ready_levels, bool wide_index) const {
-  return index_bytes(Dims{places, columns, shift, ready_levels}, wide_index);
+  return struct_bytes(
+      layout::BlockTree{
+          .places = places, .columns = columns, .shift = shift, .levels = ready_levels},
+      wide_index);
 }
 
 }  // namespace assay::backend

@@ -1,8 +1,5 @@
 #include "backends/common/scatter/launch.hpp"
 
-#include "assay_backend_common_kernels.hpp"
-#include "backends/common/dialect/kernel_args.hpp"
-
 namespace assay::backend::scatter {
 namespace {
 
@@ -11,66 +8,66 @@ size_t walk_rank(const Lines& lines) { return lines.across.size() < 3 ? 3 : ASSA
 
 /// Assignment moves bits, so one build serves every type of a size.
 std::string element_type(DType dtype, const Reduction& reduction) {
-  if (reduction.reduce == Reduce::assign) return bits_type(size_of(dtype));
+  if (reduction.reduce == REDUCE_ASSIGN) return bits_type(size_of(dtype));
   return kernel_type(dtype == DType::boolean ? DType::u8 : dtype);
 }
 
 }  // namespace
 
 int64_t Reduction::word_bytes(DType dtype) const {
-  const bool sums_exactly = reduce == Reduce::mean && is_integer(dtype);
+  const bool sums_exactly = reduce == REDUCE_MEAN && is_integer(dtype);
   return sums_exactly ? 8 : std::max<int64_t>(size_of(dtype), 4);
 }
 
 Reduction reduction_of(Reduce reduce, bool include_self) {
-  if (reduce == Reduce::assign) return {.marks = Marks::last};
-  const bool counts = reduce == Reduce::mean || !include_self;
-  return {reduce, include_self, true, counts ? Marks::count : Marks::none};
+  if (reduce == REDUCE_ASSIGN) return {.marks = MARK_LAST};
+  const bool counts = reduce == REDUCE_MEAN || !include_self;
+  return {reduce, include_self, true, counts ? MARK_COUNT : NO_MARKS};
 }
 
 Bytes walk_argument(const Lines& lines, const Axes& walk) {
-  const Axes axes = walk.empty() ? Axes{{1, Dims(role_count, 0)}} : walk;
-  return index_bytes(axes_words(axes, walk_rank(lines)), lines.wide_index);
+  const Axes axes = walk.empty() ? Axes{{1, Dims(ROLES, 0)}} : walk;
+  return axes_bytes(axes, walk_rank(lines), lines.wide_index);
 }
 
 Launch line_launch(const LineKernel& kernel, const Lines& lines, const Reduction& reduction,
                    const Axes& walk, const DeviceTraits& device,
                    const std::vector<Argument>& more_arguments) {
-  const bool assigns = reduction.reduce == Reduce::assign;
+  const bool assigns = reduction.reduce == REDUCE_ASSIGN;
   const bool computes_floats = is_float(lines.dtype) && !assigns;
   KernelSource source =
-      dialect_kernel(kernel.entry, device, lines.wide_index,
+      dialect_kernel(kernel.file, device, lines.wide_index,
                      computes_floats && lines.dtype == DType::f64 ? DType::f64 : DType::f32);
-  source.files.insert(source.files.end(),
-                      {kernel_text::vectors_cl, kernel_text::axes_cl, kernel_text::faults_cl,
-                       kernel_text::atomics_cl, kernel_text::group_cl,
-                       kernel_text::scatter_lines_cl, kernel_text::scatter_tally_cl});
-  source.files.insert(source.files.end(), kernel.files.begin(), kernel.files.end());
-  source.defines.insert(kernel.defines.begin(), kernel.defines.end());
-  source.defines.insert({{"DTYPE", element_type(lines.dtype, reduction)},
-                         {"IS_FLOAT", flag(computes_floats)},
-                         {"ASSIGNS", flag(assigns)},
-                         {"LANES", concat(lines.lanes)},
-                         {"COLUMNS", assigns ? "1" : "LANES"},
-                         {"RANK", concat(walk_rank(lines))},
-                         {"WORD_BITS", concat(8 * reduction.word_bytes(lines.dtype))},
-                         {"INDEX_BITS", concat(8 * index_size(lines.wide_index))}});
+  source.entry = kernel.entry;
+  source.define({{"DTYPE", element_type(lines.dtype, reduction)},
+                 {"IS_FLOAT", computes_floats},
+                 {"ASSIGNS", assigns},
+                 {"LANES", lines.lanes},
+                 {"COLUMNS", assigns ? "1" : "LANES"},
+                 {"RANK", walk_rank(lines)},
+                 {"WORD_BITS", 8 * reduction.word_bytes(lines.dtype)},
+                 {"INDEX_BITS", 8 * index_size(lines.wide_index)}});
 
-  const Dims settings = {lines.index_type == DType::i64 ? 1 : 0,
-                         static_cast<int64_t>(reduction.reduce), reduction.include_self ? 1 : 0,
-                         reduction.has_values ? 1 : 0, static_cast<int64_t>(reduction.marks)};
+  source.define(kernel.macros);
+
+  layout::LineShape line{.items = element_count(walk),
+                         .length = lines.length,
+                         .extent = lines.extent,
+                         .settings = {.has_i64_indices = lines.index_type == DType::i64,
+                                      .reduction = reduction.reduce,
+                                      .include_self = reduction.include_self,
+                                      .has_values = reduction.has_values,
+                                      .marks = reduction.marks}};
+  std::ranges::copy(lines.steps, line.steps);
   if (kernel.is_hot && lines.repay_a_build()) {
-    source.defines["FIXED_SETTINGS"] = join(settings, ", ");
+    source.define({{"FIXED_SETTINGS", join(words_of(line.settings))}});
   }
-  Dims line = {element_count(walk), lines.length, lines.extent};
-  line.insert(line.end(), lines.steps.begin(), lines.steps.end());
-  line.insert(line.end(), settings.begin(), settings.end());
 
-  Launch launch = launch_per_item(std::move(source), element_count(walk), device);
-  launch.arguments = {
-      place_of(lines, at_index), place_of(lines, at_src), place_of(lines, at_x),
-      place_of(lines, at_y),     fault_place(),           index_bytes(line, lines.wide_index),
-      walk_argument(lines, walk)};
+  Launch launch =
+      launch_per_item(std::move(source), line.items, device,
+                      {place_of(lines, AT_INDEX), place_of(lines, AT_SRC), place_of(lines, AT_X),
+                       place_of(lines, AT_Y), fault_place(), struct_bytes(line, lines.wide_index),
+                       walk_argument(lines, walk)});
   launch.arguments.insert(launch.arguments.end(), more_arguments.begin(), more_arguments.end());
   return launch;
 }

@@ -5,21 +5,17 @@
 
 namespace assay::backend::scatter {
 
-/// Both in the order of scatter_lines.cl.
-enum class Reduce { assign, add, mul, mean, min, max };
-enum class Marks { none, count, last, ties };
-
-/// The host's side of the kernels' Settings.
+/// The host's side of the kernels' ScatterSettings.
 struct Reduction {
-  Reduce reduce = Reduce::assign;
+  Reduce reduce = REDUCE_ASSIGN;
   bool include_self = true;
   bool has_values = false;  ///< Whether slots accumulate the terms.
-  Marks marks = Marks::none;
+  Marks marks = NO_MARKS;
 
-  bool picks_best() const { return reduce >= Reduce::min; }
-  bool adds() const { return reduce == Reduce::add || reduce == Reduce::mean; }
+  bool picks_best() const { return reduce >= REDUCE_MIN; }
+  bool adds() const { return reduce == REDUCE_ADD || reduce == REDUCE_MEAN; }
   /// Whether the order of the terms can show in the result.
-  bool rounds(DType dtype) const { return is_float(dtype) && (adds() || reduce == Reduce::mul); }
+  bool rounds(DType dtype) const { return is_float(dtype) && (adds() || reduce == REDUCE_MUL); }
   int64_t word_bytes(DType dtype) const;
 };
 /// With what a slot must keep to give y.
@@ -27,8 +23,8 @@ Reduction reduction_of(Reduce reduce, bool include_self);
 
 struct LineKernel {
   const char* entry;
-  std::vector<KernelFile> files;  ///< After scatter_lines.cl and scatter_tally.cl.
-  std::map<std::string, std::string> defines;
+  KernelFile file;
+  std::map<std::string, MacroValue> macros;
   bool is_hot = false;  ///< A large problem repays a build with its settings as constants.
 };
 

@@ -2,20 +2,18 @@
 
 #include <algorithm>
 
-#include "backends/common/dialect/kernel_args.hpp"
-
 namespace assay::backend::scatter {
 namespace {
 
 Axis axis_of_roles(int64_t extent, const Dims& steps, std::initializer_list<Role> roles) {
-  Axis axis{extent, Dims(role_count, 0)};
+  Axis axis{extent, Dims(ROLES, 0)};
   for (const Role role : roles) axis.strides[role] = steps[role];
   return axis;
 }
 
 /// Either operand may be broadcast, and then the other tells where an axis lies.
 int64_t entry_stride(const Axis& axis) {
-  return std::max(axis.strides[at_index], axis.strides[at_src]);
+  return std::max(axis.strides[AT_INDEX], axis.strides[AT_SRC]);
 }
 
 /// Makes a role count packs, if its operand is contiguous where `packed` points, and else aligned.
@@ -46,11 +44,11 @@ LineOperand zeros_operand(DType dtype) {
 }
 
 Axis Lines::entry_axis() const {
-  return axis_of_roles(length, steps, {at_index, at_src, at_dsrc, at_position});
+  return axis_of_roles(length, steps, {AT_INDEX, AT_SRC, AT_DSRC, AT_POSITION});
 }
 
 Axis Lines::slot_axis() const {
-  return axis_of_roles(extent, steps, {at_x, at_y, at_dx, at_tally});
+  return axis_of_roles(extent, steps, {AT_X, AT_Y, AT_DX, AT_ACCUMULATOR});
 }
 
 Axes with_entry_axis(Axes axes, Axis added) {
@@ -65,18 +63,18 @@ Axes Lines::entries() const { return with_entry_axis(across, entry_axis()); }
 Axes Lines::slots() const {
   Axes axes = across;
   if (extent != 1) axes.push_back(slot_axis());
-  return sorted_by_stride(std::move(axes), at_y);
+  return sorted_by_stride(std::move(axes), AT_Y);
 }
 
 bool Lines::has_columns() const {
   const Axes walk = entries();
-  return !walk.empty() && walk.front().strides[at_index] == 0 &&
-         walk.front().strides[at_position] == 0;
+  return !walk.empty() && walk.front().strides[AT_INDEX] == 0 &&
+         walk.front().strides[AT_POSITION] == 0;
 }
 
 double Lines::entry_bytes() const {
   int64_t indices = length;
-  for (const Axis& axis : across) indices *= axis.strides[at_index] == 0 ? 1 : axis.extent;
+  for (const Axis& axis : across) indices *= axis.strides[AT_INDEX] == 0 ? 1 : axis.extent;
   return static_cast<double>(indices * size_of(index_type) +
                              count() * length * lanes * size_of(dtype));
 }
@@ -85,47 +83,42 @@ double Lines::slot_bytes() const {
   return static_cast<double>(2 * count() * extent * lanes * size_of(dtype));
 }
 
-Lines lines_of(const Problem& problem, LineOperands operands) {
+Lines lines_of(const Planning& planning, LineOperands operands) {
   const Tensor absent;
-  Views views(role_count, &absent);
-  bool wide_index = false;
+  Views views(ROLES, &absent);
   for (size_t role = 0; role < operands.size(); ++role) {
-    std::optional<LineOperand>& operand = operands[role];
-    if (!operand) continue;
-    Tensor& view = operand->view;
-    views[role] = &view;
-    wide_index = wide_index || needs_wide_index(view);
+    if (operands[role]) views[role] = &operands[role]->view;
   }
-  const Tensor& index = *views[at_index];
+  const Tensor& index = *views[AT_INDEX];
   const int rank = index.rank();
-  const int64_t stated = problem.attribute<int64_t>("axis");
+  const int64_t stated = planning.problem.attribute<int64_t>("axis");
   const auto axis = static_cast<int>(stated < 0 ? stated + rank : stated);
 
   std::vector<int> others;
   for (int other = 0; other < rank; ++other) {
     if (other != axis) others.push_back(other);
   }
-  Axes across = merged(sorted_by_stride(plain_axes(index.shape, views, others), at_y), role_count);
+  Axes across = merged(sorted_by_stride(plain_axes(index.shape, views, others), AT_Y), ROLES);
   std::erase_if(across, [](const Axis& each) { return each.extent == 1; });
   Dims steps;
   for (const Tensor* view : views) steps.push_back(view->rank() == 0 ? 0 : view->strides[axis]);
-  steps[at_position] = 1;
+  steps[AT_POSITION] = 1;
   return {.operands = operands,
-          .dtype = views[at_y]->dtype,
+          .dtype = views[AT_Y]->dtype,
           .index_type = index.dtype,
           .across = std::move(across),
           .length = rank == 0 ? 1 : index.shape[axis],
-          .extent = rank == 0 ? 1 : views[at_y]->shape[axis],
+          .extent = rank == 0 ? 1 : views[AT_Y]->shape[axis],
           .steps = std::move(steps),
-          .wide_index = wide_index};
+          .wide_index = needs_wide_index(planning.device, planning.problem)};
 }
 
 std::optional<Lines> packed_across(const Lines& lines, int64_t lanes) {
   if (lanes < 2 || lines.across.empty()) return std::nullopt;
   Lines packed = lines;
   Axis& columns = packed.across.front();
-  if (columns.strides[at_index] != 0 || columns.extent % lanes != 0) return std::nullopt;
-  for (size_t role = at_src; role < lines.operands.size(); ++role) {
+  if (columns.strides[AT_INDEX] != 0 || columns.extent % lanes != 0) return std::nullopt;
+  for (size_t role = AT_SRC; role < lines.operands.size(); ++role) {
     if (!count_packs(packed, role, columns.strides, lanes)) return std::nullopt;
   }
   columns.extent /= lanes;
@@ -146,13 +139,13 @@ std::optional<Lines> packed_along(const Lines& lines, int64_t lanes) {
 int64_t number_slots(Lines& lines, bool by_column) {
   std::vector<std::pair<int64_t, Dims*>> axes = {{lines.extent, &lines.steps}};
   for (Axis& axis : lines.across) axes.emplace_back(axis.extent, &axis.strides);
-  std::ranges::stable_sort(axes, {}, [](const auto& axis) { return (*axis.second)[at_y]; });
+  std::ranges::stable_sort(axes, {}, [](const auto& axis) { return (*axis.second)[AT_Y]; });
   int64_t slots = 1;
   int64_t columns = 1;
   for (const auto& [extent, strides] : axes) {
-    const bool is_column = by_column && strides != &lines.steps && (*strides)[at_index] == 0;
+    const bool is_column = by_column && strides != &lines.steps && (*strides)[AT_INDEX] == 0;
     int64_t& count = is_column ? columns : slots;
-    (*strides)[is_column ? at_column : at_tally] = count;
+    (*strides)[is_column ? AT_COLUMN : AT_ACCUMULATOR] = count;
     count *= extent;
   }
   return slots;

@@ -6,30 +6,22 @@
 #include <optional>
 
 #include "backends/common/dialect/axes.hpp"
+#include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/planner.hpp"
 
 namespace assay::backend::scatter {
 
-/// What a stride is of, in the order of scatter_lines.cl. The last three are no operands:
-/// they number slots, lines that share an index, and the entries of a line.
-enum Role : size_t {
-  at_index,
-  at_src,
-  at_dsrc,
-  at_x,
-  at_y,
-  at_dx,
-  at_tally,
-  at_column,
-  at_position,
-  role_count
-};
+using layout::Role, layout::Reduce, layout::Marks;
+using enum Role;
+using enum Reduce;
+using enum Marks;
 
 struct LineOperand {
   Place place;
   Tensor view;
   bool is_zeros = false;  ///< One pack of zeros, with no stride.
 };
-using LineOperands = std::array<std::optional<LineOperand>, at_tally>;
+using LineOperands = std::array<std::optional<LineOperand>, AT_ACCUMULATOR>;
 
 LineOperand line_operand(const Problem& problem, std::string_view name);
 LineOperand zeros_operand(DType dtype);
@@ -60,8 +52,8 @@ struct Lines {
   double slot_bytes() const;
 };
 
-/// Needs the roles `at_index`, `at_src` and `at_y`.
-Lines lines_of(const Problem& problem, LineOperands operands);
+/// Needs the roles `AT_INDEX`, `AT_SRC` and `AT_Y`.
+Lines lines_of(const Planning& planning, LineOperands operands);
 
 /// Adds an axis to a walk over entries, where it lies in memory.
 Axes with_entry_axis(Axes axes, Axis added);
@@ -72,7 +64,7 @@ std::optional<Lines> packed_across(const Lines& lines, int64_t lanes);
 std::optional<Lines> packed_along(const Lines& lines, int64_t lanes);
 
 /// Numbers the slots densely in the order of y. With `by_column`, lines that share an index also
-/// share those numbers, and are told apart by `at_column`. Returns how many there are.
+/// share those numbers, and are told apart by `AT_COLUMN`. Returns how many there are.
 int64_t number_slots(Lines& lines, bool by_column);
 
 /// Gives a role the operand and strides of another, or with none given, zeros.

@@ -1,7 +1,6 @@
 // The algorithms that keep a line's slots in shared memory.
 #include <algorithm>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
 #include "backends/common/scatter/algorithms.hpp"
@@ -18,7 +17,7 @@ constexpr int64_t reserved_shared_bytes = 1024;  ///< Compilers keep a little fo
 
 struct RowJob {
   const char* entry;
-  std::vector<KernelFile> files;
+  KernelFile file;
   Reduction reduction;
   int64_t value_bytes;
   int64_t mark_bytes;
@@ -42,7 +41,7 @@ int64_t built_shared_bytes(int64_t needed, int64_t capacity, bool repays_a_build
 }
 
 bool steps_by_one(const Lines& lines) {
-  return std::ranges::all_of(std::array{at_index, at_src, at_x, at_y}, [&](Role role) {
+  return std::ranges::all_of(std::array{AT_INDEX, AT_SRC, AT_X, AT_Y}, [&](Role role) {
     return !lines.operands[role] || lines.steps[role] == 1;
   });
 }
@@ -58,26 +57,27 @@ Recipe row_recipe(const RowJob& job, const Lines& lines, RowWindows windows, int
   const bool is_cuda = device.runtime == Runtime::cuda;
   const int64_t residents = std::clamp<int64_t>(capacity / (shared_bytes() + reserved_shared_bytes),
                                                 1, std::max<int64_t>(1536 / group_size, 1));
-  LineKernel kernel{job.entry, job.files, {}, true};
-  kernel.defines = {{"BATCH", concat(row_batch)}, {"COLUMNS", "1"}, {"TALLIES_SHARED", "1"}};
+  LineKernel kernel{job.entry, job.file, {}, true};
+  kernel.macros = {{"BATCH", row_batch}, {"COLUMNS", 1}, {"ACCUMULATORS_SHARED", 1}};
   if (lines.repay_a_build() && steps_by_one(lines)) {
-    kernel.defines["TEAM_BITS"] = concat(exponent_of(team));
+    kernel.macros.emplace("TEAM_BITS", exponent_of(team));
   }
   if (is_cuda) {
-    kernel.defines["RESIDENT_GROUPS"] = concat(residents);
+    kernel.macros.emplace("RESIDENT_GROUPS", residents);
   } else {
     const bool repays = !device.is_cpu && lines.repay_a_build();
-    kernel.defines["SHARED_BYTES"] = concat(built_shared_bytes(shared_bytes(), capacity, repays));
+    kernel.macros.emplace("SHARED_BYTES", built_shared_bytes(shared_bytes(), capacity, repays));
   }
-  const Dims teams = with_divisors({exponent_of(team), windows.slots}, {windows.count});
+  const layout::Teams teams{
+      .size_bits = exponent_of(team), .window = windows.slots, .windows = divisor(windows.count)};
   Launch launch = line_launch(kernel, packed, job.reduction, packed.across, device,
-                              {index_bytes(teams, lines.wide_index)});
+                              {struct_bytes(teams, lines.wide_index)});
   launch.kernel.defines["GROUP_SIZE"] = concat(group_size);
   launch.group_size = static_cast<int>(group_size);
   launch.groups = ceil_div(lines.count() * windows.count, group_size / team);
   launch.shared_bytes = is_cuda ? shared_bytes() : 0;
 
-  const bool is_contiguous = lines.steps[at_src] <= 1 && lines.steps[at_y] <= 1;
+  const bool is_contiguous = lines.steps[AT_SRC] <= 1 && lines.steps[AT_Y] <= 1;
   const double busy = std::clamp(static_cast<double>(launch.groups) / (2.0 * device.compute_units),
                                  0.5 / device.compute_units, 1.0);
   const double bytes =
@@ -130,7 +130,7 @@ std::vector<Recipe> row_recipes(const RowJob& job, const Lines& lines, const Pla
 
 std::vector<Recipe> row_gather(const Lines& lines, const Planning& planning) {
   return row_recipes({.entry = "gather_row",
-                      .files = {kernel_text::scatter_team_cl, kernel_text::scatter_gather_row_cl},
+                      .file = kernel_text::scatter_gather_row_cl,
                       .value_bytes = size_of(lines.dtype),
                       .mark_bytes = 0,
                       .most_windows = 1,
@@ -142,11 +142,10 @@ std::vector<Recipe> row_scatter(const Lines& lines, const Reduction& reduction,
                                 const Planning& planning) {
   const int64_t mark_bytes = index_size(lines.wide_index);
   return row_recipes({.entry = "scatter_row",
-                      .files = {kernel_text::scatter_update_cl, kernel_text::scatter_team_cl,
-                                kernel_text::scatter_row_cl},
+                      .file = kernel_text::scatter_row_cl,
                       .reduction = reduction,
                       .value_bytes = reduction.word_bytes(lines.dtype),
-                      .mark_bytes = reduction.marks == Marks::none ? 0 : mark_bytes,
+                      .mark_bytes = reduction.marks == NO_MARKS ? 0 : mark_bytes,
                       .most_windows = 4,
                       .slot_traffic = lines.slot_bytes()},
                      lines, planning);

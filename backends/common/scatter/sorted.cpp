@@ -1,7 +1,6 @@
 // The algorithms that group entries by slot, and so need no atomics on data.
 #include <algorithm>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/scatter/algorithms.hpp"
 #include "backends/common/scatter/grouping.hpp"
 
@@ -9,7 +8,7 @@ namespace assay::backend::scatter {
 namespace {
 
 Lines widest_packs(const Lines& lines, const Reduction& reduction) {
-  // The second limit keeps several tallies in registers.
+  // The second limit keeps several accumulators in registers.
   const int64_t lanes = std::min(16 / size_of(lines.dtype), 32 / reduction.word_bytes(lines.dtype));
   return packed_across(lines, lanes).value_or(lines);
 }
@@ -23,17 +22,17 @@ class SortedPasses {
     const int64_t keys = number_slots(lines_, true);
     Axes keyed;
     for (const Axis& axis : lines_.across) {
-      (axis.strides[at_index] == 0 && axis.extent > 0 ? columns_ : keyed).push_back(axis);
+      (axis.strides[AT_INDEX] == 0 && axis.extent > 0 ? columns_ : keyed).push_back(axis);
     }
     entries_ = with_entry_axis(keyed, lines_.entry_axis());
-    const bool totals = reduction.reduce != Reduce::assign;
+    const bool totals = reduction.reduce != REDUCE_ASSIGN;
     tree_ = {element_count(entries_), element_count(columns_), totals ? lines.length : 0,
              block_shift};
 
     WorkspaceCursor workspace;
     grouping_ = group_by_key(tree_.places, keys, lines.wide_index, workspace, device);
-    const int64_t most_tally_bytes = lines_.lanes * reduction.word_bytes(lines.dtype) + 12;
-    blocks_ = workspace.take(tree_.total_count() * most_tally_bytes);
+    const int64_t most_accumulator_bytes = lines_.lanes * reduction.word_bytes(lines.dtype) + 12;
+    blocks_ = workspace.take(tree_.total_count() * most_accumulator_bytes);
     recipe_.algorithm.workspace_bytes = workspace.bytes;
 
     add_keys();
@@ -51,14 +50,14 @@ class SortedPasses {
   void total_slots(const Lines& lines, const Reduction& reduction) {
     Axes walk = lines.slots();
     for (Axis& axis : walk) {
-      if (axis.strides[at_column] == 0) axis.strides[at_src] = 0;  // An entry's number has this.
+      if (axis.strides[AT_COLUMN] == 0) axis.strides[AT_SRC] = 0;  // An entry's number has this.
     }
     add("total_slots", lines, reduction, walk, tree_.levels(), term_bytes() + lines.slot_bytes());
   }
 
   void multiply_others() {
     add("multiply_others", lines_, reduction_, columns_by(tree_.places), tree_.levels(),
-        4 * term_bytes(), {place_of(lines_, at_dsrc)});
+        4 * term_bytes(), {place_of(lines_, AT_DSRC)});
   }
 
   const Recipe& recipe() const { return recipe_; }
@@ -68,17 +67,16 @@ class SortedPasses {
     Lines any_type = lines_;  // So that one build serves all.
     any_type.dtype = DType::u8;
     any_type.lanes = 1;
-    recipe_.launches.push_back(
-        line_launch({"key_entries", {kernel_text::grouping_cl, kernel_text::scatter_keys_cl}},
-                    any_type, {}, entries_, device_, {grouping_.unsorted}));
+    recipe_.launches.push_back(line_launch({"key_entries", kernel_text::scatter_keys_cl}, any_type,
+                                           {}, entries_, device_, {grouping_.unsorted}));
     recipe_.algorithm.estimated_seconds +=
         estimate_seconds(device_, 0, 1, 16 * static_cast<double>(tree_.places), 0.8);
   }
 
   Axes columns_by(int64_t positions) const {
     Axes walk = columns_;
-    walk.push_back({positions, Dims(role_count, 0)});
-    walk.back().strides[at_position] = 1;
+    walk.push_back({positions, Dims(ROLES, 0)});
+    walk.back().strides[AT_POSITION] = 1;
     return walk;
   }
 
@@ -90,13 +88,9 @@ class SortedPasses {
 
   void add(const char* entry, const Lines& lines, const Reduction& reduction, const Axes& walk,
            int ready_levels, double bytes, std::vector<Argument> arguments = {}) {
-    const LineKernel kernel{entry,
-                            {kernel_text::grouping_cl, kernel_text::scatter_terms_cl,
-                             kernel_text::grouping_total_cl, kernel_text::scatter_sorted_cl},
-                            {},
-                            bytes > 0};
+    const LineKernel kernel{entry, kernel_text::scatter_sorted_cl, {}, bytes > 0};
     Axes entries = entries_;
-    for (Axis& axis : entries) axis.strides[at_src] *= reads_zeros(lines) ? 0 : 1;
+    for (Axis& axis : entries) axis.strides[AT_SRC] *= reads_zeros(lines) ? 0 : 1;
     arguments.insert(arguments.begin(),
                      {walk_argument(lines, entries), grouping_.sorted, grouping_.starts, blocks_,
                       tree_.argument(ready_levels, lines.wide_index)});
@@ -105,7 +99,7 @@ class SortedPasses {
   }
 
   static bool reads_zeros(const Lines& lines) {
-    const std::optional<LineOperand>& src = lines.operands[at_src];
+    const std::optional<LineOperand>& src = lines.operands[AT_SRC];
     return src && src->is_zeros;
   }
 
@@ -136,11 +130,11 @@ Recipe sorted_product_gradient(const Lines& lines, const Reduction& reduction,
 
   // dx is itself a scatter onto dy: of the factors, or where x takes no part, of zeros.
   Lines onto_dy = passes.lines();
-  rebind(onto_dy, at_x, at_y);
-  rebind(onto_dy, at_y, at_dx);
-  if (!reduction.include_self) rebind(onto_dy, at_src, std::nullopt);
+  rebind(onto_dy, AT_X, AT_Y);
+  rebind(onto_dy, AT_Y, AT_DX);
+  if (!reduction.include_self) rebind(onto_dy, AT_SRC, std::nullopt);
   passes.total_slots(onto_dy,
-                     reduction_of(reduction.include_self ? Reduce::mul : Reduce::assign, true));
+                     reduction_of(reduction.include_self ? REDUCE_MUL : REDUCE_ASSIGN, true));
   return passes.recipe();
 }
 

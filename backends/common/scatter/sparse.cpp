@@ -1,5 +1,4 @@
 // The scatter that touches only the slots that are hit.
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/scatter/algorithms.hpp"
 
 namespace assay::backend::scatter {
@@ -17,7 +16,7 @@ std::vector<Recipe> sparse_scatter(const Lines& lines, const Reduction& reductio
   return {{{.name = "sparse",
             .estimated_seconds = estimate_seconds(device, 0, 1, bytes, 0.9),
             .contract = {.deterministic = true}},
-           {line_launch({"scatter_sparse", {kernel_text::scatter_sparse_cl}}, lines, reduction,
+           {line_launch({"scatter_sparse", kernel_text::scatter_sparse_cl}, lines, reduction,
                         lines.entries(), device)}}};
 }
 

@@ -1,19 +1,13 @@
 #include "backends/common/windows/pooling.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/axes.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/dialect/scale.hpp"
 
 namespace assay::backend {
-
-namespace layout {
-#include "backends/common/windows/kernels/pool_shape.h"
-}  // namespace layout
 
 namespace {
 
@@ -101,16 +95,12 @@ DType Pooling::real() const {
 }
 
 bool Pooling::needs_wide_index() const {
-  int64_t largest = std::max(geometry.taps(), x.element_count());
-  for (size_t index = 0; index < problem.operand_count(); ++index) {
-    const Tensor& tensor = problem.operand(index);
-    largest = std::max({largest, tensor.span(), tensor.element_count()});
-  }
+  int64_t largest = geometry.taps();
   for (const PoolAxis& axis : axes) {
     largest = std::max(largest, axis.input + axis.pad.before + axis.pad.after + axis.stride +
                                     axis.span() + axis.dilation);
   }
-  return largest >= narrow_index_limit;
+  return backend::needs_wide_index(device, problem, largest);
 }
 
 void Pooling::define_forward_types(KernelSource& kernel) const {
@@ -123,45 +113,34 @@ void Pooling::define_forward_types(KernelSource& kernel) const {
     value = fits ? "i32" : "i64";
     lowest = fits ? "(-0x7fffffff - 1)" : "(-0x7fffffffffffffffL - 1)";
   }
-  kernel.defines.insert({{"Y_TYPE", kernel_type(y.dtype)},
-                         {"HAS_INDICES", flag(indices != nullptr)},
-                         {"IS_FLOAT", flag(is_float(x.dtype))},
-                         {"RESCALES", flag(rescales)},
-                         {"VALUE", value},
-                         {"NEUTRAL", takes_maximum ? lowest : "0"}});
+  kernel.define({{"Y_TYPE", y.dtype},
+                 {"HAS_INDICES", indices != nullptr},
+                 {"IS_FLOAT", is_float(x.dtype)},
+                 {"RESCALES", rescales},
+                 {"VALUE", value},
+                 {"NEUTRAL", takes_maximum ? lowest : "0"}});
 }
 
 bool Pooling::counts_pad() const { return !takes_maximum && problem.attribute<bool>("count_pad"); }
 
-KernelSource Pooling::geometry_kernel(std::string entry, DType real, bool is_general) const {
-  const auto known = [&](auto holds) {
-    return flag(!is_general && std::ranges::all_of(axes, holds));
-  };
+KernelSource Pooling::geometry_kernel(const KernelFile& file, DType real, bool is_general) const {
+  const auto known = [&](auto holds) { return !is_general && std::ranges::all_of(axes, holds); };
   const auto has_whole_windows = [&](const PoolAxis& axis) {
     const layout::PooledAxis counted = pooled_axis(axis, counts_pad());
     const int64_t end = (axis.output - 1) * axis.stride + axis.span() - axis.pad.before;
     return takes_maximum || (counted.counted_begin == -counted.pad && end <= counted.counted_end);
   };
-  KernelSource kernel =
-      dialect_kernel(std::move(entry), device, needs_wide_index(), real, fixed_point_);
-  kernel.files.insert(kernel.files.end(),
-                      {kernel_text::pool_shape_h, kernel_text::pool_geometry_cl});
-  kernel.defines.insert(
-      {{"NO_DEPTH", flag(!is_general && geometry.axes.size() < 3)},
-       {"NO_DILATION", known([](const PoolAxis& axis) { return axis.dilation == 1; })},
-       {"WHOLE_WINDOWS", known(has_whole_windows)},
-       {"INDICES_TYPE", indices != nullptr ? kernel_type(indices->dtype) : "i32"}});
+  KernelSource kernel = dialect_kernel(file, device, needs_wide_index(), real, fixed_point_);
+  kernel.define({{"NO_DEPTH", !is_general && geometry.axes.size() < 3},
+                 {"NO_DILATION", known([](const PoolAxis& axis) { return axis.dilation == 1; })},
+                 {"WHOLE_WINDOWS", known(has_whole_windows)},
+                 {"INDICES_TYPE", indices != nullptr ? indices->dtype : DType::i32}});
   return kernel;
 }
 
-KernelSource Pooling::kernel(std::string entry, const std::vector<KernelFile>& files,
-                             bool is_general) const {
-  KernelSource kernel = geometry_kernel(std::move(entry), real(), is_general);
-  kernel.files.insert(kernel.files.end(),
-                      {kernel_text::vectors_cl, kernel_text::quick_math_cl,
-                       is_backward ? kernel_text::pool_backward_cl : kernel_text::pool_forward_cl});
-  kernel.files.insert(kernel.files.end(), files.begin(), files.end());
-  kernel.defines.insert({{"TAKES_MAXIMUM", flag(takes_maximum)}, {"X_TYPE", kernel_type(x.dtype)}});
+KernelSource Pooling::kernel(const KernelFile& file, bool is_general) const {
+  KernelSource kernel = geometry_kernel(file, real(), is_general);
+  kernel.define({{"TAKES_MAXIMUM", takes_maximum}, {"X_TYPE", x.dtype}});
   if (!is_backward) define_forward_types(kernel);
   return kernel;
 }
@@ -186,8 +165,7 @@ Bytes Pooling::shape_bytes(const Tensor& walked, const PoolTile& tile) const {
   set_pool_strides(shape.x_strides, x);
   set_pool_strides(shape.y_strides, y);
   if (indices != nullptr) set_pool_strides(shape.index_strides, *indices);
-  return index_bytes(std::bit_cast<std::array<int64_t, sizeof(shape) / sizeof(int64_t)>>(shape),
-                     needs_wide_index());
+  return struct_bytes(shape, needs_wide_index());
 }
 
 Launch Pooling::launch(KernelSource kernel, const PoolTile& tile) const {
@@ -197,10 +175,10 @@ Launch Pooling::launch(KernelSource kernel, const PoolTile& tile) const {
                       shape_bytes(written(), tile)};
   if (is_backward) return launch;
   Bytes scale;
-  Bytes zero_point;
+
   append_scale(scale, {x.scale() / y.scale(), x.zero_point()}, real(), fixed_point_);
-  append_bytes(zero_point, static_cast<int32_t>(y.zero_point()));
-  launch.arguments.insert(launch.arguments.end(), {scale, zero_point});
+  launch.arguments.insert(launch.arguments.end(),
+                          {scale, bytes_of(static_cast<int32_t>(y.zero_point()))});
   return launch;
 }
 
@@ -210,12 +188,10 @@ Recipe Pooling::recipe(Algorithm algorithm, Launch launch) const {
   Recipe recipe{std::move(algorithm), {std::move(launch)}};
   if (!is_backward || indices == nullptr) return recipe;
 
-  KernelSource check = geometry_kernel("pool_check_winners", DType::f32, false);
-  check.files.insert(check.files.end(),
-                     {kernel_text::faults_cl, kernel_text::pool_check_winners_cl});
-  recipe.launches.push_back(launch_per_item(check, indices->element_count(), device));
-  recipe.launches.back().arguments = {operand_place(problem, "indices"), fault_place(),
-                                      shape_bytes(*indices, {})};
+  recipe.launches.push_back(launch_per_item(
+      geometry_kernel(kernel_text::pool_check_winners_cl, DType::f32, false),
+      indices->element_count(), device,
+      {operand_place(problem, "indices"), fault_place(), shape_bytes(*indices, {})}));
   recipe.algorithm.estimated_seconds += estimate_seconds(
       device, 0, 1, static_cast<double>(indices->element_count() * size_of(indices->dtype)), 0.6);
   return recipe;

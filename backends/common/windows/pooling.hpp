@@ -31,10 +31,8 @@ class Pooling {
   /// The largest that a sum or maximum of a quantized x can be, less its zero point.
   double largest_value() const;
 
-  /// With the arithmetic of this op, and then `files`. A general kernel assumes nothing of the
-  /// geometry, so that one build serves all.
-  KernelSource kernel(std::string entry, const std::vector<KernelFile>& files,
-                      bool is_general) const;
+  /// A general kernel assumes nothing of the geometry, so that one build serves all.
+  KernelSource kernel(const KernelFile& file, bool is_general) const;
   Launch launch(KernelSource kernel, const PoolTile& tile) const;
   /// Adds the check of the indices, where there are any to read.
   Recipe recipe(Algorithm algorithm, Launch launch) const;
@@ -52,7 +50,7 @@ class Pooling {
 
  private:
   Bytes shape_bytes(const Tensor& walked, const PoolTile& tile) const;
-  KernelSource geometry_kernel(std::string entry, DType real, bool is_general) const;
+  KernelSource geometry_kernel(const KernelFile& file, DType real, bool is_general) const;
   bool counts_pad() const;
   void define_forward_types(KernelSource& kernel) const;
   bool needs_wide_index() const;

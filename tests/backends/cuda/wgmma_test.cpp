@@ -16,11 +16,10 @@ TEST(Wgmma, TakesTwoShapesInOneKernelAndAFromRegisters) {
   constexpr int y_start = 128 * 64;
   backend::Launch launch{
       .kernel =
-          backend::dialect_kernel("two_products", {.runtime = Runtime::cuda}, false, DType::f32),
+          backend::dialect_kernel(kernel_text::two_products_cu, {.runtime = Runtime::cuda}, false),
       .groups = 1,
       .group_size = 128,
       .arguments = {backend::workspace_place(0), backend::workspace_place(4 * y_start)}};
-  launch.kernel.files = {kernel_text::two_products_cu};
   backend::define_mma(launch.kernel, DType::f16, DType::f16);
   ASSERT_NO_THROW(cuda::nvrtc_compile(launch.kernel.text(Runtime::cuda), "two_products", 90));
   std::optional<cuda::Device> device;

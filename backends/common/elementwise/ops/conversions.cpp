@@ -9,11 +9,12 @@ namespace assay::backend {
 namespace {
 
 Map select_map(const Planning& planning) {
-  Map map{.output = as_bits(map_operand(planning.problem, "y")),
-          .result = "integer_select(Y_TYPE, in0, in1, in2)"};
+  Map map{.output = as_bits(map_operand(planning.problem, "y"))};
+  std::string operands;
   for (const char* name : {"cond", "a", "b"}) {
-    map.add_input(as_bits(map_operand(planning.problem, name)));
+    operands += ", " + map.add_input(as_bits(map_operand(planning.problem, name)));
   }
+  map.result = concat("integer_select(Y_TYPE", operands, ")");
   return map;
 }
 

@@ -1,4 +1,4 @@
-// The functions of functions.cl, as ops over the map skeleton.
+// The functions of functions.cl, as ops.
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/elementwise/quantized.hpp"
 

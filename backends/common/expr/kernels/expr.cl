@@ -1,86 +1,159 @@
-// The skeleton of every fused expression. A team of work-items makes one pass over its row for each
-// link in the chain of reductions, and a last one that stores. A map is a single row in many parts.
+// The kernel of every fused expression and every elementwise op. A team of work-items makes one
+// pass over its row for each link in the chain of reductions, and a last one that stores. The host
+// writes the statements of each pass. For y = x - reduce_max(x, 1), on rows that fit in registers:
 //
-//   OPERANDS(X)  X(name, type)
-//   PASSES       PASS(0) PASS(1) ...; pass n has these statements of expr_steps.cl:
-//     ROW_n        once for the row
-//     FETCH_n      loads, which are issued for all of an item's vectors before any is used
-//     ELEMENT_n    the rest, for one vector after another
-//     TOTALS_n(X)  X(value) for each reduction that the pass completes
-//   STEPS        vectors that an item takes at a time; those of a whole team are a block
-//   HELD         1 if a team has just one block, whose values then outlive a pass
-//   FIXED_TEAM   the size of a team, or 0 if that is an argument
-//   TEAMS        0 if there is nothing for a team to merge
-//   GROUP_SIZE, RESIDENT_GROUPS (to leave registers for, or 0), ARGUMENTS_IN_MEMORY
+//   <loads>       if (pass == 0) { LOAD(v0, 0, 1, operand0) }
+//   <per_vector>  if (pass == 0) { REDUCE(v1, AT(v0), 0) }
+//                 if (pass == 1) { LET(v2, real_sub(AT(v0), AT(v1))) STORE(v3, ..., AT(v2)) }
+//   <finish>      if (pass == 0) { FINISH(v1) }
 //
 // All stores are in the last pass, after every load of the same element and every barrier. That is
 // what lets an output take an input's place.
+//
+//   STEPS                vectors that an item takes at a time; those of a whole team are a block
+//   HELD                 1 if a team has just one block, whose values then outlive a pass
+//   INTEGERS, REALS      the counts of the formula's constants
+//   RESIDENT_GROUPS      to leave registers for, or 0
+//   ARGUMENTS_IN_MEMORY  1 if they are too large to pass by value
+//   and the macros of expr_cursor.cl and expr_parts.cl
 
-#define POSITION(step) ((block * STEPS + (step)) * team + member)
+#include "backends/common/expr/kernels/expr_parts.cl"
+#include "backends/common/expr/kernels/expr_steps.cl"
+#include "backends/common/expr/kernels/expr_totals.cl"
 
-#define FOR_STEPS(statements, all_are_full)                                          \
-  UNROLL for (int step = 0; step < STEPS; ++step) {                                  \
-    if (all_are_full || POSITION(step) < vectors) {                                  \
-      const Place here = place_in_row(arguments, row, POSITION(step), all_are_full); \
-      const bool may_store = true;                                                   \
-      statements()                                                                   \
-    }                                                                                \
-  }
+// Three lists: BUFFERS(X) has X(name, type), VALUES(X) has X(value, type, steps, lanes), and
+// REDUCTIONS(X) has X(value, op, type).
+#include <lists>
 
-// Loads that have checks between them wait for one another, so a full block is fetched with none.
-#if STEPS > 1
-#define FETCH(statements)                   \
-  if (POSITION(STEPS - 1) < full_vectors) { \
-    FOR_STEPS(statements, true)             \
-  } else {                                  \
-    FOR_STEPS(statements, false)            \
-  }
-#else
-#define FETCH(statements) FOR_STEPS(statements, false)
+VALUES(DEFINE_VALUE)
+REDUCTIONS(DEFINE_TOTALS)
+typedef struct {
+  i64 at[INTEGERS];
+} Integers;
+typedef struct {
+  real at[REALS];
+} Reals;
+
+#define BUFFER_FIELD(name, type) GLOBAL type* name;
+#define VALUE_FIELD(value, type, steps, lanes) value##_vector value[steps];
+#define TOTALS_FIELD(value, op, type) value##_totals value##_so_far;
+#define SCRATCH_FIELD(value, op, type) value##_totals value[ALL_REDUCE_SLOTS(ACROSS ? 32 : 1)];
+#if REDUCES
+typedef struct {
+  REDUCTIONS(TOTALS_FIELD)
+} Partial;
+typedef union {
+  REDUCTIONS(SCRATCH_FIELD)
+} Scratch;
 #endif
 
-// Odd passes go backwards, to start with what is still in the cache.
-#define SWEEP(n)                                                                     \
-  for (index_t turn = part; HELD || turn < blocks; turn += arguments->parts.value) { \
-    const index_t block = HELD || n % 2 == 0 ? turn : blocks - 1 - turn;             \
-    FETCH(FETCH_##n)                                                                 \
-    FOR_STEPS(ELEMENT_##n, false)                                                    \
-    if (HELD) break;                                                                 \
-  }
-
+// All that the statements name. Once they are inlined, it is registers.
+typedef struct {
+  const Integers* integers;
+  const Reals* reals;
+  BUFFERS(BUFFER_FIELD)
+  VALUES(VALUE_FIELD)
+  REDUCTIONS(TOTALS_FIELD)
 #if TEAMS
-#define MERGE_TEAM(value) \
-  value##_so_far = value##_of_team(value##_so_far, team, ACROSS ? width : 1, scratch.value);
+  SHARED_POINTER Scratch* scratch;
+#endif
+  bool peers_have_started;
+} State;
+
+FUNCTION void run_per_row(const int pass, const WorkItem* item, State* state) {
+  const Cursor here = item->row;
+  const int step = 0;
+  const bool may_store = item->member == 0 && item->part == 0;
+#include <per_row>
+}
+
+FUNCTION void run_loads(const int pass, const WorkItem* item, State* state, const int step,
+                        const Cursor here){
+#include <loads>
+}
+
+FUNCTION void run_per_vector(const int pass, const WorkItem* item, State* state, const int step,
+                             const Cursor here) {
+  const bool may_store = true;
+#include <per_vector>
+}
+
+// Of the item's vector number `step`, in its row.
+#define POSITION(block, step) (((block)*STEPS + (step)) * item->team + item->member)
+
+#if REDUCES
+FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
+  // An item past the last row has no vectors, but still meets every barrier.
+  const index_t vectors = item->row.lanes > 0 ? item->shape->row_vectors : 0;
+  const index_t full_vectors = item->row.lanes == LANES ? item->shape->full_vectors : 0;
+  const index_t blocks = ceil_div(vectors, STEPS * item->team);
+  if (item->row.lanes > 0) run_per_row(pass, item, state);
+
+  for (index_t turn = item->part; HELD || turn < blocks; turn += item->shape->parts.value) {
+    // Odd passes go backwards, to start with what is still in the cache.
+    const index_t block = HELD || pass % 2 == 0 ? turn : blocks - 1 - turn;
+    // Loads that have checks between them wait for one another, so a full block has none.
+    if (STEPS > 1 && POSITION(block, STEPS - 1) < full_vectors) {
+      UNROLL_FOR(step, STEPS) {
+        run_loads(pass, item, state, step, as_full(cursor_at(item, POSITION(block, step))));
+      }
+    } else {
+      UNROLL_FOR(step, STEPS)
+        if (POSITION(block, step) < vectors) {
+          run_loads(pass, item, state, step, cursor_at(item, POSITION(block, step)));
+        }
+    }
+    UNROLL_FOR(step, STEPS)
+      if (POSITION(block, step) < vectors) {
+        run_per_vector(pass, item, state, step, cursor_at(item, POSITION(block, step)));
+      }
+    if (HELD) break;
+  }
+#include <finish>
+}
 #else
-#define MERGE_TEAM(value)
+// A map has one pass, over one block. Full vectors take a path with no checks at all.
+FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
+  const index_t vectors = item->shape->row_vectors;
+  if (POSITION(item->part, 0) >= vectors) return;
+  run_per_row(pass, item, state);
+  Cursor cursors[STEPS];
+  bool are_full = POSITION(item->part, STEPS - 1) < vectors;
+  UNROLL_FOR(step, STEPS) {
+    cursors[step] = cursor_at(item, POSITION(item->part, step));
+    are_full &= cursors[step].lanes == LANES;
+  }
+  if (STEPS * LANES == 1 || are_full) {
+    UNROLL_FOR(step, STEPS) run_loads(pass, item, state, step, as_full(cursors[step]));
+    UNROLL_FOR(step, STEPS) run_per_vector(pass, item, state, step, as_full(cursors[step]));
+    return;
+  }
+  _Pragma("unroll 1") for (int step = 0; step < STEPS; ++step) {
+    if (POSITION(item->part, step) >= vectors) break;
+    const Cursor here = cursor_at(item, POSITION(item->part, step));
+    run_loads(pass, item, state, 0, here);
+    run_per_vector(pass, item, state, 0, here);
+  }
+}
 #endif
 
-#define COMPLETE(value)                                                                       \
-  BEFORE_TEAM(value)                                                                          \
-  MERGE_TEAM(value)                                                                           \
-  AFTER_TEAM(value)                                                                           \
-  FOR_LANES(value##_lanes) {                                                                  \
-    value[0].lane[lane] = value##_result(value##_so_far.lane[lane], arguments->row_elements); \
-  }
-
-#define PASS(n)                                      \
-  if (row.lanes > 0) {                               \
-    const Place here = row;                          \
-    const int step = 0;                              \
-    const bool may_store = member == 0 && part == 0; \
-    ROW_##n()                                        \
-  }                                                  \
-  SWEEP(n)                                           \
-  TOTALS_##n(COMPLETE)
-
-#define OPERAND_PARAMETER(name, type) BUFFER(type, name),
-#define OPEN_OPERAND(name, type) OPEN(type, name);
-#define DECLARE_VALUE(value, type, steps, lanes) value##_vector value[steps];
-#define DECLARE_SCRATCH(value, op, type) value##_totals value[ALL_REDUCE_SLOTS(ACROSS ? 32 : 1)];
+#if ARGUMENTS_IN_MEMORY
+#define ARGUMENT(type, name) BUFFER(const type, name##_in_memory)
+#define OPEN_ARGUMENT(type, name)     \
+  OPEN(const type, name##_in_memory); \
+  const type name = *name##_in_memory
+#else
+#define ARGUMENT(type, name) const type name
+#define OPEN_ARGUMENT(type, name)
+#endif
+#define BUFFER_PARAMETER(name, type) BUFFER(type, name),
+#define OPEN_BUFFER(name, type) \
+  OPEN(type, name);             \
+  state.name = name;
 #define START_TOTALS(value, op, type) \
-  value##_totals value##_so_far;      \
-  FOR_LANES(value##_lanes) value##_so_far.lane[lane] = value##_start();
+  UNROLL_FOR(lane, value##_lanes) state.value##_so_far.lane[lane] = value##_start();
 
+// clang-format off
 #if RESIDENT_GROUPS
 KERNEL(GROUP_SIZE, RESIDENT_GROUPS)
 #else
@@ -89,44 +162,29 @@ KERNEL(GROUP_SIZE)
 #if SHARING == IN_CLUSTER
 __cluster_dims__(CLUSTER, 1, 1)
 #endif
-    expr(OPERANDS(OPERAND_PARAMETER) BUFFER(Fault, fault), BUFFER(Partial, partials),
-#if ARGUMENTS_IN_MEMORY
-         BUFFER(const Arguments, stored)) {
-  OPEN(const Arguments, stored);
-  const Arguments given = *stored;
-#else
-     const Arguments given) {
-#endif
-  const Arguments* const arguments = &given;
-  OPERANDS(OPEN_OPERAND)
-  OPEN(Fault, fault);
-  OPEN(Partial, partials);
+expr(BUFFERS(BUFFER_PARAMETER) const ExprShape shape,
+     ARGUMENT(KeptAxes, kept), ARGUMENT(SweptAxes, swept),
+     ARGUMENT(Integers, integers), ARGUMENT(Reals, reals)) {
+  // clang-format on
+  State state;
+  BUFFERS(OPEN_BUFFER)
+  OPEN_ARGUMENT(KeptAxes, kept);
+  OPEN_ARGUMENT(SweptAxes, swept);
+  OPEN_ARGUMENT(Integers, integers);
+  OPEN_ARGUMENT(Reals, reals);
+  state.integers = &integers;
+  state.reals = &reals;
 #if TEAMS
-  SHARED union { REDUCTIONS(DECLARE_SCRATCH) } scratch;
+  SHARED Scratch scratch;
+  state.scratch = &scratch;
 #endif
 #if SHARING == IN_CLUSTER
   announce_to_cluster();
-  bool peers_have_started = false;
+  state.peers_have_started = false;
 #endif
-
-  // Neighbouring items take neighbouring vectors, be they of one row or of several.
-  const int team = FIXED_TEAM ? FIXED_TEAM : arguments->team;
-  const int width = FIXED_TEAM ? GROUP_SIZE / team : arguments->width;
-  const u32 item = local_id(), run = ACROSS ? width : team;
-  const int inner = item & (run - 1);
-  const int outer = FIXED_TEAM ? item / run : item >> arguments->inner_bits;
-  const int member = ACROSS ? outer : inner, slot = ACROSS ? inner : outer;
-  index_t strip = group_id();
-  const index_t part = REDUCES ? take_digit(&strip, arguments->parts) : strip;
-  const index_t row_number = REDUCES ? strip * width + slot : 0;
-
-  // An item past the last row has no vectors, but still meets every barrier.
-  const Place row = place_of_row(arguments, row_number);
-  const index_t vectors = row.lanes > 0 ? arguments->row_vectors : 0;
-  const index_t full_vectors = row.lanes == LANES ? arguments->full_vectors : 0;
-  const index_t blocks = steps_to_cover(vectors, STEPS * team);
-
-  VALUES(DECLARE_VALUE)
+  const WorkItem item = work_item(&shape, &kept, &swept);
   REDUCTIONS(START_TOTALS)
-  PASSES
+
+  // run_pass(0, &item, &state), and so on: not a loop, so that `pass` is surely a constant.
+#include <passes>
 }

@@ -1,5 +1,7 @@
 // The arithmetic of `expr` that no elementwise op has.
 
+#include "backends/common/dialect/numbers.cl"
+
 // Dividing many f32 numbers by one takes its reciprocal once, and six instructions with no branch
 // for each. This power of two first moves the divisor to where its reciprocal is a normal number.
 FUNCTION float divisor_scale(float divisor) {

@@ -1,8 +1,9 @@
-// The six reductions of `expr`.
-//
-//   REDUCTIONS(X)  X(value, op, type), where the type is the operand's: real, i32 or i64
-//
-// Each gets the type value_total, and the functions value_start, _term, _merge and _result.
+// The six reductions of `expr`. DEFINE_TOTALS(value, op, type) gives a value the type value_total,
+// and the functions value_start, _term, _merge and _result. `type` is the operand's: real, i32 or
+// i64.
+
+#include "backends/common/dialect/functions.cl"
+#include "backends/common/dialect/group.cl"
 
 #define LOWEST_real ((real)float_of(0xff800000u))
 #define HIGHEST_real ((real)float_of(0x7f800000u))
@@ -56,14 +57,13 @@
 #define DEFINE_argmin(value, type) DEFINE_SEARCH(value, type, HIGHEST_##type, <)
 
 // An item has a total for each row that its vectors touch, and a team merges them all at once.
-#define DEFINE_TOTALS(value, op, type)                                                 \
-  DEFINE_##op(value, type);                                                            \
-  typedef struct {                                                                     \
-    value##_total lane[value##_lanes];                                                 \
-  } value##_totals;                                                                    \
-  FUNCTION value##_totals value##_merge_lanes(value##_totals a, value##_totals b) {    \
-    FOR_LANES(value##_lanes) a.lane[lane] = value##_merge(a.lane[lane], b.lane[lane]); \
-    return a;                                                                          \
-  }                                                                                    \
+#define DEFINE_TOTALS(value, op, type)                                                        \
+  DEFINE_##op(value, type);                                                                   \
+  typedef struct {                                                                            \
+    value##_total lane[value##_lanes];                                                        \
+  } value##_totals;                                                                           \
+  FUNCTION value##_totals value##_merge_lanes(value##_totals a, value##_totals b) {           \
+    UNROLL_FOR(lane, value##_lanes) a.lane[lane] = value##_merge(a.lane[lane], b.lane[lane]); \
+    return a;                                                                                 \
+  }                                                                                           \
   DEFINE_ALL_REDUCE(value##_of_team, value##_totals, value##_merge_lanes)
-REDUCTIONS(DEFINE_TOTALS)

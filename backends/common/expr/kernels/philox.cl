@@ -1,11 +1,13 @@
 // Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), and the uniform numbers of `expr`.
 
+#include "backends/common/dialect/numbers.cl"
+
 typedef struct {
   u32 x, y, z, w;
 } PhiloxBlock;
 
 FUNCTION PhiloxBlock philox(PhiloxBlock block, u32 low_key, u32 high_key) {
-  UNROLL for (int turn = 0; turn < 10; ++turn) {
+  UNROLL_FOR(turn, 10) {
     const u64 left = (u64)block.x * 0xd2511f53u, right = (u64)block.z * 0xcd9e8d57u;
     block.x = (u32)(right >> 32) ^ block.y ^ low_key;
     block.y = (u32)right;

@@ -3,6 +3,7 @@
 
 #include "backends/common/expr/launch.hpp"
 #include "backends/common/knobs.hpp"
+#include "backends/common/planner.hpp"
 
 namespace assay::backend {
 namespace {
@@ -41,7 +42,7 @@ std::vector<Recipe> fast_expr(const Planning& planning, const Program& program, 
     // The tiles are ranked already, by more than the estimate knows.
     seconds = std::max(seconds, fused_seconds(program, walk, tile, 0.9, planning.device));
     recipes.push_back({{.name = name, .knobs = knobs_of(tile), .estimated_seconds = seconds},
-                       {launch_of(planning, program, walk, tile)}});
+                       {launch_of(planning.device, program, walk, tile)}});
   };
   for_asked_settings(planning.query, fast_tiles(program, walk, planning.device), knobs_of, add);
   return recipes;
@@ -59,8 +60,8 @@ Recipe split_expr(const Planning& planning, const Program& program, const Walk& 
                static_cast<uint64_t>(walk.rows() * first.parts * partial_bytes(program, walk)),
            .estimated_seconds = fused_seconds(program, walk, first, 0.9, device) +
                                 estimate_seconds(device, 0, 1, 0, 1)},
-          {launch_of(planning, program, walk, first, options),
-           launch_of(planning, program, walk, second, options)}};
+          {launch_of(planning.device, program, walk, first, options),
+           launch_of(planning.device, program, walk, second, options)}};
 }
 
 /// It is the last resort, even where its many work-items would hide more latency.
@@ -69,7 +70,7 @@ Recipe general_expr(const Planning& planning, const Program& program, double slo
   const fused::Tile tile = general_tile(program, walk, planning.device);
   const double seconds = fused_seconds(program, walk, tile, 0.4, planning.device);
   return {{.name = "general", .estimated_seconds = std::max(seconds, 1.1 * slowest_other)},
-          {launch_of(planning, program, walk, tile, {.is_general = true})}};
+          {launch_of(planning.device, program, walk, tile, {.is_general = true})}};
 }
 
 std::vector<Recipe> plan_expr(const Planning& planning) {

@@ -4,19 +4,18 @@
 //   INDEX_TYPE, RANK, GROUP_SIZE
 //   STEPS           words per work-item, all in flight at once
 
+#include "backends/common/dialect/axes.cl"
+#include "backends/common/dialect/faults.cl"
+#include "backends/common/dialect/vectors.cl"
+#include "backends/common/moves/kernels/gather_slices.h"
+
 DECLARE_VECTOR(Word, ELEMENT, LANES)
 DECLARE_AXES(GatherAxes, RANK, 3)
 enum { IN_X, IN_Y, IN_INDEX };
 
-typedef struct {
-  index_t count;
-  index_t extent, stride;  // Of the indexed axis of x.
-  GatherAxes axes;
-} GatherShape;
-
 KERNEL(GROUP_SIZE)
 gather_slices(BUFFER(const Word, x), BUFFER(const INDEX_TYPE, index), BUFFER(Word, y),
-              BUFFER(Fault, fault), const GatherShape shape) {
+              BUFFER(Fault, fault), const GatherShape shape, const GatherAxes axes) {
   OPEN(const Word, x);
   OPEN(const INDEX_TYPE, index);
   OPEN(Word, y);
@@ -25,18 +24,18 @@ gather_slices(BUFFER(const Word, x), BUFFER(const INDEX_TYPE, index), BUFFER(Wor
 
   index_t at[STEPS][3] = {{0}};
   INDEX_TYPE named[STEPS];
-  UNROLL for (int step = 0; step < STEPS; ++step) {
-    GatherAxes_locate(&shape.axes, least(first + step * GROUP_SIZE, shape.count - 1), at[step]);
+  UNROLL_FOR(step, STEPS) {
+    GatherAxes_locate(&axes, index_min(first + step * GROUP_SIZE, shape.count - 1), at[step]);
     named[step] = index[at[step][IN_INDEX]];
   }
-  UNROLL for (int step = 0; step < STEPS; ++step) {
+  UNROLL_FOR(step, STEPS) {
     const index_t slice = checked_index(fault, named[step], shape.extent);
     if (slice < 0) return;
     at[step][IN_X] += slice * shape.stride;
   }
   Word words[STEPS];
-  UNROLL for (int step = 0; step < STEPS; ++step) words[step] = x[at[step][IN_X]];
-  UNROLL for (int step = 0; step < STEPS; ++step) {
+  UNROLL_FOR(step, STEPS) words[step] = x[at[step][IN_X]];
+  UNROLL_FOR(step, STEPS) {
     if (first + step * GROUP_SIZE < shape.count) y[at[step][IN_Y]] = words[step];
   }
 }

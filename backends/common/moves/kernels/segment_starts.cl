@@ -7,11 +7,8 @@
 //   LENGTH_TYPE
 //   GROUP_SIZE  a multiple of 16
 
-typedef struct {
-  index_t segments, stride, total;
-  index_t share;  // Lengths per work-item.
-  index_t makes_totals, has_totals;
-} LengthsShape;
+#include "backends/common/dialect/faults.cl"
+#include "backends/common/moves/kernels/slices.h"
 
 typedef struct {
   u64 own, earlier;  // Of this chunk, and of those before it.
@@ -21,7 +18,7 @@ typedef struct {
 FUNCTION u64 capped(const u64 sum, const u64 cap) { return sum < cap ? sum : cap; }
 
 KERNEL(GROUP_SIZE)
-start_segments(BUFFER(const LENGTH_TYPE, lengths), BUFFER(u64, totals), BUFFER(index_t, starts),
+segment_starts(BUFFER(const LENGTH_TYPE, lengths), BUFFER(u64, totals), BUFFER(index_t, starts),
                BUFFER(Fault, fault), const LengthsShape shape) {
   OPEN(const LENGTH_TYPE, lengths);
   OPEN(u64, totals);
@@ -31,8 +28,8 @@ start_segments(BUFFER(const LENGTH_TYPE, lengths), BUFFER(u64, totals), BUFFER(i
   const int item = local_id();
   const u64 cap = (u64)shape.total + 1;
   const index_t chunk = (index_t)group_id() * GROUP_SIZE * shape.share;
-  const index_t begin = chunk + least(item * shape.share, shape.segments - chunk);
-  const index_t end = least(begin + shape.share, shape.segments);
+  const index_t begin = chunk + index_min(item * shape.share, shape.segments - chunk);
+  const index_t end = index_min(begin + shape.share, shape.segments);
 
   LengthSums mine = {0, 0};
   if (shape.has_totals) {
@@ -41,9 +38,9 @@ start_segments(BUFFER(const LENGTH_TYPE, lengths), BUFFER(u64, totals), BUFFER(i
     }
   } else if (!shape.makes_totals) {
     for (index_t first = item; first < chunk; first += 16 * GROUP_SIZE) {
-      UNROLL for (int step = 0; step < 16; ++step) {
+      UNROLL_FOR(step, 16) {
         const index_t at = first + step * GROUP_SIZE;
-        const u64 length = capped((i64)lengths[least(at, chunk) * shape.stride], cap);
+        const u64 length = capped((i64)lengths[index_min(at, chunk) * shape.stride], cap);
         mine.earlier += at < chunk ? length : 0;
       }
       mine.earlier = capped(mine.earlier, cap);

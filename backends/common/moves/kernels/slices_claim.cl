@@ -4,6 +4,10 @@
 //   WIDE  whether index_t has 64 bits
 //   GROUP_SIZE
 
+#include "backends/common/dialect/atomics.cl"
+#include "backends/common/moves/kernels/slices.h"
+#include "backends/common/scatter/kernels/grouping.cl"
+
 #if WIDE
 typedef u64 Claim;
 #define claim_if_free atomic_cas64
@@ -14,15 +18,11 @@ typedef u32 Claim;
 #define claim_if_later atomic_max32
 #endif
 
-typedef struct {
-  index_t items, table_bits;
-} ClaimShape;
-
 KERNEL(GROUP_SIZE)
-claim_slices(BUFFER(Keyed, keyed), BUFFER(Claim, claims), const ClaimShape shape) {
+slices_claim(BUFFER(Keyed, keyed), BUFFER(Claim, claims), const ClaimShape shape) {
   OPEN(Keyed, keyed);
   OPEN(Claim, claims);
-  const index_t item = item_number();
+  const index_t item = global_id();
   // An item with a bad index may strike out a good one, but then the output is unspecified.
   if (item >= shape.items) return;
 

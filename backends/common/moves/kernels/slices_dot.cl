@@ -1,21 +1,19 @@
 // The gradient of the weights: for each item, the dot product of its row and its slice of `table`.
 // A team of neighbouring work-items, a power of two of them, shares each.
-//
-//   GROUP_SIZE
+// The host defines the macros of slices.cl.
+
+#include "backends/common/dialect/group.cl"
+#include "backends/common/moves/kernels/slices.cl"
 
 #define PLUS(a, b) ((a) + (b))
 DEFINE_ALL_REDUCE(team_sum, sum_t, PLUS)
 
 #define STEPS 4
 
-typedef struct {
-  index_t items, team_shift, product_stride;
-} DotShape;
-
 KERNEL(GROUP_SIZE)
-dot_slices(BUFFER(const Keyed, keyed), BUFFER(const index_t, sources), BUFFER(const Word, rows),
-           BUFFER(WEIGHT, products), BUFFER(const Word, table), const SliceShape shape,
-           const DotShape teams) {
+slices_dot(BUFFER(const Keyed, keyed), BUFFER(const index_t, sources), BUFFER(const Word, rows),
+           BUFFER(WEIGHT, products), BUFFER(const Word, table), const DotShape teams,
+           SLICE_PARAMETERS) {
   OPEN(const Keyed, keyed);
   OPEN(const index_t, sources);
   OPEN(const Word, rows);
@@ -29,18 +27,18 @@ dot_slices(BUFFER(const Keyed, keyed), BUFFER(const index_t, sources), BUFFER(co
   sum_t sum = 0;
   if (item < teams.items && keyed[item].item >= 0) {
     index_t first[3] = {0, 0, sources[item] * shape.row_stride};
-    SliceAxes_locate(&shape.keys, keyed[item].key, first);
+    SliceAxes_locate(&keys, keyed[item].key, first);
     for (index_t word = member; word < shape.count; word += STEPS * team) {
       Word a[STEPS], b[STEPS];
-      UNROLL for (int step = 0; step < STEPS; ++step) {
+      UNROLL_FOR(step, STEPS) {
         index_t at[3] = {first[0], first[1], first[2]};
-        SliceAxes_locate(&shape.within, least(word + step * team, shape.count - 1), at);
+        SliceAxes_locate(&within, index_min(word + step * team, shape.count - 1), at);
         a[step] = table[at[IN_TARGET]];
         b[step] = rows[at[IN_ROWS]];
       }
-      UNROLL for (int step = 0; step < STEPS; ++step) {
+      UNROLL_FOR(step, STEPS) {
         sum_t longer = sum;
-        UNROLL for (int lane = 0; lane < LANES; ++lane) {
+        UNROLL_FOR(lane, LANES) {
           longer += TO_SUM(ELEMENT, a[step].lane[lane]) * TO_SUM(ELEMENT, b[step].lane[lane]);
         }
         sum = word + step * team < shape.count ? longer : sum;

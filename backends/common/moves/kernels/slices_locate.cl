@@ -3,12 +3,9 @@
 //
 //   INDEX_TYPE, GROUP_SIZE
 
-typedef struct {
-  index_t items, item_stride, column_stride;
-  index_t columns, extents[8];
-  index_t segments;       // If not 0, `starts` has one more, and `sources` is written.
-  index_t into_segments;  // The index names the source and the segment the slice, not the reverse.
-} LocateShape;
+#include "backends/common/dialect/faults.cl"
+#include "backends/common/moves/kernels/slices.h"
+#include "backends/common/scatter/kernels/grouping.cl"
 
 FUNCTION index_t segment_of(const index_t item, GLOBAL const index_t* starts, index_t segments) {
   index_t first = 0;
@@ -21,18 +18,18 @@ FUNCTION index_t segment_of(const index_t item, GLOBAL const index_t* starts, in
 }
 
 KERNEL(GROUP_SIZE)
-locate_slices(BUFFER(const INDEX_TYPE, index), BUFFER(const index_t, starts), BUFFER(Keyed, keyed),
+slices_locate(BUFFER(const INDEX_TYPE, index), BUFFER(const index_t, starts), BUFFER(Keyed, keyed),
               BUFFER(index_t, sources), BUFFER(Fault, fault), const LocateShape shape) {
   OPEN(const INDEX_TYPE, index);
   OPEN(const index_t, starts);
   OPEN(Keyed, keyed);
   OPEN(index_t, sources);
   OPEN(Fault, fault);
-  const index_t item = item_number();
+  const index_t item = global_id();
   if (item >= shape.items) return;
 
   Keyed located = {0, item};
-  UNROLL for (int column = 0; column < 8; ++column) {
+  UNROLL_FOR(column, 8) {
     if (column >= shape.columns || located.item < 0) continue;
     const index_t at =
         checked_index(fault, index[item * shape.item_stride + column * shape.column_stride],

@@ -2,7 +2,10 @@
 //
 //   ADDS   through atomics, for f32 and f64; otherwise no two items have one key
 //   STEPS  words per work-item, all in flight at once
-//   GROUP_SIZE
+//   and the macros of slices.cl
+
+#include "backends/common/dialect/atomics.cl"
+#include "backends/common/moves/kernels/slices.cl"
 
 FUNCTION void put(GLOBAL Word* target, const Word word, const sum_t weight) {
 #if ADDS
@@ -11,7 +14,7 @@ FUNCTION void put(GLOBAL Word* target, const Word word, const sum_t weight) {
 #if LANES == 4
   atomic_add4_global_f32(sums, term.lane[0], term.lane[1], term.lane[2], term.lane[3]);
 #else
-  UNROLL for (int lane = 0; lane < LANES; ++lane) {
+  UNROLL_FOR(lane, LANES) {
     PASTE(atomic_add_global_, ELEMENT)(sums + lane, term.lane[lane]);
   }
 #endif
@@ -21,8 +24,8 @@ FUNCTION void put(GLOBAL Word* target, const Word word, const sum_t weight) {
 }
 
 KERNEL(GROUP_SIZE)
-put_slices(BUFFER(const Keyed, keyed), BUFFER(const index_t, sources), BUFFER(const Word, rows),
-           BUFFER(const WEIGHT, weights), BUFFER(Word, target), const SliceShape shape) {
+slices_put(BUFFER(const Keyed, keyed), BUFFER(const index_t, sources), BUFFER(const Word, rows),
+           BUFFER(const WEIGHT, weights), BUFFER(Word, target), SLICE_PARAMETERS) {
   OPEN(const Keyed, keyed);
   OPEN(const index_t, sources);
   OPEN(const Word, rows);
@@ -34,18 +37,18 @@ put_slices(BUFFER(const Keyed, keyed), BUFFER(const index_t, sources), BUFFER(co
   index_t at[STEPS][3] = {{0}};
   Keyed located[STEPS];
   sum_t weight[STEPS];
-  UNROLL for (int step = 0; step < STEPS; ++step) {
-    index_t item = least(first + step * GROUP_SIZE, shape.count - 1);
-    SliceAxes_locate(&shape.within, take_digit(&item, shape.words), at[step]);
+  UNROLL_FOR(step, STEPS) {
+    index_t item = index_min(first + step * GROUP_SIZE, shape.count - 1);
+    SliceAxes_locate(&within, divmod(&item, shape.words), at[step]);
     located[step] = keyed[item];
     at[step][IN_ROWS] += row_offset(&shape, sources, item);
     weight[step] = weight_of(&shape, weights, item);
   }
   Word words[STEPS];
-  UNROLL for (int step = 0; step < STEPS; ++step) words[step] = rows[at[step][IN_ROWS]];
-  UNROLL for (int step = 0; step < STEPS; ++step) {
+  UNROLL_FOR(step, STEPS) words[step] = rows[at[step][IN_ROWS]];
+  UNROLL_FOR(step, STEPS) {
     if (first + step * GROUP_SIZE >= shape.count || located[step].item < 0) continue;
-    SliceAxes_locate(&shape.keys, located[step].key, at[step]);
+    SliceAxes_locate(&keys, located[step].key, at[step]);
     put(target + at[step][IN_TARGET], words[step], weight[step]);
   }
 }

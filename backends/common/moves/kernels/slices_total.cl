@@ -1,13 +1,37 @@
 // Adds up the rows of items that are sorted by key, in the same order on every run. A work-item
 // makes one word of a slice or, in the launches before, of a block of the tree.
-//
-//   GROUP_SIZE
+// The host defines the macros of slices.cl.
+
+#include "backends/common/moves/kernels/slices.cl"
+
+// For grouping_total.cl: an item's term is one word of its row, times its weight.
+typedef struct {
+  const SliceShape* shape;
+  GLOBAL const index_t* sources;
+  GLOBAL const Word* column;  // The word of the first row.
+  GLOBAL const WEIGHT* weights;
+} Terms;
+
+FUNCTION Total no_terms(const Terms* terms) { return zero_total(); }
+
+FUNCTION Total term_of(const Terms* terms, const index_t item) {
+  if (item < 0) return zero_total();
+  return plus_word(zero_total(), weight_of(terms->shape, terms->weights, item),
+                   terms->column[row_offset(terms->shape, terms->sources, item)]);
+}
+
+FUNCTION Total joined(const Terms* terms, Total total, const Total other) {
+  UNROLL_FOR(lane, LANES) total.lane[lane] += other.lane[lane];
+  return total;
+}
+
+#include "backends/common/scatter/kernels/grouping_total.cl"
 
 KERNEL(GROUP_SIZE)
-total_slices(BUFFER(const Keyed, sorted), BUFFER(const index_t, sources), BUFFER(const Word, rows),
+slices_total(BUFFER(const Keyed, sorted), BUFFER(const index_t, sources), BUFFER(const Word, rows),
              BUFFER(const WEIGHT, weights), BUFFER(Word, target), BUFFER(const Word, start),
-             BUFFER(const index_t, starts), BUFFER(Total, blocks), const SliceShape shape,
-             const BlockTree tree, const index_t makes_blocks) {
+             BUFFER(const index_t, starts), BUFFER(Total, blocks), const BlockTree tree,
+             const index_t makes_blocks, SLICE_PARAMETERS) {
   OPEN(const Keyed, sorted);
   OPEN(const index_t, sources);
   OPEN(const Word, rows);
@@ -16,12 +40,12 @@ total_slices(BUFFER(const Keyed, sorted), BUFFER(const index_t, sources), BUFFER
   OPEN(const Word, start);
   OPEN(const index_t, starts);
   OPEN(Total, blocks);
-  index_t key = item_number();
+  index_t key = global_id();
   if (key >= shape.count) return;
 
-  const index_t word = take_digit(&key, shape.words);
+  const index_t word = divmod(&key, shape.words);
   index_t at[3] = {0, 0, 0};
-  SliceAxes_locate(&shape.within, word, at);
+  SliceAxes_locate(&within, word, at);
   const Terms terms = {&shape, sources, rows + at[IN_ROWS], weights};
   const GroupedColumn column = {sorted, blocks + word, tree};
   if (makes_blocks) {
@@ -31,7 +55,7 @@ total_slices(BUFFER(const Keyed, sorted), BUFFER(const index_t, sources), BUFFER
 
   const index_t begin = starts[key], end = starts[key + 1];
   if (begin == end && shape.in_place) return;
-  SliceAxes_locate(&shape.keys, key, at);
+  SliceAxes_locate(&keys, key, at);
   Word result = {{0}};
   if (shape.has_start) result = start[at[IN_START]];
   if (begin < end) result = word_of(plus_word(total_of(&terms, &column, begin, end), 1, result));

@@ -6,6 +6,9 @@
 //   ELEMENT, LANES  what an access is made of
 //   TILE_X, TILE_Y, SIDE_RANK, TILE_RANK, GROUP_SIZE
 
+#include "backends/common/dialect/axes.cl"
+#include "backends/common/dialect/vectors.cl"
+
 // Words under 32 bits are first transposed in registers, PACK rows at a time, so that shared memory
 // is written in cells of at least 32 bits. It is read in chunks of CELLS cells: one access of y.
 #define PACK (RUN > 1 && WORD_BYTES < 4 ? 4 / WORD_BYTES : 1)
@@ -27,12 +30,6 @@ DECLARE_VECTOR(Chunk, u32, LANES)
 DECLARE_AXES(Side, SIDE_RANK, 2)
 DECLARE_AXES(Tiles, TILE_RANK, 4)
 enum { IN_X, IN_Y, ON_X_SIDE, ON_Y_SIDE };
-
-typedef struct {
-  index_t x_extent, y_extent;
-  Side x_side, y_side;
-  Tiles tiles;
-} TransposeShape;
 
 // Moves a chunk within its SPAN, so that work-items which write down a column meet in no bank.
 FUNCTION u32 swizzled(const u32 chunk) {
@@ -57,7 +54,7 @@ FUNCTION u32 cell_lane(const Access* rows, const int column, const int lane) {
 #else
   const int bits = 8 * WORD_BYTES;
   u32 cell = 0;
-  UNROLL for (int row = 0; row < PACK; ++row) {
+  UNROLL_FOR(row, PACK) {
     const u32 word = (rows[row].lane[column / PACK] >> (column % PACK * bits)) & ((1 << bits) - 1);
     cell |= word << (row * bits);
   }
@@ -65,58 +62,61 @@ FUNCTION u32 cell_lane(const Access* rows, const int column, const int lane) {
 #endif
 }
 
-FUNCTION index_t offset_in(const int view, const TransposeShape* shape, const index_t on_x_side,
-                           const index_t on_y_side) {
+FUNCTION index_t offset_in(const int view, const Side* x_side, const Side* y_side,
+                           const index_t on_x_side, const index_t on_y_side) {
   index_t at[2] = {0, 0};
-  Side_locate(&shape->x_side, on_x_side, at);
-  Side_locate(&shape->y_side, on_y_side, at);
+  Side_locate(x_side, on_x_side, at);
+  Side_locate(y_side, on_y_side, at);
   return at[view];
 }
 
-KERNEL(GROUP_SIZE) transpose(BUFFER(const Word, x), BUFFER(Word, y), const TransposeShape shape) {
+KERNEL(GROUP_SIZE)
+transpose(BUFFER(const Word, x), BUFFER(Word, y), const index_t x_extent, const index_t y_extent,
+          const Side x_side, const Side y_side, const Tiles tiles) {
   OPEN(const Word, x);
   OPEN(Word, y);
   SHARED Chunk tile[CHUNKS];
   const u32 item = (u32)local_id() % GROUP_SIZE;  // Tells the compiler what the steps share.
   index_t origin[4] = {0, 0, 0, 0};
-  Tiles_locate(&shape.tiles, group_id(), origin);
+  Tiles_locate(&tiles, group_id(), origin);
 
   // Past an edge the last words are read again, which keeps the loads free of branches.
   Access rows[LOADS][PACK];
-  UNROLL for (int step = 0; step < LOADS; ++step) {
+  UNROLL_FOR(step, LOADS) {
     const Patch patch = patch_of(step * GROUP_SIZE + item);
     const index_t at =
-        origin[IN_X] + offset_in(IN_X, &shape,
-                                 least(origin[ON_X_SIDE] + patch.across, shape.x_extent - RUN),
-                                 least(origin[ON_Y_SIDE] + patch.down, shape.y_extent - PACK));
-    UNROLL for (int row = 0; row < PACK; ++row) {
-      rows[step][row] = LOAD_VECTOR(Access, x + (at + row * shape.y_side.strides[IN_X][0]));
+        origin[IN_X] + offset_in(IN_X, &x_side, &y_side,
+                                 index_min(origin[ON_X_SIDE] + patch.across, x_extent - RUN),
+                                 index_min(origin[ON_Y_SIDE] + patch.down, y_extent - PACK));
+    UNROLL_FOR(row, PACK) {
+      rows[step][row] = LOAD_VECTOR(Access, x + (at + row * Side_stride(&y_side, IN_X)));
     }
   }
 #if HAS_PTX
   sync_group();  // Or ptxas, to save registers, waits for some loads before it starts the others.
 #endif
-  UNROLL for (int step = 0; step < LOADS; ++step) {
+  UNROLL_FOR(step, LOADS) {
     const Patch patch = patch_of(step * GROUP_SIZE + item);
     const u32 first_lane = patch.down % RUN / PACK * CELL_LANES;
-    UNROLL for (int column = 0; column < RUN; ++column) {
+    UNROLL_FOR(column, RUN) {
       const u32 chunk = swizzled((patch.across + column) * DOWN + patch.down / RUN);
-      UNROLL for (int lane = 0; lane < CELL_LANES; ++lane) {
+      UNROLL_FOR(lane, CELL_LANES) {
         tile[chunk].lane[first_lane + lane] = cell_lane(rows[step], column, lane);
       }
     }
   }
   sync_group();
 
-  UNROLL for (int step = 0; step < CHUNKS / GROUP_SIZE; ++step) {
+  UNROLL_FOR(step, CHUNKS / GROUP_SIZE) {
     const u32 chunk = step * GROUP_SIZE + item;
     const index_t on_x_side = origin[ON_X_SIDE] + chunk / DOWN;
     const index_t on_y_side = origin[ON_Y_SIDE] + chunk % DOWN * RUN;
     const Chunk held = tile[swizzled(chunk)];
     Access access;
-    UNROLL for (int lane = 0; lane < LANES; ++lane) access.lane[lane] = held.lane[lane];
-    if (on_x_side < shape.x_extent && on_y_side < shape.y_extent) {
-      STORE_VECTOR(Access, y + (origin[IN_Y] + offset_in(IN_Y, &shape, on_x_side, on_y_side)),
+    UNROLL_FOR(lane, LANES) access.lane[lane] = held.lane[lane];
+    if (on_x_side < x_extent && on_y_side < y_extent) {
+      STORE_VECTOR(Access,
+                   y + (origin[IN_Y] + offset_in(IN_Y, &x_side, &y_side, on_x_side, on_y_side)),
                    access);
     }
   }

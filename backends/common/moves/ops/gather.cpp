@@ -1,11 +1,11 @@
 // gather: whole slices by index.
 #include "assay/op.hpp"
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/moves/words.hpp"
 #include "backends/common/planner.hpp"
 
 namespace assay::backend {
+
 namespace {
 
 /// The axes of y, with the strides of x, y and index.
@@ -38,19 +38,15 @@ std::vector<Recipe> plan_gather(const Planning& planning) {
   const size_t rank = words.axes.size() <= 3 ? 3 : ASSAY_MAX_RANK;
   const int64_t steps = device.is_cpu ? 1 : 4;
 
-  const bool wide_index = has_wide_operand(problem);
-  KernelSource kernel = dialect_kernel("gather_slices", device, wide_index, DType::f32);
-  declare_bit_words(kernel, words.bytes);
-  kernel.files.insert(kernel.files.end(), {kernel_text::faults_cl, kernel_text::gather_slices_cl});
-  kernel.defines.insert({{"INDEX_TYPE", kernel_type(problem["index"].dtype)},
-                         {"RANK", std::to_string(rank)},
-                         {"STEPS", std::to_string(steps)}});
-  Dims shape = axes_words(words.axes, rank);
-  shape.insert(shape.begin(), {count, extent, stride / words.lanes});
-
-  Launch launch = launch_per_item(kernel, ceil_div(count, steps), device);
-  launch.arguments = {operand_place(problem, "x"), operand_place(problem, "index"),
-                      operand_place(problem, "y"), fault_place(), index_bytes(shape, wide_index)};
+  const bool wide_index = needs_wide_index(device, problem);
+  KernelSource kernel = dialect_kernel(kernel_text::gather_slices_cl, device, wide_index);
+  define_bit_words(kernel, words.bytes);
+  kernel.define({{"INDEX_TYPE", problem["index"].dtype}, {"RANK", rank}, {"STEPS", steps}});
+  const layout::GatherShape shape{.count = count, .extent = extent, .stride = stride / words.lanes};
+  const Launch launch = launch_per_item(
+      kernel, ceil_div(count, steps), device,
+      {operand_place(problem, "x"), operand_place(problem, "index"), operand_place(problem, "y"),
+       fault_place(), struct_bytes(shape, wide_index), axes_bytes(words.axes, rank, wide_index)});
   const double seconds = estimate_seconds(device, 0, 1, cost_of(problem).bytes, 0.8);
   return {{{.name = "slices", .estimated_seconds = seconds}, {launch}}};
 }

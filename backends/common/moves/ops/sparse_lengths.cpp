@@ -1,9 +1,7 @@
 // sparse_lengths_sum and its gradient.
 #include "assay/op.hpp"
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/moves/copy.hpp"
-#include "backends/common/moves/segments.hpp"
 #include "backends/common/moves/slice_recipe.hpp"
 
 namespace assay::backend {
@@ -14,29 +12,26 @@ Recipe walked_segments(const Planning& planning, const SliceOperands& operands,
   const Problem& problem = planning.problem;
   const DeviceTraits& device = planning.device;
   const Tensor& index = problem["index"];
-  const bool wide_index = has_wide_operand(problem);
+  const bool wide_index = needs_wide_index(device, problem);
   Recipe recipe{{.name = "segments", .knobs = {{"rows_in_flight", rows_in_flight}}}};
   WorkspaceCursor workspace;
   const Place starts = start_segments(problem, wide_index, workspace, recipe, device);
   recipe.algorithm.workspace_bytes = workspace.bytes;
 
   const Slices slices(planning, operands, wide_index);
-  KernelSource kernel =
-      slices.kernel("sum_segments", true, {kernel_text::faults_cl, kernel_text::segment_sum_cl});
-  kernel.defines.insert({{"INDEX_TYPE", kernel_type(index.dtype)},
-                         {"WEIGHTED", flag(problem.find("weights") != nullptr)},
-                         {"STEPS", concat(rows_in_flight)}});
+  KernelSource kernel = slices.kernel(kernel_text::segment_sum_cl, true);
+  kernel.define({{"INDEX_TYPE", index.dtype},
+                 {"WEIGHTED", problem.find("weights") != nullptr},
+                 {"STEPS", rows_in_flight}});
   const int64_t count = slices.key_count() * slices.words();
-  Launch& launch = recipe.launches.emplace_back(launch_per_item(kernel, count, device));
-  launch.arguments = {
-      slices.place("index"),
-      starts,
-      slices.place("table"),
-      slices.place("weights"),
-      slices.place("y"),
-      fault_place(),
-      slices.shape(count, false),
-      index_bytes(Dims{problem["table"].shape.front(), index.strides.front()}, wide_index)};
+  const layout::SegmentShape list{.table_rows = problem["table"].shape.front(),
+                                  .index_stride = index.strides.front()};
+  recipe.launches.push_back(launch_per_item(
+      kernel, count, device,
+      slices.arguments(
+          {slices.place("index"), starts, slices.place("table"), slices.place("weights"),
+           slices.place("y"), fault_place(), struct_bytes(list, wide_index)},
+          count, false)));
 
   // The lengths are not known, so the estimate takes them to be equal.
   const int64_t length = index.element_count() / std::max<int64_t>(slices.key_count(), 1);

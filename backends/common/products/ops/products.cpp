@@ -16,7 +16,7 @@ struct ProductAlgorithm {
 
 Recipes plan_fixed_point(const Contraction& exact, const Planning& planning) {
   if (!product_suits_fixed_point(planning.problem, exact.depth())) return {};
-  const Contraction c = lower(planning.problem, true);
+  const Contraction c = lower(planning.problem, planning.device, true);
   Recipes recipes = schedule_on_best(job_of(c), planning);
   if (recipes.empty()) recipes = plan_direct(c, planning);
   for (Recipe& recipe : recipes) {
@@ -58,7 +58,7 @@ std::vector<ProductAlgorithm> product_algorithms(const std::string& op,
 
 /// It runs after the filter's gradient, so both can use the same workspace.
 void add_bias_gradient(Recipes& recipes, const Planning& planning) {
-  const Contraction c = lower_bias_gradient(planning.problem);
+  const Contraction c = lower_bias_gradient(planning.problem, planning.device);
   Recipes sums = schedule({.steps = {{{}, c}}}, column_sum_engine(), {}, planning.device);
   if (sums.empty()) sums = plan_direct(c, planning);
   const Recipe& sum = sums.front();
@@ -72,7 +72,7 @@ void add_bias_gradient(Recipes& recipes, const Planning& planning) {
 
 Recipes plan_product(const Planning& planning) {
   const Problem& problem = planning.problem;
-  const Contraction c = lower(problem);
+  const Contraction c = lower(problem, planning.device);
   Recipes recipes;
   for (const auto& [name, plan] : product_algorithms(problem.op, planning.device)) {
     if (!planning.query.allows(name)) continue;

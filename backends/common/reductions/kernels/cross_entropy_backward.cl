@@ -1,4 +1,11 @@
 // dx = y - onehot(labels). The views are y, dx and labels.
+//
+//   X_TYPE, and the macros of line_tiling.cl
+
+#include "backends/common/dialect/faults.cl"
+
+typedef X_TYPE Element;
+#include "backends/common/reductions/kernels/line_tiling.cl"
 
 FUNCTION Element less_one_if(bool is_label, Element y) {
   return is_label ? NARROW(X_TYPE, WIDEN(X_TYPE, y) - 1) : y;
@@ -6,28 +13,28 @@ FUNCTION Element less_one_if(bool is_label, Element y) {
 
 STREAMING_KERNEL
 cross_entropy_backward(BUFFER(const Element, y), BUFFER(Element, dx), BUFFER(const i32, labels),
-                       const i32 has_wide_labels, BUFFER(Fault, fault), const Sweep sweep) {
+                       const i32 has_wide_labels, BUFFER(Fault, fault), TILING_PARAMETERS) {
   OPEN(const Element, y);
   OPEN(Element, dx);
   OPEN(const i32, labels);
   OPEN(Fault, fault);
-  const Seat seat = take_seat(&sweep);
-  if (!seat.has_line) return;
+  const WorkItem item = work_item(&tiling, &kept, &along);
+  if (!item.has_line) return;
   const i64 stated =
-      has_wide_labels ? ((GLOBAL const i64*)labels)[seat.start[2]] : labels[seat.start[2]];
-  const index_t label = checked_index(fault, stated, sweep.length);
+      has_wide_labels ? ((GLOBAL const i64*)labels)[item.start[2]] : labels[item.start[2]];
+  const index_t label = checked_index(fault, stated, tiling.length);
 
-  for (index_t first = seat.first; first < seat.end; first += BATCH * seat.run) {
+  for (index_t first = item.first; first < item.end; first += BATCH * item.team) {
     Vector batch[BATCH];
-    EACH(at, BATCH) batch[at] = load_slot(y, &sweep, &seat, 0, first + at * seat.run, 0);
-    EACH(at, BATCH) {
-      const index_t slot = first + at * seat.run;
-      EACH(lane, LANES) {
-        batch[at].lane[lane] =
-            less_one_if(position_of(&seat, slot, lane) == label, batch[at].lane[lane]);
+    UNROLL_FOR(step, BATCH) batch[step] = load_vector(y, &item, 0, first + step * item.team, 0);
+    UNROLL_FOR(step, BATCH) {
+      const index_t at = first + step * item.team;
+      UNROLL_FOR(lane, LANES) {
+        batch[step].lane[lane] =
+            less_one_if(position_of(&item, at, lane) == label, batch[step].lane[lane]);
       }
-      store_slot(dx, &sweep, &seat, 1, slot, batch[at]);
+      store_vector(dx, &item, 1, at, batch[step]);
     }
   }
-  store_edge(dx, &seat, 1, less_one_if(seat.edge == label, load_edge(y, &seat, 0, 0)));
+  store_edge(dx, &item, 1, less_one_if(item.edge == label, load_edge(y, &item, 0, 0)));
 }

@@ -1,58 +1,67 @@
-// The reduce skeleton: one result for each line of x, or a state for each part of each line.
-// The views are x and y.
+// Sums, means, extremes and their positions: one result for each line of x. A line in several parts
+// takes two launches, and the first leaves a State for each part. The views are x and y.
+//
+//   FROM_PARTS  1 in the second launch, whose x is those states
+//   and the macros of reduce_folds.cl and line_tiling.cl
+
+#include "backends/common/reductions/kernels/reduce_folds.cl"
+
+#if FROM_PARTS
+typedef State Element;
+#define FILLER neutral
+#define ABSORB(state, element, position) state = combine(state, element)
+#else
+typedef X_TYPE Element;
+#define FILLER neutral_element(parameter)
+#define ABSORB(state, element, position) \
+  state = append(state, state_of(element, position, parameter))
+#endif
+#include "backends/common/reductions/kernels/line_tiling.cl"
 
 typedef struct {
   State of[LINES];
 } States;
 
 FUNCTION States combine_each(States a, const States b) {
-  EACH(line, LINES) a.of[line] = combine(a.of[line], b.of[line]);
+  UNROLL_FOR(line, LINES) a.of[line] = combine(a.of[line], b.of[line]);
   return a;
 }
-DEFINE_ALL_REDUCE(combine_all, States, combine_each)
-
-#if FROM_PARTS
-#define FILLER neutral
-#define ABSORB(state, element, position) state = combine(state, element)
-#else
-#define FILLER neutral_element(parameter)
-#define ABSORB(state, element, position) \
-  state = append(state, state_of(element, position, parameter))
-#endif
+DEFINE_ALL_REDUCE(combine_in_team, States, combine_each)
 
 STREAMING_KERNEL
 reduce(BUFFER(const Element, x), BUFFER(Y_TYPE, y), BUFFER(State, parts), const value_t parameter,
-       const Sweep sweep) {
+       TILING_PARAMETERS) {
   OPEN(const Element, x);
   OPEN(Y_TYPE, y);
   OPEN(State, parts);
   DECLARE_SCRATCH(States, scratch);
-  const Seat seat = take_seat(&sweep);
+  const WorkItem item = work_item(&tiling, &kept, &along);
   const State neutral = state_of(neutral_element(parameter), 0, parameter);
   const Element filler = FILLER;
-  const Element edge = load_edge(x, &seat, 0, filler);
+  const Element edge = load_edge(x, &item, 0, filler);
 
   States states;
-  EACH(line, LINES) states.of[line] = neutral;
-  for (index_t slot = seat.first; slot < seat.end; slot += BATCH * seat.run) {
+  UNROLL_FOR(line, LINES) states.of[line] = neutral;
+  for (index_t at = item.first; at < item.end; at += BATCH * item.team) {
     Vector batch[BATCH];
-    EACH(at, BATCH) batch[at] = load_slot(x, &sweep, &seat, 0, slot + at * seat.run, filler);
-    EACH(at, BATCH) EACH(lane, LANES) {
-      ABSORB(states.of[LINE_OF(lane)], batch[at].lane[lane],
-             position_of(&seat, slot + at * seat.run, lane));
-    }
+    UNROLL_FOR(step, BATCH) batch[step] = load_vector(x, &item, 0, at + step * item.team, filler);
+    UNROLL_FOR(step, BATCH)
+      UNROLL_FOR(lane, LANES) {
+        ABSORB(states.of[LINE_OF(lane)], batch[step].lane[lane],
+               position_of(&item, at + step * item.team, lane));
+      }
   }
 #if ROWS
-  if (seat.edge >= 0) states.of[0] = combine(states.of[0], state_of(edge, seat.edge, parameter));
+  if (item.edge >= 0) states.of[0] = combine(states.of[0], state_of(edge, item.edge, parameter));
 #endif
-  states = OVER_RUN(combine_all, states, seat, scratch);
+  states = combine_in_team(states, item.team, item.width, scratch);
 
-  if (!seat.has_line || seat.member > 0) return;
-  EACH(line, LINES) {
-    if (sweep.parts > 1) {
-      parts[(seat.part * sweep.lines + seat.line) * LINES + line] = states.of[line];
+  if (!item.has_line || item.member > 0) return;
+  UNROLL_FOR(line, LINES) {
+    if (tiling.parts > 1) {
+      parts[(item.part * tiling.lines + item.line) * LINES + line] = states.of[line];
     } else {
-      const index_t offset = seat.start[1] + line * (sweep.kept.strides[1][0] / LINES);
+      const index_t offset = item.start[1] + line * (Kept_stride(&kept, 1) / LINES);
       y[offset] = result_of(states.of[line], parameter);
     }
   }

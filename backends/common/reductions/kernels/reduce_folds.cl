@@ -7,6 +7,8 @@
 //             `parameter` is 1, and the least if it is -1
 //   LOCATES   1 if that element's position is the result
 
+#include "backends/common/dialect/numbers.cl"
+
 typedef VALUE value_t;
 
 typedef struct {
@@ -83,11 +85,4 @@ FUNCTION Y_TYPE result_of(const State state, value_t sense) {
 }
 #endif
 
-#endif
-
-// FROM_PARTS is 1 in the second launch of a split reduction, which reads the first one's states.
-#if FROM_PARTS
-typedef State Element;
-#else
-typedef X_TYPE Element;
 #endif

@@ -1,37 +1,43 @@
-// Lines that a run's registers hold, in one batch for each item: every byte moves once.
+// softmax, or its gradient, of lines that fit in a team's registers. Each item loads its whole
+// share as one batch, so every byte moves once. The host defines the macros of softmax_terms.cl.
+
+#include "backends/common/reductions/kernels/softmax_terms.cl"
 
 KERNEL(GROUP_SIZE)
 softmax_held(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Element, output),
-             const Sweep sweep) {
+             TILING_PARAMETERS) {
   OPEN(const Element, a);
   OPEN(const Element, b);
   OPEN(Element, output);
   DECLARE_SCRATCH(Reals, scratch);
-  const Seat seat = take_seat(&sweep);
-  const Batch batch = load_batch(a, b, &sweep, &seat, seat.first);
-  const Element edge_a = load_edge(a, &seat, 0, no_term());
-  const Element edge_b = BACKWARD ? load_edge(b, &seat, 1, no_term()) : edge_a;
+  const WorkItem item = work_item(&tiling, &kept, &along);
+  const Batch batch = load_batch(a, b, &item, item.first);
+  const Element edge_a = load_edge(a, &item, 0, padding());
+  const Element edge_b = BACKWARD ? load_edge(b, &item, 1, padding()) : edge_a;
 
-  Reals peaks = all_of(peak_with(NO_PEAK, edge_a));
-  if (!BACKWARD) peaks = OVER_RUN(max_all, peaks_with(peaks, &batch), seat, scratch);
+  // The line's maximum, which keeps every exp at or below 1.
+  Reals maxima = all_of(maximum_with(NO_MAXIMUM, edge_a));
+  if (!BACKWARD) maxima = team_max(maxima_with(maxima, &batch), item.team, item.width, scratch);
 
-  const real edge_term = ROWS ? term_of(edge_a, edge_b, peaks.of[0]) : 0;
+  // The terms, and their sum.
+  const real edge_term = ROWS ? term_of(edge_a, edge_b, maxima.of[0]) : 0;
   Reals sums = all_of(edge_term);
   real terms[BATCH][LANES];
-  EACH(at, BATCH) EACH(lane, LANES) {
-    terms[at][lane] =
-        term_of(batch.a[at].lane[lane], batch.b[at].lane[lane], peaks.of[LINE_OF(lane)]);
-    sums.of[LINE_OF(lane)] += terms[at][lane];
-  }
-  const Reals factors = factors_of(OVER_RUN(add_all, sums, seat, scratch));
-
-  EACH(at, BATCH) {
-    Vector results;
-    EACH(lane, LANES) {
-      results.lane[lane] = result_of(batch.a[at].lane[lane], batch.b[at].lane[lane],
-                                     terms[at][lane], factors.of[LINE_OF(lane)]);
+  UNROLL_FOR(step, BATCH)
+    UNROLL_FOR(lane, LANES) {
+      terms[step][lane] =
+          term_of(batch.a[step].lane[lane], batch.b[step].lane[lane], maxima.of[LINE_OF(lane)]);
+      sums.of[LINE_OF(lane)] += terms[step][lane];
     }
-    store_slot(output, &sweep, &seat, OUTPUT_VIEW, seat.first + at * seat.run, results);
+  const Reals factors = factors_of(team_sum(sums, item.team, item.width, scratch));
+
+  UNROLL_FOR(step, BATCH) {
+    Vector results;
+    UNROLL_FOR(lane, LANES) {
+      results.lane[lane] = result_of(batch.a[step].lane[lane], batch.b[step].lane[lane],
+                                     terms[step][lane], factors.of[LINE_OF(lane)]);
+    }
+    store_vector(output, &item, OUTPUT_VIEW, item.first + step * item.team, results);
   }
-  store_edge(output, &seat, OUTPUT_VIEW, result_of(edge_a, edge_b, edge_term, factors.of[0]));
+  store_edge(output, &item, OUTPUT_VIEW, result_of(edge_a, edge_b, edge_term, factors.of[0]));
 }

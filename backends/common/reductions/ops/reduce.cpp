@@ -1,8 +1,7 @@
-// Sums, means, extremes and their positions, over the reduce skeleton.
-#include "assay_backend_common_kernels.hpp"
+// Sums, means, extremes and their positions, as launches of reduce.cl.
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
-#include "backends/common/reductions/sweep.hpp"
+#include "backends/common/reductions/line_tiling.hpp"
 
 namespace assay::backend {
 namespace {
@@ -12,24 +11,24 @@ class Reduction {
   explicit Reduction(const Planning& planning)
       : problem_(planning.problem),
         device_(planning.device),
-        views_(lined_views(problem_, {"x", "y"}, 1)),
+        views_(lines_of(planning, {"x", "y"}, 1)),
         dtype_(problem_["x"].dtype == DType::boolean ? DType::u8 : problem_["x"].dtype),
         sums_(problem_.op == "reduce_sum" || problem_.op == "reduce_mean"),
         locates_(problem_.op.starts_with("arg")) {}
 
-  std::vector<Sweep> sweeps(Access access) const {
-    return streaming_sweeps(views_, access, {.part_bytes = state_bytes()}, device_);
+  std::vector<LineTiling> tilings(Access access) const {
+    return streaming_tilings(views_, access, {.part_bytes = state_bytes()}, device_);
   }
 
-  Recipe recipe(const Sweep& sweep) const {
-    const auto bytes = static_cast<double>(sweep.lines() * sweep.length() * size_of(dtype_));
-    Recipe recipe{{.name = access_name(sweep.access),
-                   .estimated_seconds = sweep_seconds(sweep, bytes, device_)}};
-    if (sweep.lines() == 0) return recipe;
-    recipe.launches.push_back(launch(sweep, false));
-    if (sweep.parts > 1) {
-      recipe.algorithm.workspace_bytes = sweep.parts * sweep.lines() * state_bytes();
-      recipe.launches.push_back(launch(sweep_of_parts(sweep), true));
+  Recipe recipe(const LineTiling& tiling) const {
+    const auto bytes = static_cast<double>(tiling.lines() * tiling.length() * size_of(dtype_));
+    Recipe recipe{{.name = access_name(tiling.access),
+                   .estimated_seconds = tiling_seconds(tiling, bytes, device_)}};
+    if (tiling.lines() == 0) return recipe;
+    recipe.launches.push_back(launch(tiling, false));
+    if (tiling.parts > 1) {
+      recipe.algorithm.workspace_bytes = tiling.parts * tiling.lines() * state_bytes();
+      recipe.launches.push_back(launch(tiling_of_parts(tiling), true));
     }
     return recipe;
   }
@@ -50,42 +49,41 @@ class Reduction {
     int64_t parameter = problem_.op.ends_with("min") ? -1 : 1;
     if (problem_.op == "reduce_mean") parameter = element_count(views_.along);
     if (is_float(dtype_)) return real_bytes(static_cast<double>(parameter), value_type());
-    return index_bytes(Dims{parameter == 0 ? 1 : parameter}, value_type() == DType::i64);
+    return index_bytes(parameter == 0 ? 1 : parameter, value_type() == DType::i64);
   }
 
   /// The first launch leaves a row of states for each part, in the order of its lines.
-  Sweep sweep_of_parts(const Sweep& sweep) const {
-    LinedViews states = views_;
+  LineTiling tiling_of_parts(const LineTiling& tiling) const {
+    Lines states = views_;
     states.element_bytes = state_bytes();
     int64_t step = 1;
     for (Axis& axis : states.kept) {
       axis.strides[0] = step;
       step *= axis.extent;
     }
-    states.along = {{sweep.parts, {step, 0}}};
-    return streaming_sweeps(states, Access::strided, {.splits = false}, device_).front();
+    states.along = {{tiling.parts, {step, 0}}};
+    return streaming_tilings(states, Access::strided, {.splits = false}, device_).front();
   }
 
-  Launch launch(const Sweep& sweep, bool from_parts) const {
-    KernelSource kernel =
-        dialect_kernel("reduce", device_, views_.wide_index, ordinary_accumulator(problem_));
-    kernel.files.push_back(kernel_text::reduce_folds_cl);
-    kernel.defines.insert({{"X_TYPE", kernel_type(dtype_)},
-                           {"Y_TYPE", kernel_type(locates_ ? DType::i64 : dtype_)},
-                           {"VALUE", kernel_type(value_type())},
-                           {"IS_FLOAT", flag(is_float(dtype_))},
-                           {"SUMS", flag(sums_)},
-                           {"LOCATES", flag(locates_)},
-                           {"FROM_PARTS", flag(from_parts)}});
-    return sweep_launch(sweep, kernel, {kernel_text::reduce_cl},
-                        {from_parts ? workspace_place(0) : operand_place(problem_, "x"),
-                         operand_place(problem_, "y"),
-                         sweep.parts > 1 ? workspace_place(0) : Place{}, parameter()});
+  Launch launch(const LineTiling& tiling, bool from_parts) const {
+    KernelSource kernel = dialect_kernel(kernel_text::reduce_cl, device_, views_.wide_index,
+                                         ordinary_accumulator(problem_));
+    kernel.define({{"X_TYPE", dtype_},
+                   {"Y_TYPE", locates_ ? DType::i64 : dtype_},
+                   {"VALUE", value_type()},
+                   {"IS_FLOAT", is_float(dtype_)},
+                   {"SUMS", sums_},
+                   {"LOCATES", locates_},
+                   {"FROM_PARTS", from_parts}});
+    return tiling_launch(tiling, kernel,
+                         {from_parts ? workspace_place(0) : operand_place(problem_, "x"),
+                          operand_place(problem_, "y"),
+                          tiling.parts > 1 ? workspace_place(0) : Place{}, parameter()});
   }
 
   const Problem& problem_;
   const DeviceTraits& device_;
-  LinedViews views_;
+  Lines views_;
   DType dtype_;
   bool sums_;
   bool locates_;
@@ -95,8 +93,8 @@ std::vector<Recipe> plan_reduction(const Planning& planning) {
   const Reduction reduction(planning);
   std::vector<Recipe> recipes;
   for (const Access access : {Access::rows, Access::columns, Access::strided}) {
-    add_settings(recipes, reduction.sweeps(access), planning.query,
-                 [&](const Sweep& sweep) { return reduction.recipe(sweep); });
+    add_settings(recipes, reduction.tilings(access), planning.query,
+                 [&](const LineTiling& tiling) { return reduction.recipe(tiling); });
   }
   return recipes;
 }

@@ -1,22 +1,21 @@
 // softmax and its two gradients.
 #include "assay/op.hpp"
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
-#include "backends/common/reductions/sweep.hpp"
+#include "backends/common/reductions/line_tiling.hpp"
 
 namespace assay::backend {
 namespace {
 
-KernelSource softmax_kernel(std::string entry, const Planning& planning, const Sweep& sweep) {
+Launch softmax_launch(const KernelFile& file, const Planning& planning, const LineTiling& tiling,
+                      std::vector<Argument> arguments) {
   const Problem& problem = planning.problem;
-  KernelSource kernel = dialect_kernel(std::move(entry), planning.device, sweep.views.wide_index,
-                                       ordinary_accumulator(problem));
-  kernel.defines.insert({{"X_TYPE", kernel_type(problem.outputs.front().dtype)},
-                         {"IS_F16", flag(problem.outputs.front().dtype == DType::f16)},
-                         {"Element", "X_TYPE"},
-                         {"BACKWARD", flag(problem.op != "softmax")}});
-  return kernel;
+  const DType dtype = problem.outputs.front().dtype;
+  KernelSource kernel =
+      dialect_kernel(file, planning.device, tiling.views.wide_index, ordinary_accumulator(problem));
+  kernel.define(
+      {{"X_TYPE", dtype}, {"IS_F16", dtype == DType::f16}, {"BACKWARD", problem.op != "softmax"}});
+  return tiling_launch(tiling, kernel, std::move(arguments));
 }
 
 /// The `a`, `b` and output of softmax_terms.cl.
@@ -37,32 +36,31 @@ int64_t softmax_summary_bytes(const Problem& problem) {
   return 2 * size_of(ordinary_accumulator(problem));
 }
 
-Recipe held_softmax(const Planning& planning, const Sweep& sweep) {
+Recipe held_softmax(const Planning& planning, const LineTiling& tiling) {
   const Problem& problem = planning.problem;
-  return {{.name = access_name(sweep.access) + "_held",
-           .estimated_seconds = sweep_seconds(sweep, cost_of(problem).bytes, planning.device)},
-          {sweep_launch(sweep, softmax_kernel("softmax_held", planning, sweep),
-                        {kernel_text::softmax_terms_cl, kernel_text::softmax_held_cl},
-                        softmax_places(problem))}};
+  return {
+      {.name = access_name(tiling.access) + "_held",
+       .estimated_seconds = tiling_seconds(tiling, cost_of(problem).bytes, planning.device)},
+      {softmax_launch(kernel_text::softmax_held_cl, planning, tiling, softmax_places(problem))}};
 }
 
-Recipe online_softmax(const Planning& planning, const Sweep& sweep) {
+Recipe online_softmax(const Planning& planning, const LineTiling& tiling) {
   const Problem& problem = planning.problem;
   const auto inputs = static_cast<double>(problem.inputs.size());
   const double bytes = cost_of(problem).bytes * (2 * inputs + 1) / (inputs + 1);
-  Recipe recipe{{.name = access_name(sweep.access),
-                 .estimated_seconds = sweep_seconds(sweep, bytes, planning.device)}};
-  const bool is_split = sweep.parts > 1;
+  Recipe recipe{{.name = access_name(tiling.access),
+                 .estimated_seconds = tiling_seconds(tiling, bytes, planning.device)}};
+  const bool is_split = tiling.parts > 1;
   if (is_split) {
-    recipe.algorithm.workspace_bytes = sweep.parts * sweep.lines() * softmax_summary_bytes(problem);
+    recipe.algorithm.workspace_bytes =
+        tiling.parts * tiling.lines() * softmax_summary_bytes(problem);
   }
-  for (int64_t has_parts = 0; has_parts <= (is_split ? 1 : 0); ++has_parts) {
+  for (int32_t has_parts = 0; has_parts <= (is_split ? 1 : 0); ++has_parts) {
     std::vector<Argument> arguments = softmax_places(problem);
-    arguments.insert(arguments.end(), {is_split ? workspace_place(0) : Place{},
-                                       index_bytes(Dims{has_parts}, false)});
+    arguments.insert(arguments.end(),
+                     {is_split ? workspace_place(0) : Place{}, bytes_of(has_parts)});
     recipe.launches.push_back(
-        sweep_launch(sweep, softmax_kernel("softmax_online", planning, sweep),
-                     {kernel_text::softmax_terms_cl, kernel_text::softmax_online_cl}, arguments));
+        softmax_launch(kernel_text::softmax_online_cl, planning, tiling, arguments));
   }
   return recipe;
 }
@@ -70,42 +68,41 @@ Recipe online_softmax(const Planning& planning, const Sweep& sweep) {
 std::vector<Recipe> plan_softmax(const Planning& planning) {
   const auto& [problem, query, device] = planning;
   if (problem.outputs.front().element_count() == 0) return {{{.name = "strided"}}};
-  const LinedViews views = lined_views(problem, softmax_operands(problem), 3);
+  const Lines views = lines_of(planning, softmax_operands(problem), 3);
   const int64_t inputs = std::ssize(problem.inputs);
   const int64_t held_bytes = inputs * size_of(ordinary_accumulator(problem));
   const Streaming online{
       .inputs = inputs, .part_bytes = softmax_summary_bytes(problem), .rereads = true};
   std::vector<Recipe> recipes;
   for (const Access access : {Access::rows, Access::columns, Access::strided}) {
-    add_settings(recipes, holding_sweeps(views, access, {.element_bytes = held_bytes}, device),
-                 query, [&](const Sweep& sweep) { return held_softmax(planning, sweep); });
-    add_settings(recipes, streaming_sweeps(views, access, online, device), query,
-                 [&](const Sweep& sweep) { return online_softmax(planning, sweep); });
+    add_settings(recipes, holding_tilings(views, access, {.element_bytes = held_bytes}, device),
+                 query, [&](const LineTiling& tiling) { return held_softmax(planning, tiling); });
+    add_settings(recipes, streaming_tilings(views, access, online, device), query,
+                 [&](const LineTiling& tiling) { return online_softmax(planning, tiling); });
   }
   return recipes;
 }
 
-Recipe cross_entropy_recipe(const Planning& planning, const Sweep& sweep) {
+Recipe cross_entropy_recipe(const Planning& planning, const LineTiling& tiling) {
   const Problem& problem = planning.problem;
   Recipe recipe{
-      {.name = access_name(sweep.access),
-       .estimated_seconds = sweep_seconds(sweep, cost_of(problem).bytes, planning.device)}};
-  if (sweep.lines() == 0) return recipe;
-  const Dims has_wide_labels = {problem["labels"].dtype == DType::i64 ? 1 : 0};
-  recipe.launches = {sweep_launch(
-      sweep, softmax_kernel("cross_entropy_backward", planning, sweep),
-      {kernel_text::faults_cl, kernel_text::cross_entropy_backward_cl},
-      {operand_place(problem, "y"), operand_place(problem, "dx"), operand_place(problem, "labels"),
-       index_bytes(has_wide_labels, false), fault_place()})};
+      {.name = access_name(tiling.access),
+       .estimated_seconds = tiling_seconds(tiling, cost_of(problem).bytes, planning.device)}};
+  if (tiling.lines() == 0) return recipe;
+  const int32_t has_wide_labels = problem["labels"].dtype == DType::i64 ? 1 : 0;
+  recipe.launches = {
+      softmax_launch(kernel_text::cross_entropy_backward_cl, planning, tiling,
+                     {operand_place(problem, "y"), operand_place(problem, "dx"),
+                      operand_place(problem, "labels"), bytes_of(has_wide_labels), fault_place()})};
   return recipe;
 }
 
 std::vector<Recipe> plan_cross_entropy(const Planning& planning) {
-  const LinedViews views = lined_views(planning.problem, {"y", "dx", "labels"}, 2);
+  const Lines views = lines_of(planning, {"y", "dx", "labels"}, 2);
   std::vector<Recipe> recipes;
   for (const Access access : {Access::rows, Access::strided}) {
-    add_settings(recipes, streaming_sweeps(views, access, {}, planning.device), planning.query,
-                 [&](const Sweep& sweep) { return cross_entropy_recipe(planning, sweep); });
+    add_settings(recipes, streaming_tilings(views, access, {}, planning.device), planning.query,
+                 [&](const LineTiling& tiling) { return cross_entropy_recipe(planning, tiling); });
   }
   return recipes;
 }

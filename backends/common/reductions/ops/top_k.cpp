@@ -2,25 +2,25 @@
 #include <array>
 #include <cmath>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
-#include "backends/common/reductions/sweep.hpp"
+#include "backends/common/reductions/line_tiling.hpp"
 
 namespace assay::backend {
+
 namespace {
 
-constexpr int64_t sorted_ranks = 1024;  ///< CAPACITY in top_k_lines.cl.
+constexpr int64_t sorted_entries = layout::SORT_CAPACITY;
 constexpr int64_t sieve_batch = 4;
 constexpr int64_t most_rounds = 64;
 constexpr uint64_t most_merge_bytes = 256 << 20;
 
-/// A chunk is one batch of vectors for each item of a run.
+/// A chunk is one batch of vectors for each item of a team.
 struct Sieve {
   int64_t lanes = 1;
-  int64_t run = 1;
+  int64_t team = 1;
 
-  int64_t chunk() const { return lanes * sieve_batch * run; }
+  int64_t chunk() const { return lanes * sieve_batch * team; }
   Knobs knobs() const { return {{"chunk", chunk()}}; }
 };
 
@@ -40,24 +40,24 @@ class TopK {
       : problem_(planning.problem),
         device_(planning.device),
         x_(problem_["x"]),
-        views_(lined_views(problem_, {"x", "values", "indices"}, 1)),
+        views_(lines_of(planning, {"x", "values", "indices"}, 1)),
         lines_(element_count(views_.kept)),
         length_(element_count(views_.along)),
         k_(problem_.attribute<int64_t>("k")),
         group_size_(usual_group_size(device_)) {}
 
-  std::vector<Sweep> round_sweeps() const {
+  std::vector<LineTiling> round_tilings() const {
     if (k_ > most_rounds) return {};
-    return holding_sweeps(views_, Access::strided,
-                          {.element_bytes = key_bytes(), .combines_often = true}, device_);
+    return holding_tilings(views_, Access::strided,
+                           {.element_bytes = key_bytes(), .combines_often = true}, device_);
   }
 
-  Recipe rounds(const Sweep& sweep) const {
-    const auto steps = static_cast<double>(lines_ * k_ * sweep.run * (4 * sweep.batch + 80));
+  Recipe rounds(const LineTiling& tiling) const {
+    const auto steps = static_cast<double>(lines_ * k_ * tiling.team * (4 * tiling.batch + 80));
     const double waiting = 0.3e-6 * static_cast<double>(k_);
     return {{.name = "rounds", .estimated_seconds = seconds(steps, 1) + waiting},
-            {sweep_launch(sweep, kernel("top_k_rounds"), {kernel_text::top_k_rounds_cl},
-                          arguments({index_bytes(Dims{k_}, views_.wide_index)}))}};
+            {tiling_launch(tiling, kernel(kernel_text::top_k_rounds_cl),
+                           arguments({index_bytes(k_, views_.wide_index)}))}};
   }
 
   /// The chunks' keys and the k chosen chunks are both searched, so their sizes are balanced.
@@ -65,11 +65,11 @@ class TopK {
     const bool is_vector = views_.along.front().strides[0] == 1 && views_.alignment >= 16;
     const int64_t lanes = is_vector ? 16 / views_.element_bytes : 1;
     const auto balanced = static_cast<int64_t>(std::sqrt(length_ / k_)) / (lanes * sieve_batch);
-    const auto run =
+    const auto team =
         std::clamp<int64_t>(power_below(balanced), std::min<int64_t>(4, group_size_), group_size_);
     std::vector<Sieve> sieves;
-    for (const Sieve sieve : {Sieve{lanes, run}, {lanes, run / 2}, {lanes, run * 2}}) {
-      if (k_ <= sorted_ranks && sieve.run >= 1 && sieve.run <= group_size_ &&
+    for (const Sieve sieve : {Sieve{lanes, team}, {lanes, team / 2}, {lanes, team * 2}}) {
+      if (k_ <= sorted_entries && sieve.team >= 1 && sieve.team <= group_size_ &&
           2 * k_ * sieve.chunk() <= length_) {
         sieves.push_back(sieve);
       }
@@ -79,16 +79,14 @@ class TopK {
 
   Recipe sieved(const Sieve& sieve) const {
     const int64_t chunks = chunk_count(sieve);
-    const Bytes shape = selection(0, lines_, sieve);
-    Launch sift = launch("top_k_sieve", kernel_text::top_k_sieve_cl, sieve,
-                         ceil_div(lines_ * chunks * sieve.run, group_size_), group_size_,
-                         {workspace_place(0), shape});
+    const layout::Selection shape = selection(0, lines_, sieve);
+    Launch sift = launch(kernel_text::top_k_sieve_cl, sieve,
+                         ceil_div(lines_ * chunks * sieve.team, group_size_), group_size_,
+                         {workspace_place(0)}, shape);
     if (is_float(x_.dtype) && !device_.flushes_subnormals) {
-      sift.kernel.defines["FLOAT_TYPE"] = kernel_type(x_.dtype);
-      sift.kernel.defines["REAL"] = kernel_type(ordinary_accumulator(problem_));
+      sift.kernel.define({{"FLOAT_TYPE", x_.dtype}, {"REAL", ordinary_accumulator(problem_)}});
     }
-    sift.kernel.defines["RUN_SHIFT"] = std::to_string(exponent_of(sieve.run));
-    sift.kernel.defines["BATCH"] = std::to_string(sieve_batch);
+    sift.kernel.define({{"TEAM_BITS", exponent_of(sieve.team)}, {"BATCH", sieve_batch}});
     const int64_t searched = chunks + k_ * sieve.chunk() / 2;
     return {{.name = "sieved",
              .workspace_bytes = static_cast<uint64_t>(lines_ * chunks * key_bytes()),
@@ -98,7 +96,7 @@ class TopK {
 
   Recipe radix() const {
     Recipe recipe{{.name = "radix", .estimated_seconds = selection_seconds(length_)}};
-    if (k_ <= sorted_ranks) {
+    if (k_ <= sorted_entries) {
       for (int64_t first = 0; first < lines_; first += most_groups) {
         const int64_t lines = std::min(most_groups, lines_ - first);
         recipe.launches.push_back(
@@ -106,7 +104,7 @@ class TopK {
       }
       return recipe;
     }
-    // Two buffers of ranks, for as many lines at a time as the limit allows.
+    // Two buffers of entries, for as many lines at a time as the limit allows.
     const int64_t line_bytes =
         k_ * 2 * std::max<int64_t>(key_bytes(), index_size(views_.wide_index));
     const auto room = static_cast<int64_t>(std::min(device_.workspace_limit, most_merge_bytes));
@@ -114,14 +112,13 @@ class TopK {
     recipe.algorithm.workspace_bytes = 2 * together * line_bytes;
     for (int64_t first = 0; first < lines_; first += together) {
       const int64_t lines = std::min(together, lines_ - first);
-      const Bytes shape = selection(first, lines);
+      const layout::Selection shape = selection(first, lines);
       std::array buffers = {workspace_place(0), workspace_place(together * line_bytes)};
       recipe.launches.push_back(select(lines, length_, std::nullopt, buffers[0], shape));
-      for (int64_t width = 0; width < k_; width = std::max(2 * width, sorted_ranks)) {
-        recipe.launches.push_back(
-            launch("top_k_merge", kernel_text::top_k_merge_cl, {},
-                   lines * ceil_div(k_, sorted_ranks), group_size_,
-                   {buffers[0], buffers[1], index_bytes(Dims{width}, views_.wide_index), shape}));
+      for (int64_t width = 0; width < k_; width = std::max(2 * width, sorted_entries)) {
+        recipe.launches.push_back(launch(
+            kernel_text::top_k_merge_cl, {}, lines * ceil_div(k_, sorted_entries), group_size_,
+            {buffers[0], buffers[1], index_bytes(width, views_.wide_index)}, shape));
         std::swap(buffers[0], buffers[1]);
       }
     }
@@ -141,26 +138,20 @@ class TopK {
     return estimate_seconds(device_, instructions, 0.25, readings * bytes, 0.9);
   }
 
-  /// About four passes over so many ranks of each line, by one work-group.
-  double selection_seconds(int64_t ranks) const {
+  /// About four passes over so many entries of each line, by one work-group.
+  double selection_seconds(int64_t entries) const {
     const int64_t busy_lines = std::max<int64_t>(lines_, device_.compute_units);
-    return seconds(static_cast<double>(busy_lines * (100 * ranks + 800 * group_size_)), 0) + 4e-6;
+    return seconds(static_cast<double>(busy_lines * (100 * entries + 800 * group_size_)), 0) + 4e-6;
   }
 
-  KernelSource kernel(std::string entry) const {
+  KernelSource kernel(const KernelFile& file) const {
     const Tensor& values = problem_["values"];
     const std::string bits = bits_type(views_.element_bytes);
-    const std::string y_type = kernel_type(values.dtype);
-    const bool moves = values.dtype == x_.dtype && values.quantization == x_.quantization;
-    KernelSource kernel = dialect_kernel(std::move(entry), device_, views_.wide_index, DType::f32);
-    kernel.files.push_back(kernel_text::top_k_ranks_cl);
-    kernel.defines.insert(
-        {{"BITS", bits},
-         {"KEY", bits_type(key_bytes())},
-         {"Y_TYPE", moves ? bits : y_type},
-         {"RESULT", moves ? "element"
-                          : concat("QUANTIZE(", y_type, ", DEQUANTIZE(scale, (",
-                                   kernel_type(x_.dtype), ")element), output.zero_point)")}});
+    KernelSource kernel = dialect_kernel(file, device_, views_.wide_index);
+    kernel.define({{"BITS", bits}, {"KEY", bits_type(key_bytes())}, {"Y_TYPE", bits}});
+    if (values.dtype != x_.dtype || values.quantization != x_.quantization) {
+      kernel.define({{"X_TYPE", x_.dtype}, {"Y_TYPE", values.dtype}});
+    }
     return kernel;
   }
 
@@ -169,63 +160,59 @@ class TopK {
     const uint64_t sign = uint64_t{1} << (8 * views_.element_bytes - 1);
     uint64_t flipped = problem_.attribute<bool>("largest") ? sign + (sign - 1) : 0;
     if (!is_float(x_.dtype) && integer_range(x_.dtype).lowest < 0) flipped ^= sign;
-    Bytes order;
-    append_bytes(order, std::array{infinity_bits(x_.dtype), flipped});
+    const layout::KeyOrder order{.infinity = infinity_bits(x_.dtype), .flipped = flipped};
 
     const Tensor& values = problem_["values"];
-    Bytes output;
-    append_bytes(output, static_cast<float>(x_.scale() / values.scale()));
-    append_bytes(output, std::array{static_cast<int32_t>(x_.zero_point()),
-                                    static_cast<int32_t>(values.zero_point()),
-                                    problem_["indices"].dtype == DType::i64 ? 1 : 0});
+    const layout::TopKOutput output{
+        .factor = static_cast<float>(x_.scale() / values.scale()),
+        .x_zero_point = static_cast<int32_t>(x_.zero_point()),
+        .zero_point = static_cast<int32_t>(values.zero_point()),
+        .has_wide_indices = problem_["indices"].dtype == DType::i64 ? 1 : 0};
     std::vector<Argument> all = {operand_place(problem_, "x"), operand_place(problem_, "values"),
-                                 operand_place(problem_, "indices"), order, output};
+                                 operand_place(problem_, "indices"), bytes_of(order),
+                                 bytes_of(output)};
     all.insert(all.end(), more);
     return all;
   }
 
-  /// The kernels' Selection.
-  Bytes selection(int64_t first_line, int64_t lines, const Sieve& sieve = {}) const {
-    const Dims& steps = views_.along.front().strides;
-    const int64_t chunk_shift = exponent_of(sieve.chunk());
-    Dims words =
-        with_divisors({first_line, lines, length_, k_, steps[0], steps[1], steps[2], chunk_shift},
-                      {chunk_count(sieve)});
-    const Dims kept = axes_words(views_.kept, kept_rank());
-    words.insert(words.end(), kept.begin(), kept.end());
-    return index_bytes(words, views_.wide_index);
+  layout::Selection selection(int64_t first_line, int64_t lines, const Sieve& sieve = {}) const {
+    const Dims& strides = views_.along.front().strides;
+    return {.first_line = first_line,
+            .lines = lines,
+            .length = length_,
+            .k = k_,
+            .strides = {strides[0], strides[1], strides[2]},
+            .chunk_shift = exponent_of(sieve.chunk()),
+            .chunks = divisor(chunk_count(sieve))};
   }
 
-  Launch launch(std::string entry, const KernelFile& file, const Sieve& sieve, int64_t groups,
-                int group_size, std::initializer_list<Argument> more) const {
-    KernelSource source = kernel(std::move(entry));
-    source.files.insert(source.files.end(),
-                        {kernel_text::vectors_cl, kernel_text::axes_cl, kernel_text::group_cl,
-                         kernel_text::atomics_cl, kernel_text::top_k_lines_cl, file});
-    source.defines.insert({{"CAPACITY", std::to_string(sorted_ranks)},
-                           {"LANES", std::to_string(sieve.lanes)},
-                           {"KEPT_RANK", std::to_string(kept_rank())},
-                           {"GROUP_SIZE", std::to_string(group_size)}});
-    return {std::move(source), groups, group_size, 0, arguments(more)};
+  /// Of a kernel that includes top_k_lines.cl.
+  Launch launch(const KernelFile& file, const Sieve& sieve, int64_t groups, int group_size,
+                std::initializer_list<Argument> more, const layout::Selection& shape) const {
+    Launch made{kernel(file), groups, group_size, 0, arguments(more)};
+    made.kernel.define(
+        {{"LANES", sieve.lanes}, {"KEPT_RANK", kept_rank()}, {"GROUP_SIZE", group_size}});
+    made.arguments.emplace_back(struct_bytes(shape, views_.wide_index));
+    made.arguments.emplace_back(axes_bytes(views_.kept, kept_rank(), views_.wide_index));
+    return made;
   }
 
   Launch select(int64_t lines, int64_t searched, const std::optional<Sieve>& sieve,
-                const Place& workspace, const Bytes& shape) const {
+                const Place& workspace, const layout::Selection& shape) const {
     const bool is_starved = !device_.is_cpu && lines <= device_.compute_units && searched > 4096;
-    Launch selecting = launch(
-        "top_k_select", kernel_text::top_k_select_cl, sieve.value_or(Sieve{}), lines,
-        is_starved ? std::min(device_.max_group_size, 1024) : group_size_, {workspace, shape});
-    selecting.kernel.defines.insert(
-        {{"SIEVED", flag(sieve.has_value())},
-         {"SPILLS", flag(k_ > sorted_ranks)},
-         {"COUNT_BITS", length_ < 2 * narrow_index_limit ? "32" : "64"}});
+    Launch selecting = launch(kernel_text::top_k_select_cl, sieve.value_or(Sieve{}), lines,
+                              is_starved ? std::min(device_.max_group_size, 1024) : group_size_,
+                              {workspace}, shape);
+    selecting.kernel.define({{"SIEVED", sieve.has_value()},
+                             {"SPILLS", k_ > sorted_entries},
+                             {"COUNT_BITS", needs_wide_index(device_, length_ / 2) ? 64 : 32}});
     return selecting;
   }
 
   const Problem& problem_;
   const DeviceTraits& device_;
   const Tensor& x_;
-  LinedViews views_;
+  Lines views_;
   int64_t lines_, length_, k_;
   int group_size_;
 };
@@ -236,8 +223,8 @@ std::vector<Recipe> plan_top_k(const Planning& planning) {
   std::vector<Recipe> recipes = {top_k.radix()};
   add_settings(recipes, top_k.sieves(), planning.query,
                [&](const Sieve& sieve) { return top_k.sieved(sieve); });
-  add_settings(recipes, top_k.round_sweeps(), planning.query,
-               [&](const Sweep& sweep) { return top_k.rounds(sweep); });
+  add_settings(recipes, top_k.round_tilings(), planning.query,
+               [&](const LineTiling& tiling) { return top_k.rounds(tiling); });
   return recipes;
 }
 

@@ -1,5 +1,7 @@
 // Kernels that do nothing but run into one limit of the device.
 
+#include "backends/common/dialect/numbers.cl"
+
 #ifdef COPY_ITEMS
 
 typedef struct __attribute__((aligned(16))) {

@@ -1,14 +1,10 @@
 // Items grouped by key; see grouping.hpp.
 
+#include "backends/common/scatter/kernels/grouping.h"
+
 typedef struct __attribute__((aligned(2 * sizeof(index_t)))) {
   index_t key, item;
 } Keyed;
-
-// Totals of whole blocks of places, so that no work-item walks a long group alone. A block of level
-// n has 2^(n * shift) places, and `columns` totals.
-typedef struct {
-  index_t places, columns, shift, levels;
-} BlockTree;
 
 // The number of the first block of a level, from 1.
 FUNCTION index_t first_block(const BlockTree tree, const int level) {

@@ -3,9 +3,8 @@
 //   GROUP_SIZE  also the radix: a power of two, from 32
 //   ROUNDS      a work-group's tile has GROUP_SIZE * ROUNDS places
 
-typedef struct {
-  index_t places, tiles, keys, shift;
-} SortShape;
+#include "backends/common/dialect/atomics.cl"
+#include "backends/common/scatter/kernels/grouping.cl"
 
 #define WORDS (GROUP_SIZE / 32)
 
@@ -43,12 +42,12 @@ count_digits(BUFFER(const Keyed, from), BUFFER(index_t, counts), const SortShape
   OPEN(index_t, counts);
   SHARED u32 seen[GROUP_SIZE];
   int digits[ROUNDS];
-  UNROLL for (int round = 0; round < ROUNDS; ++round) {
-    digits[round] = digit_of(from[least(place_in_round(round), shape.places - 1)], shape);
+  UNROLL_FOR(round, ROUNDS) {
+    digits[round] = digit_of(from[index_min(place_in_round(round), shape.places - 1)], shape);
   }
   seen[local_id()] = 0;
   sync_group();
-  UNROLL for (int round = 0; round < ROUNDS; ++round) {
+  UNROLL_FOR(round, ROUNDS) {
     if (place_in_round(round) < shape.places) atomic_add32(&seen[digits[round]], 1u);
   }
   sync_group();
@@ -60,8 +59,8 @@ KERNEL(GROUP_SIZE) sum_counts(BUFFER(index_t, counts), const SortShape shape) {
   OPEN(index_t, counts);
   SHARED index_t scratch[GROUP_SIZE + GROUP_SIZE / 16];
   GLOBAL index_t* const row = counts + group_id() * (shape.tiles + 1);
-  const index_t share = steps_to_cover(shape.tiles, GROUP_SIZE);
-  const index_t begin = local_id() * share, end = least(begin + share, shape.tiles);
+  const index_t share = ceil_div(shape.tiles, GROUP_SIZE);
+  const index_t begin = local_id() * share, end = index_min(begin + share, shape.tiles);
   index_t sum = 0;
   for (index_t tile = begin; tile < end; ++tile) sum += row[tile];
   sum = sum_before(sum, scratch);
@@ -87,21 +86,21 @@ move_by_digit(BUFFER(const Keyed, from), BUFFER(const index_t, counts), BUFFER(K
   const u32 bit = 1u << (item & 31);
 
   Keyed mine[ROUNDS];
-  UNROLL for (int round = 0; round < ROUNDS; ++round) {
-    mine[round] = from[least(place_in_round(round), shape.places - 1)];
+  UNROLL_FOR(round, ROUNDS) {
+    mine[round] = from[index_min(place_in_round(round), shape.places - 1)];
   }
-  UNROLL for (int each = 0; each < WORDS; ++each) masks[each][item] = 0;
+  UNROLL_FOR(each, WORDS) masks[each][item] = 0;
   GLOBAL const index_t* const row = counts + item * (shape.tiles + 1);
   index_t next = row[group_id()];  // Where the digit that this item looks after goes on.
   next += sum_before(row[shape.tiles], scratch);
 
-  UNROLL for (int round = 0; round < ROUNDS; ++round) {
+  UNROLL_FOR(round, ROUNDS) {
     const int digit = digit_of(mine[round], shape);
     const bool present = place_in_round(round) < shape.places;
     if (present) atomic_add32(&masks[word][digit], bit);
     sync_group();
     const int rank = ones_in(masks[word][digit] & (bit - 1));
-    UNROLL for (int each = 0; each < WORDS; ++each) {
+    UNROLL_FOR(each, WORDS) {
       firsts[each][item] = next;
       next += ones_in(masks[each][item]);
     }
@@ -117,7 +116,7 @@ KERNEL(GROUP_SIZE)
 find_starts(BUFFER(const Keyed, sorted), BUFFER(index_t, starts), const SortShape shape) {
   OPEN(const Keyed, sorted);
   OPEN(index_t, starts);
-  const index_t key = item_number();
+  const index_t key = global_id();
   if (key > shape.keys) return;
   index_t low = 0, high = shape.places;
   while (low < high) {

@@ -1,11 +1,14 @@
 // The total of one column over a range of sorted places, in an order that the range alone fixes.
-// Before this file come grouping.cl, and one that defines:
+// The file that includes this one first defines:
 //
 //   Total                                    any struct
 //   Terms                                    a struct of whatever these three need
 //   Total no_terms(const Terms*)
 //   Total term_of(const Terms*, index_t item)
 //   Total joined(const Terms*, Total, Total)  associative and commutative, but for rounding
+
+#include "backends/common/dialect/numbers.cl"
+#include "backends/common/scatter/kernels/grouping.cl"
 
 #define LOADS_IN_FLIGHT 4
 
@@ -22,15 +25,16 @@ FUNCTION Total join_range(const Terms* terms, const GroupedColumn* column, Total
   for (index_t at = begin; at < end; at += LOADS_IN_FLIGHT) {
     Total parts[LOADS_IN_FLIGHT];
     if (level == 0) {
-      UNROLL for (int part = 0; part < LOADS_IN_FLIGHT; ++part) {
-        parts[part] = term_of(terms, column->sorted[least(at + part, end - 1)].item);
+      UNROLL_FOR(part, LOADS_IN_FLIGHT) {
+        parts[part] = term_of(terms, column->sorted[index_min(at + part, end - 1)].item);
       }
     } else {
-      UNROLL for (int part = 0; part < LOADS_IN_FLIGHT; ++part) {
-        parts[part] = column->blocks[(first + least(at + part, end - 1)) * column->tree.columns];
+      UNROLL_FOR(part, LOADS_IN_FLIGHT) {
+        parts[part] =
+            column->blocks[(first + index_min(at + part, end - 1)) * column->tree.columns];
       }
     }
-    UNROLL for (int part = 0; part < LOADS_IN_FLIGHT; ++part) {
+    UNROLL_FOR(part, LOADS_IN_FLIGHT) {
       if (at + part < end) total = joined(terms, total, parts[part]);
     }
   }

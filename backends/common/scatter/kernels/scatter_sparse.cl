@@ -1,24 +1,27 @@
 // A scatter of a few entries into lines that y already holds. The walk is over entries. Each reads
 // all indices of its line, and the last that names a slot is alone in writing it.
+// The host defines the macros of scatter_accumulator.cl.
+
+#include "backends/common/scatter/kernels/scatter_accumulator.cl"
 
 KERNEL(GROUP_SIZE) scatter_sparse(LINE_PARAMETERS) {
   OPEN_LINES();
-  if (item_number() >= line.items) return;
+  if (global_id() >= line.items) return;
   index_t at[ROLES] = {0};
-  Walk_locate(&walk, item_number(), at);
+  Walk_locate(&walk, global_id(), at);
   const index_t slot = checked_index(fault, index_at(index, at[AT_INDEX], settings), line.extent);
   if (slot < 0) return;
 
-  Tally total = empty_tally(settings);
+  Accumulator total = empty_accumulator(settings);
   bool is_last = true;
-  i64 stray = 0;  // Each entry reports its own.
+  i64 bad_index = 0;  // Each entry reports its own.
   for (index_t ahead = -at[AT_POSITION]; ahead < line.length - at[AT_POSITION]; ++ahead) {
     const i64 other = index_at(index, at[AT_INDEX] + ahead * line.steps[AT_INDEX], settings);
-    if (slot_of(other, line.extent, &stray) != slot) continue;
+    if (slot_of(other, line.extent, &bad_index) != slot) continue;
     is_last = ahead <= 0;
     if (ASSIGNS) continue;
     const Pack term = src[at[AT_SRC] + ahead * line.steps[AT_SRC]];
-    total = joined_tallies(total, tally_of(term.lane, 0, settings), settings);
+    total = joined_accumulators(total, accumulator_of(term.lane, 0, settings), settings);
   }
   if (!is_last) return;
 

@@ -5,6 +5,9 @@
 //   TEAM_BITS        if defined, Teams::size_bits as a constant, for lines that are contiguous
 //   SHARED_BYTES     OpenCL only, where a launch cannot size shared memory
 //   RESIDENT_GROUPS  CUDA only: registers must suffice for so many, so that their phases overlap
+//   and the macros of scatter_lines.cl
+
+#include "backends/common/scatter/kernels/scatter_lines.cl"
 
 #define PACKS (BATCH / LANES)
 #define FILL_PACKS (LANES > 1 ? 4 : 8)
@@ -17,12 +20,6 @@
 #define SIZE_BITS_OF(teams) (teams).size_bits
 #define STEP_OF(line, role) (line).steps[role]
 #endif
-
-typedef struct {
-  index_t size_bits;  // A team has 2^size_bits items.
-  index_t window;     // Slots that it keeps; a multiple of 4, which keeps runs aligned.
-  Divisor windows;    // In a line.
-} Teams;
 
 typedef struct {
   index_t at[ROLES];
@@ -42,17 +39,17 @@ typedef struct {
 DECLARE_VECTOR(Indices32, i32, LANES)
 DECLARE_VECTOR(Indices64, i64, LANES)
 
-FUNCTION Team team_of(const Teams teams, const Line* line, const Walk* walk) {
+FUNCTION Team team_of(const Teams teams, const LineShape* line, const Walk* walk) {
   Team team = {{0}};
   team.size = 1 << SIZE_BITS_OF(teams);
   team.member = local_id() & (team.size - 1);
   const int within_group = local_id() >> SIZE_BITS_OF(teams);
   team.shared = within_group * teams.window;
   index_t number = (index_t)group_id() * (GROUP_SIZE >> SIZE_BITS_OF(teams)) + within_group;
-  team.first = take_digit(&number, teams.windows) * teams.window;
+  team.first = divmod(&number, teams.windows) * teams.window;
   if (number < line->items) {
     Walk_locate(walk, number, team.at);
-    team.slot_packs = (u32)least(teams.window, line->extent - team.first) / LANES;
+    team.slot_packs = (u32)index_min(teams.window, line->extent - team.first) / LANES;
     team.entry_packs = line->length / LANES;
   }
   return team;
@@ -63,8 +60,9 @@ FUNCTION Team team_of(const Teams teams, const Line* line, const Walk* walk) {
 
 // An item's packs are `first_pack` and those a team's size apart. Past the end, indices are 0.
 FUNCTION void load_indices(i64* indices, GLOBAL const i32* index, const Team* team,
-                           const Line* line, const index_t first_pack, const Settings settings) {
-  UNROLL for (int each = 0; each < PACKS; ++each) {
+                           const LineShape* line, const index_t first_pack,
+                           const ScatterSettings settings) {
+  UNROLL_FOR(each, PACKS) {
     const index_t pack = first_pack + each * team->size;
     const index_t at = team->at[AT_INDEX] + pack * STEP_OF(*line, AT_INDEX);
     Indices64 wide = {{0}};
@@ -73,7 +71,7 @@ FUNCTION void load_indices(i64* indices, GLOBAL const i32* index, const Team* te
       if (settings.has_i64_indices) wide = ((GLOBAL const Indices64*)index)[at];
       if (!settings.has_i64_indices) narrow = ((GLOBAL const Indices32*)index)[at];
     }
-    UNROLL for (int lane = 0; lane < LANES; ++lane) {
+    UNROLL_FOR(lane, LANES) {
       indices[each * LANES + lane] = settings.has_i64_indices ? wide.lane[lane] : narrow.lane[lane];
     }
   }

@@ -9,8 +9,8 @@ namespace {
 
 Reduction stated_reduction(const Problem& problem) {
   const std::map<std::string, Reduce> reductions = {
-      {"assign", Reduce::assign}, {"add", Reduce::add}, {"mul", Reduce::mul},
-      {"mean", Reduce::mean},     {"min", Reduce::min}, {"max", Reduce::max}};
+      {"assign", REDUCE_ASSIGN}, {"add", REDUCE_ADD}, {"mul", REDUCE_MUL},
+      {"mean", REDUCE_MEAN},     {"min", REDUCE_MIN}, {"max", REDUCE_MAX}};
   return reduction_of(reductions.at(problem.attribute<std::string>("reduce")),
                       problem.attribute<bool>("include_self"));
 }
@@ -18,7 +18,7 @@ Reduction stated_reduction(const Problem& problem) {
 LineOperands named_operands(const Problem& problem,
                             std::initializer_list<std::pair<Role, const char*>> names) {
   LineOperands operands;
-  operands[at_index] = line_operand(problem, "index");
+  operands[AT_INDEX] = line_operand(problem, "index");
   for (const auto& [role, name] : names) operands[role] = line_operand(problem, name);
   return operands;
 }
@@ -36,7 +36,7 @@ void fill_unreached(std::vector<Recipe>& recipes, int64_t reached, const LineOpe
 
 std::vector<Recipe> plan_gather(const Planning& planning) {
   const Problem& problem = planning.problem;
-  const Lines lines = lines_of(problem, named_operands(problem, {{at_y, "x"}, {at_src, "y"}}));
+  const Lines lines = lines_of(planning, named_operands(problem, {{AT_Y, "x"}, {AT_SRC, "y"}}));
   std::vector<Recipe> recipes = row_gather(lines, planning);
   recipes.push_back(direct_gather(lines, planning.device));
   return recipes;
@@ -45,12 +45,12 @@ std::vector<Recipe> plan_gather(const Planning& planning) {
 std::vector<Recipe> scatter_recipes(const Planning& planning, const LineOperand& x, const char* src,
                                     const char* y, const Reduction& reduction) {
   const Problem& problem = planning.problem;
-  LineOperands operands = named_operands(problem, {{at_src, src}, {at_y, y}});
-  operands[at_x] = x;
-  const Lines lines = lines_of(problem, operands);
+  LineOperands operands = named_operands(problem, {{AT_SRC, src}, {AT_Y, y}});
+  operands[AT_X] = x;
+  const Lines lines = lines_of(planning, operands);
   std::vector<Recipe> recipes = row_scatter(lines, reduction, planning);
   recipes.push_back(sorted_scatter(lines, reduction, planning.device));
-  if (reduction.reduce != Reduce::mul) {
+  if (reduction.reduce != REDUCE_MUL) {
     recipes.push_back(atomic_scatter(lines, reduction, planning.device));
   }
   const LineOperand result = line_operand(problem, y);
@@ -69,18 +69,18 @@ std::vector<Recipe> plan_scatter(const Planning& planning) {
 
 std::vector<Recipe> plan_gather_gradient(const Planning& planning) {
   return scatter_recipes(planning, zeros_operand(planning.problem["dx"].dtype), "dy", "dx",
-                         reduction_of(Reduce::add, true));
+                         reduction_of(REDUCE_ADD, true));
 }
 
 std::vector<Recipe> plan_scatter_gradient(const Planning& planning) {
   const Problem& problem = planning.problem;
   const DeviceTraits& device = planning.device;
   const Lines lines = lines_of(
-      problem,
+      planning,
       named_operands(
-          problem, {{at_x, "x"}, {at_src, "src"}, {at_y, "dy"}, {at_dx, "dx"}, {at_dsrc, "dsrc"}}));
+          problem, {{AT_X, "x"}, {AT_SRC, "src"}, {AT_Y, "dy"}, {AT_DX, "dx"}, {AT_DSRC, "dsrc"}}));
   const Reduction reduction = stated_reduction(problem);
-  std::vector<Recipe> recipes = {reduction.reduce == Reduce::mul
+  std::vector<Recipe> recipes = {reduction.reduce == REDUCE_MUL
                                      ? sorted_product_gradient(lines, reduction, device)
                                      : atomic_gradient(lines, reduction, device)};
   fill_unreached(recipes, lines.count() * lines.extent, line_operand(problem, "dy"),

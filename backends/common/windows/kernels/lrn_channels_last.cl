@@ -1,5 +1,7 @@
 // LRN where channels are contiguous: a work-item has one vector of them, and takes the vectors on
-// each side from the cache.
+// each side from the cache. The host defines the macros of lrn_slide.cl.
+
+#include "backends/common/windows/kernels/lrn_slide.cl"
 
 #define SIDE ((LAG + LANES - 1) / LANES)
 

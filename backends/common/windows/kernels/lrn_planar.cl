@@ -1,6 +1,9 @@
 // LRN where channels lie far apart: a work-item takes LANES positions through a run of channels.
 //
 //   AHEAD  channels whose loads are in flight together
+//   and the macros of lrn_slide.cl
+
+#include "backends/common/windows/kernels/lrn_slide.cl"
 
 // A run's channels, in the order in which they are taken.
 typedef struct {
@@ -17,16 +20,16 @@ FUNCTION void slide_through(History* histories, const Walk walk, const index_t d
                             const LrnConstants constants) {
   const index_t newest = walk.first + (done + LAG) * walk.step, last = shape->channels - 1;
   Elements xs[MOST_AT_ONCE], dys[MOST_AT_ONCE];
-  UNROLL for (int i = 0; i < count; ++i) {
+  UNROLL_FOR(i, count) {
     xs[i] = dys[i] = load_channel(x, VIEW_X, shape, offsets, newest + i * walk.step, last);
     if (IS_BACKWARD) {
       dys[i] = load_channel(dy, VIEW_DY, shape, offsets, newest + (i - RADIUS) * walk.step, last);
     }
   }
-  UNROLL for (int i = 0; i < count; ++i) {
+  UNROLL_FOR(i, count) {
     const index_t channel = newest + i * walk.step;
     Elements results;
-    UNROLL for (int lane = 0; lane < LANES; ++lane) {
+    UNROLL_FOR(lane, LANES) {
       results.lane[lane] = slide(&histories[lane], shape, channel, walk.step, xs[i].lane[lane],
                                  dys[i].lane[lane], constants);
     }
@@ -41,7 +44,7 @@ FUNCTION void slide_through(History* histories, const Walk walk, const index_t d
 
 KERNEL(GROUP_SIZE) lrn_planar(LRN_PARAMETERS) {
   LRN_START(offsets);
-  const index_t begin = offsets[VIEW_CHANNEL], count = least(shape.run, shape.channels - begin);
+  const index_t begin = offsets[VIEW_CHANNEL], count = index_min(shape.run, shape.channels - begin);
   // Every other run goes downwards. Two runs then read the channels that they share at about the
   // same time, and the second finds them in the cache. A run's length is a power of two.
   const bool descends = (begin & shape.run) != 0;

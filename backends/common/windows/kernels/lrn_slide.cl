@@ -3,6 +3,10 @@
 //
 //   RADIUS  channels on each side of a window's centre
 //   LANES   elements in a vector
+//   and the macros of lrn_powers.cl
+
+#include "backends/common/dialect/vectors.cl"
+#include "backends/common/windows/kernels/lrn_powers.cl"
 
 #define SIZE (2 * RADIUS + 1)
 #define LAG (IS_BACKWARD ? 2 * RADIUS : RADIUS)  // How far the results trail x.
@@ -33,7 +37,7 @@ FUNCTION X_TYPE slide(History* history, const LrnShape* shape, const index_t cha
                       const LrnConstants constants) {
   push(history->x, SIZE, is_channel(shape, channel) ? WIDEN(X_TYPE, x) : 0);
   real squares = 0;
-  UNROLL for (int i = 0; i < SIZE; ++i) squares += history->x[i] * history->x[i];
+  UNROLL_FOR(i, SIZE) squares += history->x[i] * history->x[i];
   const Powers powers = powers_of(squares, constants);
 #if IS_BACKWARD
   const real coupled = WIDEN(X_TYPE, dy) * history->x[RADIUS] * powers.slope;
@@ -50,6 +54,6 @@ FUNCTION X_TYPE slide(History* history, const LrnShape* shape, const index_t cha
 // The vector of a view at the work-item's position, in the nearest channel that starts one.
 FUNCTION Elements load_channel(GLOBAL const X_TYPE* data, const int view, const LrnShape* shape,
                                const index_t* offsets, const index_t channel, const index_t last) {
-  const index_t distance = (channel < 0 ? 0 : least(channel, last)) - offsets[VIEW_CHANNEL];
+  const index_t distance = (channel < 0 ? 0 : index_min(channel, last)) - offsets[VIEW_CHANNEL];
   return LOAD_VECTOR(Elements, data + (offsets[view] + distance * shape->channel_strides[view]));
 }

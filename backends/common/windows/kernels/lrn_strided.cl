@@ -1,10 +1,13 @@
 // The general LRN: a work-item has one element, and reads its windows from memory.
+// The host defines the macros of lrn_powers.cl.
+
+#include "backends/common/windows/kernels/lrn_powers.cl"
 
 FUNCTION index_t first_in_window(const LrnShape* shape, const index_t channel) {
-  return channel - least(channel, shape->radius);
+  return channel - index_min(channel, shape->radius);
 }
 FUNCTION index_t last_in_window(const LrnShape* shape, const index_t channel) {
-  return least(channel + shape->radius, shape->channels - 1);
+  return index_min(channel + shape->radius, shape->channels - 1);
 }
 
 // The element of a view that has the work-item's position and another channel.

@@ -3,6 +3,11 @@
 //
 //   TAKES_MAXIMUM  1 for max_pool_backward, 0 for avg_pool_backward
 //   X_TYPE, INDICES_TYPE
+//   and the macros of pool_geometry.cl
+
+#include "backends/common/dialect/quick_math.cl"
+#include "backends/common/dialect/vectors.cl"
+#include "backends/common/windows/kernels/pool_geometry.cl"
 
 #define POOL_BACKWARD_PARAMETERS                                                     \
   BUFFER(X_TYPE, dx), BUFFER(const X_TYPE, dy), BUFFER(const INDICES_TYPE, indices), \

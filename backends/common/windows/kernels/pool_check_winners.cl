@@ -1,5 +1,10 @@
 // A gather would never see an index that points outside its own window, and so would drop that
 // gradient in silence. This kernel reports one.
+//
+//   INDICES_TYPE, GROUP_SIZE, and the macros of pool_geometry.cl
+
+#include "backends/common/dialect/faults.cl"
+#include "backends/common/windows/kernels/pool_geometry.cl"
 
 FUNCTION bool run_has(const Run run, const Divisor step, const index_t at) {
   return at >= run.first && at <= member(run, run.count - 1) && is_multiple(at - run.first, step);
@@ -10,7 +15,7 @@ pool_check_winners(BUFFER(const INDICES_TYPE, indices), BUFFER(Fault, fault),
                    const PoolShape shape) {
   OPEN(const INDICES_TYPE, indices);
   OPEN(Fault, fault);
-  const index_t item = item_number();
+  const index_t item = global_id();
   if (item >= shape.items) return;
   const Coordinates window = tile_origin(&shape, item, 1, 1, 1);
   const INDICES_TYPE index = indices[offset_of(shape.index_strides, window)];
@@ -19,9 +24,9 @@ pool_check_winners(BUFFER(const INDICES_TYPE, indices), BUFFER(Fault, fault),
   if (winner < 0) return;
 
   index_t rest = winner;
-  const index_t w = take_digit(&rest, axis_of(&shape, AXIS_W).input);
-  const index_t h = take_digit(&rest, axis_of(&shape, AXIS_H).input);
-  const index_t d = take_digit(&rest, axis_of(&shape, AXIS_D).input);
+  const index_t w = divmod(&rest, axis_of(&shape, AXIS_W).input);
+  const index_t h = divmod(&rest, axis_of(&shape, AXIS_H).input);
+  const index_t d = divmod(&rest, axis_of(&shape, AXIS_D).input);
   if (offset_of(shape.flat_strides, moved_to(window, d, h, w)) == winner &&
       run_has(taps.d, axis_of(&shape, AXIS_D).dilation, d) &&
       run_has(taps.h, axis_of(&shape, AXIS_H).dilation, h) &&

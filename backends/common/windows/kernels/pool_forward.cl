@@ -6,6 +6,12 @@
 //   VALUE                 the type that elements are compared or added in
 //   NEUTRAL               the VALUE of padding
 //   Y_LANES               results in one store
+//   and the macros of pool_geometry.cl
+
+#include "backends/common/dialect/quantized.cl"
+#include "backends/common/dialect/quick_math.cl"
+#include "backends/common/dialect/vectors.cl"
+#include "backends/common/windows/kernels/pool_geometry.cl"
 
 #define POOL_PARAMETERS                                                      \
   BUFFER(const X_TYPE, x), BUFFER(Y_TYPE, y), BUFFER(INDICES_TYPE, indices), \
@@ -67,7 +73,7 @@ FUNCTION void store_results(GLOBAL Y_TYPE* y, GLOBAL INDICES_TYPE* indices, cons
                             const Scale x_scale, const i32 y_zero_point) {
   Results results;
   Winners winners;
-  UNROLL for (int lane = 0; lane < Y_LANES; ++lane) {
+  UNROLL_FOR(lane, Y_LANES) {
     Coordinates own = window;
     own.on[AXIS_W] += lane * step;
     results.lane[lane] =

@@ -1,6 +1,9 @@
 // The general pool: a work-item, or a team of them, has one window in LANES neighbouring channels.
 //
 //   HAS_TEAMS  1 if 2^team_bits work-items take turns at the taps
+//   LANES, GROUP_SIZE, and the macros of pool_forward.cl
+
+#include "backends/common/windows/kernels/pool_forward.cl"
 
 #define TAPS_AT_ONCE 4
 
@@ -10,7 +13,7 @@ FUNCTION void take_tap(Partial* partials, GLOBAL const X_TYPE* x, const PoolShap
                        const Coordinates tap, const bool inside, const Scale x_scale) {
   const Elements elements = LOAD_VECTOR(Elements, x + offset_of(shape->x_strides, tap));
   const index_t flat = offset_of(shape->flat_strides, tap);
-  UNROLL for (int lane = 0; lane < LANES; ++lane) {
+  UNROLL_FOR(lane, LANES) {
     // A tap outside repeats one inside, which cannot change a maximum.
     partials[lane] =
         merged(partials[lane],
@@ -20,6 +23,8 @@ FUNCTION void take_tap(Partial* partials, GLOBAL const X_TYPE* x, const PoolShap
 }
 
 #if HAS_TEAMS
+#include "backends/common/dialect/group.cl"
+
 FUNCTION Partial merged_in_any_order(const Partial a, const Partial b) {
   return HAS_INDICES && b.winner < a.winner ? merged(b, a) : merged(a, b);
 }
@@ -34,28 +39,28 @@ KERNEL(GROUP_SIZE) pool_gather(POOL_PARAMETERS, const i32 team_bits) {
   const int turn = local_id() & ((1 << bits) - 1);
   const index_t item = (index_t)group_id() * (GROUP_SIZE >> bits) + (local_id() >> bits);
   if (!HAS_TEAMS && item >= shape.items) return;
-  const Coordinates window = tile_origin(&shape, least(item, shape.items - 1), 1, 1, LANES);
+  const Coordinates window = tile_origin(&shape, index_min(item, shape.items - 1), 1, 1, LANES);
   const Box taps = box_of_taps(&shape, window);
 
   Partial partials[LANES];
   const index_t first = offset_of(shape.flat_strides, box_member(taps, window, 0, 0, 0));
-  UNROLL for (int lane = 0; lane < LANES; ++lane) {
+  UNROLL_FOR(lane, LANES) {
     partials[lane] = empty_partial(first + lane * shape.flat_strides[AXIS_C]);
   }
 #if HAS_TEAMS
   const index_t count =
       taps.d.count * axis_of(&shape, AXIS_H).taps.value * axis_of(&shape, AXIS_W).taps.value;
   for (index_t batch = turn; batch < count; batch += TAPS_AT_ONCE << bits) {
-    UNROLL for (int ahead = 0; ahead < TAPS_AT_ONCE; ++ahead) {
+    UNROLL_FOR(ahead, TAPS_AT_ONCE) {
       index_t d = batch + (ahead << bits);
-      const index_t w = take_digit(&d, axis_of(&shape, AXIS_W).taps);
-      const index_t h = take_digit(&d, axis_of(&shape, AXIS_H).taps);
+      const index_t w = divmod(&d, axis_of(&shape, AXIS_W).taps);
+      const index_t h = divmod(&d, axis_of(&shape, AXIS_H).taps);
       take_tap(partials, x, &shape, box_member(taps, window, d, h, w), box_has(taps, d, h, w),
                x_scale);
     }
   }
   SHARED Partial scratch[ALL_REDUCE_SLOTS(1)];
-  UNROLL for (int lane = 0; lane < LANES; ++lane) {
+  UNROLL_FOR(lane, LANES) {
     partials[lane] = merged_in_team(partials[lane], 1 << bits, 1, scratch);
   }
 #else

@@ -1,4 +1,8 @@
 // The general gradient: a work-item has one element of dx in LANES neighbouring channels.
+//
+//   LANES, GROUP_SIZE, and the macros of pool_backward.cl
+
+#include "backends/common/windows/kernels/pool_backward.cl"
 
 DECLARE_VECTOR(Elements, X_TYPE, LANES)
 DECLARE_VECTOR(Winners, INDICES_TYPE, LANES)
@@ -7,7 +11,7 @@ KERNEL(GROUP_SIZE) pool_gather_backward(POOL_BACKWARD_PARAMETERS) {
   OPEN(X_TYPE, dx);
   OPEN(const X_TYPE, dy);
   OPEN(const INDICES_TYPE, indices);
-  const index_t item = item_number();
+  const index_t item = global_id();
   if (item >= shape.items) return;
   const Coordinates at = tile_origin(&shape, item, 1, 1, LANES);
   const index_t flat = offset_of(shape.flat_strides, at);
@@ -23,7 +27,7 @@ KERNEL(GROUP_SIZE) pool_gather_backward(POOL_BACKWARD_PARAMETERS) {
     if (TAKES_MAXIMUM) {
       winners = LOAD_VECTOR(Winners, indices + offset_of(shape.index_strides, window));
     }
-    UNROLL for (int lane = 0; lane < LANES; ++lane) {
+    UNROLL_FOR(lane, LANES) {
       const Share share = share_of(&shape, window, gradients.lane[lane], winners.lane[lane],
                                    box_has(windows, d, h, w));
       sums[lane] += received(share, flat + lane * shape.flat_strides[AXIS_C]);
@@ -31,6 +35,6 @@ KERNEL(GROUP_SIZE) pool_gather_backward(POOL_BACKWARD_PARAMETERS) {
   }
 
   Elements results;
-  UNROLL for (int lane = 0; lane < LANES; ++lane) results.lane[lane] = NARROW(X_TYPE, sums[lane]);
+  UNROLL_FOR(lane, LANES) results.lane[lane] = NARROW(X_TYPE, sums[lane]);
   STORE_VECTOR(Elements, dx + offset_of(shape.x_strides, at), results);
 }

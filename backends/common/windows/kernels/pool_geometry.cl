@@ -4,6 +4,10 @@
 //   NO_DEPTH       1 if there are fewer than three spatial axes
 //   NO_DILATION    1 if it is 1 on every axis
 //   WHOLE_WINDOWS  1 if every tap counts in the divisor of a mean
+//   MOST_H, MOST_W  see FOR_EACH_IN
+
+#include "backends/common/dialect/numbers.cl"
+#include "backends/common/windows/kernels/pool_shape.h"
 
 FUNCTION PooledAxis axis_of(const PoolShape* shape, const int which) {
   const Divisor one = {1, 0, 0};
@@ -21,11 +25,11 @@ typedef struct {
 FUNCTION Coordinates tile_origin(const PoolShape* shape, index_t item, const int columns,
                                  const int rows, const int channels) {
   Coordinates at;
-  at.on[AXIS_C] = take_digit(&item, shape->digits[0]) * channels;
-  at.on[AXIS_W] = take_digit(&item, shape->digits[1]) * columns;
-  at.on[AXIS_H] = take_digit(&item, shape->digits[2]) * rows;
-  at.on[AXIS_D] = NO_DEPTH ? 0 : take_digit(&item, shape->digits[3]);
-  at.on[AXIS_C] += take_digit(&item, shape->digits[4]) * channels;
+  at.on[AXIS_C] = divmod(&item, shape->digits[0]) * channels;
+  at.on[AXIS_W] = divmod(&item, shape->digits[1]) * columns;
+  at.on[AXIS_H] = divmod(&item, shape->digits[2]) * rows;
+  at.on[AXIS_D] = NO_DEPTH ? 0 : divmod(&item, shape->digits[3]);
+  at.on[AXIS_C] += divmod(&item, shape->digits[4]) * channels;
   at.on[AXIS_N] = item;
   return at;
 }
@@ -50,11 +54,11 @@ FUNCTION index_t kept_within(const index_t at, const index_t extent) {
 }
 
 FUNCTION index_t quotient(index_t dividend, const Divisor divisor) {
-  take_digit(&dividend, divisor);
+  divmod(&dividend, divisor);
   return dividend;
 }
 FUNCTION bool is_multiple(index_t dividend, const Divisor divisor) {
-  return take_digit(&dividend, divisor) == 0;
+  return divmod(&dividend, divisor) == 0;
 }
 FUNCTION index_t steps_to_reach(const index_t distance, const Divisor step) {
   return distance > 0 ? quotient(distance + step.value - 1, step) : 0;
@@ -67,15 +71,16 @@ typedef struct {
 
 // Past the run's end it gives the last member, and for an empty run `first`.
 FUNCTION index_t member(const Run run, const index_t number) {
-  return run.first + (run.count > 0 ? least(number, run.count - 1) : 0) * run.step;
+  return run.first + (run.count > 0 ? index_min(number, run.count - 1) : 0) * run.step;
 }
 
 FUNCTION Run taps_between(const PooledAxis axis, const index_t window, const index_t begin,
                           const index_t end) {
   const index_t start = window * axis.stride.value - axis.pad;
   const index_t skipped = steps_to_reach(begin - start, axis.dilation);
-  const Run run = {start + skipped * axis.dilation.value, axis.dilation.value,
-                   least(steps_to_reach(end - start, axis.dilation), axis.taps.value) - skipped};
+  const Run run = {
+      start + skipped * axis.dilation.value, axis.dilation.value,
+      index_min(steps_to_reach(end - start, axis.dilation), axis.taps.value) - skipped};
   return run;
 }
 
@@ -89,7 +94,7 @@ FUNCTION Run windows_of(const PooledAxis axis, const index_t element) {
   const index_t padded = element + axis.pad;
   const index_t reach = (axis.taps.value - 1) * axis.dilation.value;
   const index_t lowest = steps_to_reach(padded - reach, axis.stride);
-  index_t last = least(quotient(padded, axis.stride), axis.output - 1);
+  index_t last = index_min(quotient(padded, axis.stride), axis.output - 1);
   while (!NO_DILATION && last >= lowest &&
          !is_multiple(padded - last * axis.stride.value, axis.dilation))
     --last;
@@ -137,7 +142,8 @@ FUNCTION bool box_has(const Box box, const index_t d, const index_t h, const ind
 #ifdef MOST_W
 #define FOR_EACH_IN(box, d, h, w)             \
   for (index_t d = 0; d < (box).d.count; ++d) \
-  UNROLL for (int h = 0; h < MOST_H; ++h) UNROLL for (int w = 0; w < MOST_W; ++w)
+    UNROLL_FOR(h, MOST_H)                     \
+      UNROLL_FOR(w, MOST_W)
 #else
 #define FOR_EACH_IN(box, d, h, w)               \
   for (index_t d = 0; d < (box).d.count; ++d)   \

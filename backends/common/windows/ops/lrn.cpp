@@ -1,13 +1,13 @@
 // The algorithms of local response normalisation and its gradient.
 #include <algorithm>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/axes.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
 #include "backends/common/windows/cost.hpp"
 
 namespace assay::backend {
+
 namespace {
 
 class LrnPlanner {
@@ -23,16 +23,16 @@ class LrnPlanner {
     Tensor channel{.shape = shape, .strides = Dims(shape.size(), 0)};
     channel.strides[1] = 1;
     const Views views = {operands_[0], operands_[1], operands_[2], &channel};
-    axes_ = merged(sorted_by_stride(plain_axes(shape, views), result_view), views.size());
+    axes_ = merged(sorted_by_stride(plain_axes(shape, views), layout::VIEW_RESULT), views.size());
   }
 
   std::vector<Recipe> recipes(const Query& query) const {
     const double window = static_cast<double>(std::min(2 * radius_ + 1, channels_));
     const double power = 30 + 6 * window;
-    std::vector<Recipe> all = {recipe("strided", {kernel_text::lrn_strided_cl}, axes_, {},
+    std::vector<Recipe> all = {recipe("strided", kernel_text::lrn_strided_cl, axes_, {},
                                       60 + power * (is_backward_ ? 1 + window : 1), 0.35)};
     if (radius_ > most_sliding_radius || element_count(axes_) == 0) return all;
-    if (axes_.front().strides[channel_view] != 0) {
+    if (axes_.front().strides[layout::VIEW_CHANNEL] != 0) {
       all.push_back(channels_last());
     } else {
       add_planar(query, all);
@@ -41,8 +41,6 @@ class LrnPlanner {
   }
 
  private:
-  static constexpr size_t result_view = 2;
-  static constexpr size_t channel_view = 3;
   static constexpr int64_t most_sliding_radius = 7;
 
   struct Sliding {
@@ -71,8 +69,8 @@ class LrnPlanner {
 
   Recipe channels_last() const {
     const int64_t width = lanes(16);
-    return recipe("channels_last", {kernel_text::lrn_slide_cl, kernel_text::lrn_channels_last_cl},
-                  in_vectors(axes_, width), {.lanes = width},
+    return recipe("channels_last", kernel_text::lrn_channels_last_cl, in_vectors(axes_, width),
+                  {.lanes = width},
                   60 + slide_instructions() * static_cast<double>(width + radius_),
                   width > 1 ? 0.85 : 0.5);
   }
@@ -88,63 +86,56 @@ class LrnPlanner {
     for (const int64_t run : knob_values(query, guess, {8, 16, 32, 64})) {
       Axes runs = vectors;
       for (Axis& axis : runs) {
-        if (axis.strides[channel_view] != 0) axis = in_vectors({axis}, run).front();
+        if (axis.strides[layout::VIEW_CHANNEL] != 0) axis = in_vectors({axis}, run).front();
       }
       const auto slid = static_cast<double>((std::min(run, channels_) + radius_) * width);
       for (const int64_t ahead : knob_values(query, width > 1 ? 4 : 8, {4, 8})) {
-        all.push_back(recipe("planar", {kernel_text::lrn_slide_cl, kernel_text::lrn_planar_cl},
-                             runs, {width, run, ahead}, 60 + slide_instructions() * slid, 0.9));
+        all.push_back(recipe("planar", kernel_text::lrn_planar_cl, runs, {width, run, ahead},
+                             60 + slide_instructions() * slid, 0.9));
         all.back().algorithm.knobs = {{"run", run}, {"ahead", ahead}};
         all.back().algorithm.estimated_seconds = all[first].algorithm.estimated_seconds;
       }
     }
   }
 
-  Bytes constants(DType real) const {
+  layout::LrnConstants constants() const {
     const double weight =
         problem_.attribute<double>("alpha") / static_cast<double>(2 * radius_ + 1);
     const double beta = problem_.attribute<double>("beta");
-    Bytes bytes;
-    for (const double value : {problem_.attribute<double>("k"), weight, beta, 2 * weight * beta}) {
-      std::ranges::copy(real_bytes(value, real), std::back_inserter(bytes));
-    }
-    return bytes;
+    return {.k = problem_.attribute<double>("k"),
+            .weight = weight,
+            .beta = beta,
+            .coupling = 2 * weight * beta};
   }
 
-  Recipe recipe(const std::string& name, const std::vector<KernelFile>& files, const Axes& axes,
-                Sliding sliding, double instructions, double byte_share) const {
+  Recipe recipe(const std::string& name, const KernelFile& file, const Axes& axes, Sliding sliding,
+                double instructions, double byte_share) const {
     const int64_t items = element_count(axes);
     // Few ranks are compiled, since a build costs more than a spare axis does.
     const int64_t rank = round_up(std::ssize(axes), 4);
-    Dims words = {items, channels_, std::min(radius_, channels_), sliding.run};
-    int64_t largest = std::max(element_count(axes_), 2 * channels_);
-    std::vector<Argument> arguments;
-    for (const Tensor* operand : operands_) {
-      largest = std::max(largest, operand->span());
-      words.push_back(operand->strides[1]);
-      arguments.emplace_back(operand_place(problem_, operand->name));
-    }
-    words.push_back(1);
-    std::ranges::copy(axes_words(axes, rank), std::back_inserter(words));
-    const bool wide_index = largest >= narrow_index_limit;
+    const auto& [x, dy, result] = operands_;
+    const layout::LrnShape shape{
+        .items = items,
+        .channels = channels_,
+        .radius = std::min(radius_, channels_),
+        .run = sliding.run,
+        .channel_strides = {x->strides[1], dy->strides[1], result->strides[1], 1}};
+    const bool wide_index = needs_wide_index(device_, problem_, 2 * channels_);
     const DType real = ordinary_accumulator(problem_);
-    arguments.insert(arguments.end(), {index_bytes(words, wide_index), constants(real)});
 
-    KernelSource kernel = dialect_kernel("lrn_" + name, device_, wide_index, real);
-    kernel.files.insert(kernel.files.end(), {kernel_text::axes_cl, kernel_text::vectors_cl,
-                                             kernel_text::quick_math_cl, kernel_text::lrn_cl});
-    kernel.files.insert(kernel.files.end(), files.begin(), files.end());
-    kernel.defines.insert({{"X_TYPE", kernel_type(operands_[0]->dtype)},
-                           {"RANK", concat(rank)},
-                           {"IS_BACKWARD", flag(is_backward_)},
-                           {"THREE_QUARTERS", flag(problem_.attribute<double>("beta") == 0.75)}});
+    KernelSource kernel = dialect_kernel(file, device_, wide_index, real);
+    kernel.define({{"X_TYPE", x->dtype},
+                   {"RANK", rank},
+                   {"IS_BACKWARD", is_backward_},
+                   {"THREE_QUARTERS", constants().beta == 0.75}});
     if (sliding.lanes > 0) {
-      kernel.defines.insert({{"RADIUS", concat(radius_)},
-                             {"LANES", concat(sliding.lanes)},
-                             {"AHEAD", concat(sliding.ahead)}});
+      kernel.define({{"RADIUS", radius_}, {"LANES", sliding.lanes}, {"AHEAD", sliding.ahead}});
     }
-    Launch launch = launch_per_item(std::move(kernel), items, device_);
-    launch.arguments = std::move(arguments);
+    const Launch launch =
+        launch_per_item(kernel, items, device_,
+                        {operand_place(problem_, x->name), operand_place(problem_, dy->name),
+                         operand_place(problem_, result->name), struct_bytes(shape, wide_index),
+                         axes_bytes(axes, rank, wide_index), real_struct_bytes(constants(), real)});
     return {
         {.name = name,
          .estimated_seconds = window_seconds(problem_, device_, items, instructions, byte_share)},

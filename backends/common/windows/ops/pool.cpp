@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "assay_backend_common_kernels.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/dialect/scale.hpp"
 #include "backends/common/knobs.hpp"
@@ -29,25 +28,17 @@ double gather_instructions(const Pooling& pool, int64_t lanes) {
 }
 
 Launch gather_launch(const Pooling& pool, int64_t lanes, int64_t team) {
-  std::vector files = {pool.is_backward ? kernel_text::pool_gather_backward_cl
-                                        : kernel_text::pool_gather_cl};
-  if (team > 1) files.insert(files.begin(), kernel_text::group_cl);
-  KernelSource kernel =
-      pool.kernel(pool.is_backward ? "pool_gather_backward" : "pool_gather", files,
-                  /*is_general=*/lanes == 1 && team == 1);
-  kernel.defines.insert(
-      {{"LANES", concat(lanes)}, {"Y_LANES", concat(lanes)}, {"HAS_TEAMS", flag(team > 1)}});
+  KernelSource kernel = pool.kernel(
+      pool.is_backward ? kernel_text::pool_gather_backward_cl : kernel_text::pool_gather_cl,
+      /*is_general=*/lanes == 1 && team == 1);
+  kernel.define({{"LANES", lanes}, {"Y_LANES", lanes}, {"HAS_TEAMS", team > 1}});
   const int64_t most_w = most_members(pool, pool.axes[0]);
   const int64_t most_h = most_members(pool, pool.axes[1]);
   if (lanes > 1 && team == 1 && most_w * most_h <= most_unrolled_taps) {
-    kernel.defines.insert({{"MOST_W", concat(most_w)}, {"MOST_H", concat(most_h)}});
+    kernel.define({{"MOST_W", most_w}, {"MOST_H", most_h}});
   }
   Launch launch = pool.launch(std::move(kernel), {.channels = lanes, .team = team});
-  if (!pool.is_backward) {
-    Bytes team_bits;
-    append_bytes(team_bits, int32_t{exponent_of(team)});
-    launch.arguments.emplace_back(team_bits);
-  }
+  if (!pool.is_backward) launch.arguments.emplace_back(bytes_of<int32_t>(exponent_of(team)));
   return launch;
 }
 
@@ -90,21 +81,16 @@ Recipe planar_recipe(const Pooling& pool, int64_t lanes, int64_t columns, int64_
   const PoolAxis& w = pool.axes[0];
   const PoolAxis& h = pool.axes[1];
   KernelSource kernel = pool.kernel(
-      pool.is_backward ? "pool_planar_backward" : "pool_planar",
-      {kernel_text::pool_tile_cl,
-       pool.is_backward ? kernel_text::pool_planar_backward_cl : kernel_text::pool_planar_cl},
+      pool.is_backward ? kernel_text::pool_planar_backward_cl : kernel_text::pool_planar_cl,
       /*is_general=*/false);
   for (const auto& [name, axis] : {std::pair{"W", w}, {"H", h}}) {
-    kernel.defines.insert({{concat("TAPS_", name), concat(axis.taps)},
-                           {concat("STRIDE_", name), concat(axis.stride)},
-                           {concat("DILATION_", name), concat(axis.dilation)},
-                           {concat("PAD_", name), concat(axis.pad.before)}});
+    kernel.define({{concat("TAPS_", name), axis.taps},
+                   {concat("STRIDE_", name), axis.stride},
+                   {concat("DILATION_", name), axis.dilation},
+                   {concat("PAD_", name), axis.pad.before}});
   }
   const int64_t y_lanes = pool.is_backward ? 1 : pool.window_lanes(pool.x.rank() - 1, columns);
-  kernel.defines.insert({{"ROWS", concat(rows)},
-                         {"COLUMNS", concat(columns)},
-                         {"LANES", concat(lanes)},
-                         {"Y_LANES", concat(y_lanes)}});
+  kernel.define({{"ROWS", rows}, {"COLUMNS", columns}, {"LANES", lanes}, {"Y_LANES", y_lanes}});
   const PoolTile tile =
       pool.is_backward ? PoolTile{columns * w.stride, rows * h.stride} : PoolTile{columns, rows};
   const double instructions = 120 + 3 * static_cast<double>(rows * columns * pool.geometry.taps());

@@ -1,4 +1,4 @@
-// The host's side of sweep.cl: how work-items share out the lines of a tensor.
+// The host's side of line_tiling.cl: how work-items share out the lines of a tensor.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 namespace assay::backend {
 
 /// Operands that are walked together. The first one decides the order of the walk.
-struct LinedViews {
+struct Lines {
   Axes kept;   ///< From one line to the next.
   Axes along;  ///< Within a line.
   /// The first so many views are read or written whole, in elements of one size.
@@ -23,8 +23,8 @@ struct LinedViews {
 };
 
 /// Along the problem's reduced axes. An operand of a lower rank lacks just those.
-LinedViews lined_views(const Problem& problem, const std::vector<std::string>& operands,
-                       size_t whole_views);
+Lines lines_of(const Planning& planning, const std::vector<std::string>& operands,
+               size_t whole_views);
 
 /// What the elements of one access have in common.
 enum class Access {
@@ -34,27 +34,28 @@ enum class Access {
 };
 std::string access_name(Access access);
 
-struct Sweep {
-  LinedViews views;
+/// The words are those of line_tiling.cl.
+struct LineTiling {
+  Lines views;
   Access access = Access::strided;
   int64_t lanes = 1;
   int64_t batch = 1;
-  int64_t run = 1;
-  int64_t stride = 1;
+  int64_t team = 1;
+  int64_t width = 1;
   int64_t parts = 1;
   int64_t group_size = 1;
 
   int64_t lines() const { return element_count(views.kept); }
   int64_t length() const { return element_count(views.along); }
   /// Of one line, at most.
-  int64_t slots() const { return access == Access::rows ? length() / lanes : length(); }
-  int64_t part_slots() const { return round_up(ceil_div(slots(), parts), run); }
+  int64_t vectors() const { return access == Access::rows ? length() / lanes : length(); }
+  int64_t part_vectors() const { return round_up(ceil_div(vectors(), parts), team); }
   /// The lines that one item takes count as one.
-  int64_t runs() const { return access == Access::columns ? lines() / lanes : lines(); }
-  Knobs knobs() const { return {{"run", run}, {"split", parts}, {"width", stride}}; }
+  int64_t teams() const { return access == Access::columns ? lines() / lanes : lines(); }
+  Knobs knobs() const { return {{"run", team}, {"split", parts}, {"width", width}}; }
 };
 
-/// What a kernel that loops over its slots asks of the arrangement.
+/// What a kernel that loops over its vectors asks of the arrangement.
 struct Streaming {
   int64_t inputs = 1;
   bool splits = true;
@@ -67,22 +68,21 @@ struct Streaming {
 /// What a kernel asks whose items each keep their whole share in registers, as one batch.
 struct Holding {
   int64_t element_bytes = 0;  ///< Of registers.
-  /// Short runs then count for more than coalescing does.
+  /// Small teams then count for more than coalescing does.
   bool combines_often = false;
 };
 
 // These give the best guess first, and nothing if the access does not apply.
-std::vector<Sweep> streaming_sweeps(const LinedViews& views, Access access,
-                                    const Streaming& streaming, const DeviceTraits& device);
-std::vector<Sweep> holding_sweeps(const LinedViews& views, Access access, const Holding& holding,
-                                  const DeviceTraits& device);
+std::vector<LineTiling> streaming_tilings(const Lines& views, Access access,
+                                          const Streaming& streaming, const DeviceTraits& device);
+std::vector<LineTiling> holding_tilings(const Lines& views, Access access, const Holding& holding,
+                                        const DeviceTraits& device);
 
-/// `kernel` declares `Element`, or has it defined, and `after` has the files that use the sweep.
-/// The sweep is added as the last argument.
-Launch sweep_launch(const Sweep& sweep, KernelSource kernel, const std::vector<KernelFile>& after,
-                    std::vector<Argument> arguments);
+/// Of a kernel that includes line_tiling.cl, whose TILING_PARAMETERS follow `arguments`.
+Launch tiling_launch(const LineTiling& tiling, KernelSource kernel,
+                     std::vector<Argument> arguments);
 
-/// For so many bytes of traffic, by how well the sweep coalesces and fills the device.
-double sweep_seconds(const Sweep& sweep, double bytes, const DeviceTraits& device);
+/// For so many bytes of traffic, by how well the tiling coalesces and fills the device.
+double tiling_seconds(const LineTiling& tiling, double bytes, const DeviceTraits& device);
 
 }  // namespace assay::backend

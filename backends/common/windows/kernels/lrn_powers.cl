@@ -3,36 +3,28 @@
 //   y  = x * s^-beta
 //   dx = dy * s^-beta - coupling * x * (the sum of dy * x * s^-beta / s over the same window)
 //
-//   X_TYPE, RANK, IS_BACKWARD
+//   X_TYPE, RANK, IS_BACKWARD, GROUP_SIZE
 //   THREE_QUARTERS  1 if beta is 0.75
 
-// The views of LrnAxes. An offset in the last one is the channel.
-enum { VIEW_X, VIEW_DY, VIEW_RESULT, VIEW_CHANNEL, VIEWS };
-DECLARE_AXES(LrnAxes, RANK, VIEWS)
+#include "backends/common/dialect/axes.cl"
+#include "backends/common/dialect/quick_math.cl"
+#include "backends/common/windows/kernels/lrn.h"
 
-typedef struct {
-  index_t items, channels, radius, run;
-  index_t channel_strides[VIEWS];
-  LrnAxes axes;
-} LrnShape;
-
-typedef struct {
-  real k, weight, beta, coupling;
-} LrnConstants;
+DECLARE_AXES(LrnAxes, RANK, LRN_VIEWS)
 
 #define LRN_PARAMETERS                                                                             \
   BUFFER(const X_TYPE, x), BUFFER(const X_TYPE, dy), BUFFER(X_TYPE, result), const LrnShape shape, \
-      const LrnConstants constants
+      const LrnAxes axes, const LrnConstants constants
 
 // Opens the buffers and declares the work-item's offsets, or returns.
-#define LRN_START(offsets)            \
-  OPEN(const X_TYPE, x);              \
-  OPEN(const X_TYPE, dy);             \
-  OPEN(X_TYPE, result);               \
-  const index_t item = item_number(); \
-  if (item >= shape.items) return;    \
-  index_t offsets[VIEWS] = {0};       \
-  LrnAxes_locate(&shape.axes, item, offsets)
+#define LRN_START(offsets)          \
+  OPEN(const X_TYPE, x);            \
+  OPEN(const X_TYPE, dy);           \
+  OPEN(X_TYPE, result);             \
+  const index_t item = global_id(); \
+  if (item >= shape.items) return;  \
+  index_t offsets[LRN_VIEWS] = {0}; \
+  LrnAxes_locate(&axes, item, offsets)
 
 typedef struct {
   real power;  // s^-beta

@@ -1,0 +1,223 @@
+// Choosing a tiling's vectors, teams and parts.
+#include <algorithm>
+
+#include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/reductions/line_tiling.hpp"
+
+namespace assay::backend {
+namespace {
+
+/// Loads that one compute unit of a GPU needs under way to keep the memory busy.
+constexpr int64_t bytes_in_flight = 48 << 10;
+constexpr int64_t cache_line = 128;
+/// Enough for an item to repay finding its share and combining its result.
+constexpr int64_t vectors_per_item = 16;
+/// Registers that an item fills with a line's elements: usually, and where one group of 512 items
+/// has a compute unit to itself.
+constexpr int64_t usual_held_bytes = 128;
+constexpr int64_t most_held_bytes = 400;
+
+int64_t largest_group_size(const DeviceTraits& device) {
+  return device.is_cpu ? usual_group_size(device) : std::min(device.max_group_size, 1024);
+}
+
+/// Whether `holds(stride, stride of the first view)` in each whole view, from axis `first` on.
+template <class Holds>
+bool all_strides(const Lines& views, const Axes& axes, size_t first, const Holds& holds) {
+  for (size_t axis = first; axis < axes.size(); ++axis) {
+    for (size_t view = 0; view < views.whole_views; ++view) {
+      if (!holds(axes[axis].strides[view], axes[axis].strides[0])) return false;
+    }
+  }
+  return true;
+}
+
+/// Whether lines start or end between aligned vectors.
+bool has_edges(const LineTiling& tiling) {
+  const auto aligned = [&](int64_t stride, int64_t) { return stride % tiling.lanes == 0; };
+  return tiling.access == Access::rows &&
+         (tiling.views.along.front().extent % tiling.lanes != 0 ||
+          !all_strides(tiling.views, tiling.views.kept, 0, aligned));
+}
+
+/// With its lanes and width, if the access applies to vectors of so many elements.
+std::optional<LineTiling> tiling_in_vectors(const Lines& views, Access access, int64_t lanes,
+                                            const DeviceTraits& device) {
+  LineTiling tiling{.views = views, .access = access, .group_size = usual_group_size(device)};
+  const Axis& kept = views.kept.front();
+  const auto widen = [&](int64_t teams, int64_t most) {
+    tiling.width = std::min({power_above(teams), most, tiling.group_size});
+  };
+  if (access == Access::strided) {
+    if (kept.strides[0] < views.along.front().strides[0]) widen(kept.extent, 32);
+    return tiling;
+  }
+
+  const bool rows = access == Access::rows;
+  tiling.lanes = lanes;
+  const Axes& inner = rows ? views.along : views.kept;
+  const auto aligned = [&](int64_t stride, int64_t) { return stride % tiling.lanes == 0; };
+  if (views.alignment < std::min<int64_t>(lanes * views.element_bytes, 16) ||
+      inner.front().extent < tiling.lanes ||
+      !all_strides(views, {inner.front()}, 0,
+                   [](int64_t stride, int64_t) { return stride == 1; }) ||
+      !all_strides(views, inner, 1, aligned)) {
+    return std::nullopt;
+  }
+  if (!rows) {
+    if (kept.extent % tiling.lanes != 0 || !all_strides(views, views.along, 0, aligned)) {
+      return std::nullopt;
+    }
+    widen(kept.extent / tiling.lanes, cache_line / (tiling.lanes * views.element_bytes));
+  } else if (has_edges(tiling)) {
+    // Every view must have its edges in the same places, and each edge takes an item.
+    const auto in_step = [&](int64_t own, int64_t first) {
+      return (own - first) % tiling.lanes == 0;
+    };
+    if (views.along.size() > 1 || !all_strides(views, views.kept, 0, in_step) ||
+        tiling.vectors() < 2 * tiling.lanes || tiling.group_size < 2 * tiling.lanes) {
+      return std::nullopt;
+    }
+  }
+  return tiling;
+}
+
+std::optional<LineTiling> start_tiling(const Lines& views, Access access,
+                                       const DeviceTraits& device) {
+  // A CPU's items run one after another, so each should use all of a cache line that it brings in.
+  if (device.is_cpu && views.repays_a_build()) {
+    if (auto tiling = tiling_in_vectors(views, access, 16, device)) return tiling;
+  }
+  // Each lane of a column keeps a state of its own, so there are at most 8.
+  const int64_t most_lanes = access == Access::rows ? 16 : 8;
+  return tiling_in_vectors(views, access, std::min(16 / views.element_bytes, most_lanes), device);
+}
+
+/// Along a row, neighbouring items read at least half a cache line together.
+int64_t smallest_team(const LineTiling& tiling, const DeviceTraits& device) {
+  if (has_edges(tiling)) return 2 * tiling.lanes;
+  if (tiling.width > 1 || device.is_cpu) return 1;
+  const int64_t coalesced = cache_line / 2 / (tiling.lanes * tiling.views.element_bytes);
+  return std::clamp<int64_t>(power_above(tiling.vectors()) / 2, 1,
+                             std::min<int64_t>(coalesced, 16));
+}
+
+/// Enlarges the team while the device has too few items and each has vectors to give away.
+void occupy(LineTiling& tiling, int64_t largest_team, const DeviceTraits& device) {
+  const int64_t items = device.compute_units * (device.is_cpu ? tiling.group_size : 1024);
+  while (tiling.team < largest_team && tiling.teams() * tiling.team < items &&
+         tiling.vectors() > 4 * tiling.team) {
+    tiling.team *= 2;
+  }
+}
+
+/// Adds the tiling, with a group that its teams fit, unless the list has its knobs already.
+void offer(std::vector<LineTiling>& tilings, LineTiling tiling) {
+  tiling.group_size = std::max(tiling.group_size, tiling.team * tiling.width);
+  const auto same = [&](const LineTiling& other) { return other.knobs() == tiling.knobs(); };
+  if (std::ranges::none_of(tilings, same)) tilings.push_back(std::move(tiling));
+}
+
+int64_t streaming_batch(const LineTiling& tiling, const Streaming& streaming,
+                        const DeviceTraits& device) {
+  if (device.is_cpu) return 2;
+  if (tiling.access == Access::strided) return 8;
+  if (tiling.vectors() <= 4 * tiling.team) return 2;
+  // A large group has few registers for each item, and a running maximum keeps a batch widened.
+  const bool is_cramped = tiling.team * tiling.width > usual_group_size(device) ||
+                          (streaming.rereads && tiling.lanes >= 8);
+  return (is_cramped ? 4 : 8) / streaming.inputs;
+}
+
+/// A second launch costs as much as several batches, so each part keeps at least that many.
+int64_t most_parts(const LineTiling& tiling, const Streaming& streaming,
+                   const DeviceTraits& device) {
+  if (!streaming.splits || tiling.vectors() <= 2 * vectors_per_item * tiling.team) return 1;
+  const auto bytes =
+      static_cast<uint64_t>(std::max<int64_t>(streaming.part_bytes * tiling.lines(), 1));
+  const auto by_work = static_cast<uint64_t>(tiling.vectors() / (vectors_per_item * tiling.team));
+  return static_cast<int64_t>(std::clamp<uint64_t>(device.workspace_limit / bytes, 1, by_work));
+}
+
+/// 1 if the device is busy enough already, or else so many as to fill it well.
+int64_t filling_parts(const LineTiling& tiling, const Streaming& streaming,
+                      const DeviceTraits& device) {
+  const int64_t items = std::max<int64_t>(tiling.teams() * tiling.team, 1);
+  if (device.is_cpu) return ceil_div(device.compute_units, ceil_div(items, tiling.group_size));
+  // OpenCL has no way to ask for the registers that a whole batch needs; see STREAMING_KERNEL.
+  const int64_t loads =
+      std::min<int64_t>(tiling.batch * streaming.inputs, device.runtime == Runtime::cuda ? 8 : 3);
+  const int64_t loading = items * loads * tiling.lanes * tiling.views.element_bytes;
+  const int64_t needed = device.compute_units * bytes_in_flight;
+  return loading >= needed ? 1 : ceil_div(2 * needed, loading);
+}
+
+}  // namespace
+
+std::vector<LineTiling> streaming_tilings(const Lines& views, Access access,
+                                          const Streaming& streaming, const DeviceTraits& device) {
+  const std::optional<LineTiling> start = start_tiling(views, access, device);
+  if (!start) return {};
+  std::vector<LineTiling> tilings;
+  const auto offer_with = [&](int64_t width, int64_t team_halves, int64_t split_factor) {
+    LineTiling tiling = *start;
+    tiling.width = width;
+    const int64_t smallest = smallest_team(tiling, device);
+    int64_t largest_team = tiling.group_size / width;
+    if (streaming.rereads && access == Access::rows) largest_team = largest_group_size(device);
+    // A CPU runs a group's items one after another, and each would pull in the whole line.
+    if (device.is_cpu) largest_team = std::min<int64_t>(largest_team, 4);
+    largest_team = std::max(largest_team, smallest);
+    tiling.team =
+        std::clamp(power_above(tiling.vectors() / vectors_per_item), smallest, largest_team);
+    occupy(tiling, largest_team, device);
+    tiling.team = std::clamp(tiling.team * team_halves / 2, smallest, largest_team);
+    tiling.batch = streaming_batch(tiling, streaming, device);
+    tiling.parts = std::min(split_factor * filling_parts(tiling, streaming, device),
+                            most_parts(tiling, streaming, device));
+    if (tiling.parts > 1) tiling.parts = ceil_div(tiling.vectors(), tiling.part_vectors());
+    offer(tilings, tiling);
+  };
+  offer_with(start->width, 2, 1);
+  offer_with(start->width, 2, 4);
+  if (access == Access::rows) {
+    for (const int64_t team_halves : {1, 4}) offer_with(1, team_halves, 1);
+  } else if (access == Access::columns && start->teams() >= 32 && start->group_size >= 32) {
+    for (const int64_t split_factor : {1, 2}) offer_with(32, 2, split_factor);
+  }
+  return tilings;
+}
+
+std::vector<LineTiling> holding_tilings(const Lines& views, Access access, const Holding& holding,
+                                        const DeviceTraits& device) {
+  std::optional<LineTiling> tiling = start_tiling(views, access, device);
+  if (!tiling) return {};
+  const int64_t vector_bytes = tiling->lanes * holding.element_bytes;
+  const int64_t usual_batch = std::clamp<int64_t>(usual_held_bytes / vector_bytes, 1, 16);
+  // Columns need further registers for each lane.
+  const int64_t largest = largest_group_size(device);
+  const int64_t largest_team =
+      (access == Access::columns ? std::min<int64_t>(largest, 512) : largest) / tiling->width;
+  tiling->team = power_above(ceil_div(tiling->vectors(), usual_batch));
+  if (!holding.combines_often)
+    tiling->team = std::max(tiling->team, smallest_team(*tiling, device));
+  occupy(*tiling, std::min<int64_t>(largest_team, usual_group_size(device)), device);
+
+  std::vector<LineTiling> tilings;
+  const auto offer_with = [&](int64_t team) {
+    tiling->team = team;
+    const int64_t batch = std::max<int64_t>(ceil_div(tiling->vectors(), team), 1);
+    tiling->batch = device.is_cpu ? usual_batch : batch < usual_batch ? round_up(batch, 2) : batch;
+    offer(tilings, *tiling);
+  };
+  const int64_t team = tiling->team;
+  if (team <= largest_team) offer_with(team);
+  if (2 * team <= largest_team && team < tiling->vectors()) offer_with(2 * team);
+  if (tilings.empty() && access == Access::rows && largest == 1024 &&
+      ceil_div(tiling->vectors(), 512) * vector_bytes <= most_held_bytes) {
+    offer_with(512);
+  }
+  return tilings;
+}
+
+}  // namespace assay::backend
