@@ -28,6 +28,13 @@ bool repays_unrolling(const Problem& problem) {
   return cost.bytes + cost.flops / 16 >= 0x1p22;
 }
 
+bool uses_atomics64(const Recipe& recipe) {
+  return std::ranges::any_of(recipe.launches, [](const Launch& launch) {
+    const auto uses = launch.kernel.defines.find("USES_ATOMICS64");
+    return uses != launch.kernel.defines.end() && uses->second == "1";
+  });
+}
+
 }  // namespace
 
 std::vector<Recipe> plan_recipes(const Planning& planning) {
@@ -46,6 +53,11 @@ std::vector<Recipe> plan_recipes(const Planning& planning) {
   std::vector<Recipe> recipes;
   for (const PlannerRegistry* registry : registries) {
     std::ranges::move(registry->at(problem.op).plan(planning), std::back_inserter(recipes));
+  }
+  if (!planning.device.has_atomics64 && std::erase_if(recipes, uses_atomics64) > 0 &&
+      recipes.empty()) {
+    fail(Status::unsupported, "this ", problem.op,
+         " needs 64-bit atomics, which this device lacks");
   }
   const bool unrolls = planning.device.is_cpu && repays_unrolling(problem);
   for (Recipe& recipe : recipes) {

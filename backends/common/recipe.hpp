@@ -28,6 +28,7 @@ struct DeviceTraits {
   int vector_width = 1;      ///< Floats in a CPU's SIMD register.
   int64_t shared_bytes = 0;  ///< The most that one work-group can have.
   bool has_f64 = true;
+  bool has_atomics64 = true;
   bool takes_ptx = false;  ///< OpenCL only: NVIDIA's compiler accepts inline PTX.
   bool flushes_subnormals = false;
   bool prefers_wide_index = false;        ///< 64-bit indices, however small the problem.

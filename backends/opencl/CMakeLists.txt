@@ -14,7 +14,7 @@ assay_export(assay_opencl_api)
 
 # The device and its streams, which authors' plugins share with this one.
 assay_add_library(assay_opencl_device
-  api.cpp compiler.cpp device.cpp launch.cpp open.cpp properties.cpp stream.cpp)
+  api.cpp compiler.cpp device.cpp launch.cpp open.cpp pocl_cache.cpp properties.cpp stream.cpp)
 assay_embed_kernels(assay_opencl_device kernels)
 target_link_libraries(assay_opencl_device PUBLIC assay_backend_common assay_opencl_api Assay::author)
 assay_export(assay_opencl_device)

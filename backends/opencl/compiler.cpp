@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "assay/error.hpp"
+#include "backends/opencl/pocl_cache.hpp"
 
 namespace assay::opencl {
 namespace {
@@ -34,7 +35,7 @@ Compiler::Compiler(cl::Context context, cl::Device device, const ContextOptions&
     : context_(std::move(context)),
       device_(std::move(device)),
       flags_(build_flags(device_)),
-      binaries_are_dear_(is_pocl(device_)),
+      is_pocl_(is_pocl(device_)),
       binaries_(options, "opencl", toolchain_of(device_, flags_)) {}
 
 cl::Kernel Compiler::kernel(const std::string& source, const std::string& entry) {
@@ -43,14 +44,17 @@ cl::Kernel Compiler::kernel(const std::string& source, const std::string& entry)
 }
 
 cl::Program Compiler::build(const std::string& source, const std::string& entry) const {
+  if (is_pocl_) check_pocl_cache();
   const std::optional<std::string> stored = binaries_.load(source);
   if (stored && !stored->empty()) {
     if (auto program = from_binary(*stored)) return *std::move(program);
   }
   cl::Program program = from_source(source, entry);
-  if (!stored && binaries_are_dear_) {
+  // Asking PoCL for a binary doubles the time of a build, so only a source that comes back in a
+  // later run gets one.
+  if (!stored && is_pocl_) {
     binaries_.store(source, "");  // Notes that the source has been seen.
-  } else if (binaries_are_dear_ ? binaries_.is_inherited(source) : binaries_.enabled()) {
+  } else if (is_pocl_ ? binaries_.is_inherited(source) : binaries_.enabled()) {
     // A host's context may have other devices, whose binaries are empty.
     for (const auto& binary : program.getInfo<CL_PROGRAM_BINARIES>()) {
       if (!binary.empty()) binaries_.store(source, std::string(binary.begin(), binary.end()));

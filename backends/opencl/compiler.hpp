@@ -26,9 +26,8 @@ class Compiler {
   cl::Context context_;
   cl::Device device_;
   std::string flags_;
-  /// Asking PoCL for a binary doubles the time of a build, so only a source that comes back in a
-  /// later run gets one.
-  bool binaries_are_dear_;
+
+  bool is_pocl_;
   backend::DiskCache binaries_;
   backend::MemoryCache<cl::Program> programs_{1024};
 };

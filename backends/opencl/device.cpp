@@ -1,8 +1,11 @@
 #include "backends/opencl/device.hpp"
 
+#include <algorithm>
 #include <deque>
+#include <set>
 #include <utility>
 
+#include "backends/common/dialect/kernel_args.hpp"
 #include "backends/opencl/launch.hpp"
 #include "backends/opencl/properties.hpp"
 #include "backends/opencl/stream.hpp"
@@ -49,6 +52,53 @@ void* Device::allocate(uint64_t bytes) {
 }
 
 void Device::release(void* buffer) noexcept { clReleaseMemObject(static_cast<cl_mem>(buffer)); }
+
+/// A kernel that needs many registers may allow smaller work-groups than its device does, as on
+/// Mali and Adreno. Its algorithm is then planned again, for smaller groups.
+std::vector<backend::Recipe> Device::recipes(const Problem& problem, const Query& query) {
+  backend::DeviceTraits limited = traits();
+  // A CPU has no such limit, and NVIDIA's compiler fits a kernel to the size that it requires.
+  if (traits_.is_cpu || traits_.takes_ptx) return backend::plan_recipes({problem, query, limited});
+  constexpr int least_group_size = 32;
+  std::vector<backend::Recipe> kept;
+  std::set<std::pair<std::string, Knobs>> found;
+  bool is_complete = false;
+  do {
+    is_complete = true;
+    for (backend::Recipe& recipe : backend::plan_recipes({problem, query, limited})) {
+      const Algorithm& algorithm = recipe.algorithm;
+      const std::pair key(algorithm.name, query.all_knobs ? algorithm.knobs : Knobs{});
+      const bool is_asked_for =
+          query.allows(algorithm.name) && (query.knobs.empty() || query.knobs == algorithm.knobs);
+      if (!is_asked_for || found.contains(key)) continue;
+      if (can_launch(recipe)) {
+        found.insert(key);
+        kept.push_back(std::move(recipe));
+      } else {
+        is_complete = false;
+      }
+    }
+    limited.max_group_size = static_cast<int>(backend::power_below(limited.max_group_size - 1));
+    // Knobs that an earlier query listed may exist only for smaller groups.
+  } while ((!is_complete || kept.empty()) && limited.max_group_size >= least_group_size);
+  return kept;
+}
+
+bool Device::can_launch(const backend::Recipe& recipe) {
+  return std::ranges::all_of(recipe.launches, [&](const backend::Launch& launch) {
+    if (launch.groups == 0) return true;
+    cl::Kernel kernel;
+    try {
+      kernel = compiler_.kernel(launch.kernel.text(Runtime::opencl), launch.kernel.entry);
+    } catch (const Error&) {
+      return true;  // Building its plan reports that, and the other algorithms stay usable.
+    }
+    return std::cmp_less_equal(launch.group_size,
+                               kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device_)) &&
+           std::cmp_less_equal(kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device_),
+                               traits_.shared_bytes);
+  });
+}
 
 author::Plan Device::load(std::span<const backend::Launch> launches) {
   backend::AddressBook addresses(*this);

@@ -31,6 +31,9 @@ class Device : public backend::RecipeDevice {
 
  private:
   std::span<const std::unique_ptr<backend::Vendor>> vendors() const override { return vendors_; }
+  std::vector<backend::Recipe> recipes(const Problem& problem, const Query& query) override;
+  /// Builds the recipe's kernels, to ask whether the device can launch them as planned.
+  bool can_launch(const backend::Recipe& recipe);
   cl::CommandQueue adopt_queue(void* native) const;
 
   cl::Context context_;

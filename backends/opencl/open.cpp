@@ -28,7 +28,7 @@ std::vector<DeviceInfo> device_infos() {
 
 OpenDevice open_device(const ContextOptions& options) {
   if (options.native_context != nullptr) return open_in_host_context(options);
-  const std::vector<cl::Device> found = all_devices();
+  const std::vector<cl::Device> found = all_devices(options.cache_directory);
   if (options.device_index >= found.size()) {
     fail(Status::unavailable, "there is no OpenCL device ", options.device_index, "; the last is ",
          found.size() - 1);

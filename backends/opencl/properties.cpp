@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "assay_opencl_device_kernels.hpp"
+#include "backends/opencl/pocl_cache.hpp"
 
 namespace assay::opencl {
 namespace {
@@ -12,6 +13,10 @@ DeviceKind kind_of(const cl::Device& device) {
   const cl_device_type type = device.getInfo<CL_DEVICE_TYPE>();
   if ((type & CL_DEVICE_TYPE_GPU) != 0) return DeviceKind::gpu;
   return (type & CL_DEVICE_TYPE_CPU) != 0 ? DeviceKind::cpu : DeviceKind::other;
+}
+
+bool has_extension(const cl::Device& device, std::string_view name) {
+  return device.getInfo<CL_DEVICE_EXTENSIONS>().find(name) != std::string::npos;
 }
 
 /// OpenCL tells neither a device's lanes nor its bandwidth, so these are typical of its kind.
@@ -36,10 +41,11 @@ int64_t true_shared_bytes(const cl::Context& context, const cl::Device& device, 
 
 }  // namespace
 
-std::vector<cl::Device> all_devices() {
+std::vector<cl::Device> all_devices(const std::string& cache_directory) {
   // Some drivers start up in the first query, and do not guard that against other threads.
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
+  prepare_pocl_cache(cache_directory);
   std::vector<cl::Platform> platforms;
   if (cl::Platform::get(&platforms) != CL_SUCCESS || platforms.empty()) {
     fail(Status::unavailable, "no OpenCL driver is installed (PoCL is one that runs on any CPU)");
@@ -83,6 +89,8 @@ backend::DeviceTraits traits_of(const cl::Context& context, const cl::Device& de
       .vector_width = static_cast<int>(device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>()),
       .shared_bytes = static_cast<int64_t>(device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()),
       .has_f64 = device.getInfo<CL_DEVICE_DOUBLE_FP_CONFIG>() != 0,
+      .has_atomics64 = has_extension(device, "cl_khr_int64_base_atomics") &&
+                       has_extension(device, "cl_khr_int64_extended_atomics"),
       .flushes_subnormals = (device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_DENORM) == 0,
       .workspace_limit = std::min<uint64_t>(options.workspace_limit.value_or(UINT64_MAX),
                                             device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>()),

@@ -9,7 +9,7 @@
 namespace assay::opencl {
 
 /// Of every platform, GPUs first. If there is none, throws Status::unavailable with the reason.
-std::vector<cl::Device> all_devices();
+std::vector<cl::Device> all_devices(const std::string& cache_directory = {});
 
 DeviceInfo info_of(const cl::Device& device);
 backend::DeviceTraits traits_of(const cl::Context& context, const cl::Device& device,

@@ -1,6 +1,8 @@
 // The `assay` executable: picks a command, and turns what it throws into an exit status.
 #include <malloc.h>
 
+#include <cstdlib>
+#include <filesystem>
 #include <iostream>
 
 #include "harness/cli/commands.hpp"
@@ -24,6 +26,10 @@ int dispatch(int argc, char** argv) {
   const auto parsed = parse_arguments(argc, argv);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   const auto& arguments = std::get<Arguments>(parsed);
+  if (const std::filesystem::path cache = arguments.options.cache_directory; !cache.empty()) {
+    // PoCL has a cache of its own, which it opens before any plugin is told of this one.
+    ::setenv("POCL_CACHE_DIR", (absolute(cache) / "pocl").c_str(), /*replace=*/0);
+  }
   const std::string& command = arguments.options.command;
   if (command == "fuzz") return fuzz_cases(arguments);
   if (command == "report") return report_results(arguments);

@@ -64,6 +64,8 @@ def run_until_failure(
     if control:
         selection = ["--filter", control.case, "--algorithm", control.algorithm]
     environment = os.environ | ({} if control else environment_of(variant, build))
+    # PoCL keys its cache by the mutated text, so all runs can share one.
+    environment.setdefault("POCL_CACHE_DIR", str(build.resolve() / "pocl-cache"))
 
     with tempfile.TemporaryDirectory() as folder:
         report, log = Path(folder, "results.json"), Path(folder, "log")

@@ -38,7 +38,7 @@ Problem formula_problem(const std::string& formula, const std::vector<const char
 }
 
 std::vector<backend::Recipe> ranked_recipes(const Problem& problem) {
-  auto recipes = backend::plan_recipes({problem, {}, hopper, {}});
+  auto recipes = backend::plan_recipes({problem, {}, hopper});
   std::ranges::stable_sort(recipes, {},
                            [](const auto& recipe) { return recipe.algorithm.estimated_seconds; });
   return recipes;
@@ -47,7 +47,7 @@ std::vector<backend::Recipe> ranked_recipes(const Problem& problem) {
 /// Of every kernel of every algorithm.
 std::string text_of_kernels(const Problem& problem) {
   std::string text;
-  for (const backend::Recipe& recipe : backend::plan_recipes({problem, {}, hopper, {}})) {
+  for (const backend::Recipe& recipe : backend::plan_recipes({problem, {}, hopper})) {
     for (const backend::Launch& launch : recipe.launches)
       text += launch.kernel.text(hopper.runtime);
   }

@@ -28,6 +28,24 @@ TEST_P(Reach, HasEveryAlgorithm) {
 INSTANTIATE_TEST_SUITE_P(On, Reach, testing::ValuesIn(typical_devices()),
                          [](const auto& device) { return device.param.first; });
 
+TEST(SmallDevices, HaveAnAlgorithmForEveryCaseWithinTheirLimits) {
+  for (const int group_size : {32, 64, 128, 384}) {
+    const TypicalDevice device{{.compute_units = 4,
+                                .max_group_size = group_size,
+                                .shared_bytes = 32 << 10,
+                                .has_atomics64 = false}};
+    for (const harness::Case& each : conformance_cases()) {
+      const auto recipes = device.recipes(each.problem);
+      EXPECT_FALSE(recipes.empty()) << each.id;
+      for (const backend::Recipe& recipe : recipes) {
+        for (const backend::Launch& launch : recipe.launches) {
+          ASSERT_LE(launch.group_size, group_size) << launch.kernel.entry << " for " << each.id;
+        }
+      }
+    }
+  }
+}
+
 #ifdef ASSAY_HAS_HOPPER
 TEST(PairsOfBlocks, TakeASecondTileInSomeCase) {
   const auto loops_in_pairs = [](const harness::Case& each) {

@@ -1,4 +1,6 @@
 // Atomic updates of global and shared memory. They order no other access.
+//
+//   USES_ATOMICS64  1 for the 64-bit ones. A device that lacks them is not offered the kernel
 
 #include "backends/common/dialect/numbers.cl"
 
@@ -8,10 +10,9 @@
 #define atomic_add32 atomic_add
 #define atomic_max32 atomic_max
 #define atomic_cas32 atomic_cmpxchg
-#if defined(cl_khr_int64_base_atomics) && defined(cl_khr_int64_extended_atomics)
+#if USES_ATOMICS64
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
-#define HAS_ATOMICS64 1
 #define atomic_add64 atom_add
 #define atomic_max64 atom_max
 #define atomic_cas64 atom_cmpxchg
@@ -22,10 +23,11 @@
 #define atomic_add32 atomicAdd
 #define atomic_max32 atomicMax
 #define atomic_cas32 atomicCAS
-#define HAS_ATOMICS64 1
+#if USES_ATOMICS64
 #define atomic_add64 atomicAdd
 #define atomic_max64 atomicMax
 #define atomic_cas64 atomicCAS
+#endif
 #define BITS_OF_F64(value) ((u64)__double_as_longlong(value))
 #define F64_OF_BITS __longlong_as_double
 #endif
@@ -75,7 +77,7 @@ FUNCTION void atomic_add_shared_f32(SHARED_POINTER f32* sum, f32 term) {
 #endif
 }
 
-#if HAS_F64 && HAS_ATOMICS64
+#if HAS_F64 && USES_ATOMICS64
 FUNCTION void atomic_add_global_f64(GLOBAL f64* sum, f64 term) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 600
   atomicAdd(sum, term);

@@ -78,7 +78,7 @@ Recipe SliceRecipe::store_last() {
     run_before(zero_fill({"u32", 4, claims, view}, device_), recipe_);
 
     KernelSource kernel = dialect_kernel(kernel_text::slices_claim_cl, device_, wide_index_);
-    kernel.define({{"WIDE", wide_index_}});
+    kernel.define({{"USES_ATOMICS64", wide_index_}});
     launch(kernel, items_, 64 * static_cast<double>(items_),
            {keyed, claims,
             struct_bytes(layout::ClaimShape{.items = items_, .table_bits = bits}, wide_index_)});
@@ -153,7 +153,8 @@ void SliceRecipe::dot_for_weights(const Place& keyed) {
 void SliceRecipe::put(const Place& keyed, bool adds) {
   KernelSource kernel = slices_.kernel(kernel_text::slices_put_cl, adds);
   const int64_t steps = device_.is_cpu ? 1 : 4;
-  kernel.define({{"ADDS", adds}, {"STEPS", steps}});
+  kernel.define(
+      {{"ADDS", adds}, {"STEPS", steps}, {"USES_ATOMICS64", adds && slices_.sum_bytes() == 8}});
   const int64_t count = items_ * slices_.words();
   // A CPU adds a float atomically in a loop of compare-and-swap, an element at a time.
   const double passes = !adds ? 2 : device_.is_cpu ? 16 : 3;

@@ -9,7 +9,7 @@ namespace assay::backend {
 std::vector<author::Candidate> RecipeDevice::candidates(const Problem& problem,
                                                         const Query& query) {
   std::vector<author::Candidate> found;
-  for (Recipe& recipe : plan_recipes({problem, query, traits()})) {
+  for (Recipe& recipe : recipes(problem, query)) {
     found.push_back({std::move(recipe.algorithm),
                      [this, launches = std::move(recipe.launches)] { return load(launches); }});
   }

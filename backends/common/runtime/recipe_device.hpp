@@ -33,6 +33,9 @@ class RecipeDevice : public author::Device {
   OwnedBuffer upload(const Bytes& bytes);
 
  protected:
+  virtual std::vector<Recipe> recipes(const Problem& problem, const Query& query) {
+    return plan_recipes({problem, query, traits()});
+  }
   virtual std::span<const std::unique_ptr<Vendor>> vendors() const = 0;
 };
 

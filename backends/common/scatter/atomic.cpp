@@ -32,7 +32,8 @@ class AccumulatorPasses {
     add(atomic_kernel(entry), reduction, lines_.slots(), lines_.slot_bytes());
   }
 
-  void update(const Reduction& reduction) {
+  /// `half` is the HALF of scatter_update.cl.
+  void update(const Reduction& reduction, std::optional<int> half = {}) {
     // Neighbouring items take neighbouring entries. If those are in one line, a batch is spread
     // out.
     const Axes entries = lines_.entries();
@@ -57,6 +58,11 @@ class AccumulatorPasses {
     const auto atomics = share * static_cast<double>(element_count(entries) * words * word_cost);
     LineKernel kernel = atomic_kernel("update_by_entries");
     kernel.is_hot = true;
+    if (half) {
+      kernel.macros.emplace("HALF", *half);
+    } else if (uses_atomics64(lines_, reduction)) {
+      kernel.macros.emplace("USES_ATOMICS64", 1);
+    }
     add(kernel, reduction, walk, lines_.entry_bytes() + atomics,
         {index_bytes(is_along ? batches : 1, lines_.wide_index)});
   }
@@ -126,10 +132,16 @@ Recipe atomic_scatter(const Lines& lines, const Reduction& reduction, const Devi
 Recipe atomic_gradient(Lines lines, Reduction reduction, const DeviceTraits& device) {
   reduction.has_values = reduction.picks_best();
   if (reduction.picks_best()) reduction.marks = MARK_TIES;
+  const bool in_halves = !device.has_atomics64 && reduction.word_bytes(lines.dtype) == 8;
   AccumulatorPasses passes(std::move(lines), reduction, false, device);
   if (reduction.marks != NO_MARKS) {
     passes.over_slots("start_slots", reduction);
-    if (reduction.has_values) passes.update({reduction.reduce, true, true, NO_MARKS});
+    const Reduction best{reduction.reduce, true, true, NO_MARKS};
+    if (reduction.has_values && in_halves) {
+      for (const int half : {1, 0}) passes.update(best, half);
+    } else if (reduction.has_values) {
+      passes.update(best);
+    }
     passes.update({reduction.reduce, true, false, reduction.marks});
   }
   passes.share_gradient(reduction, AT_DX);

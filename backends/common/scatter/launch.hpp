@@ -33,6 +33,11 @@ Launch line_launch(const LineKernel& kernel, const Lines& lines, const Reduction
                    const Axes& walk, const DeviceTraits& device,
                    const std::vector<Argument>& more_arguments = {});
 
+/// Whether the updates of scatter_update.cl do.
+inline bool uses_atomics64(const Lines& lines, const Reduction& reduction) {
+  return lines.wide_index || (reduction.has_values && reduction.word_bytes(lines.dtype) == 8);
+}
+
 Bytes walk_argument(const Lines& lines, const Axes& walk);
 
 inline Place place_of(const Lines& lines, Role role) {

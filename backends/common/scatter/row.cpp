@@ -18,6 +18,7 @@ constexpr int64_t reserved_shared_bytes = 1024;  ///< Compilers keep a little fo
 struct RowJob {
   const char* entry;
   KernelFile file;
+  bool updates = false;
   Reduction reduction;
   int64_t value_bytes;
   int64_t mark_bytes;
@@ -59,6 +60,8 @@ Recipe row_recipe(const RowJob& job, const Lines& lines, RowWindows windows, int
                                                 1, std::max<int64_t>(1536 / group_size, 1));
   LineKernel kernel{job.entry, job.file, {}, true};
   kernel.macros = {{"BATCH", row_batch}, {"COLUMNS", 1}, {"ACCUMULATORS_SHARED", 1}};
+  if (uses_atomics64(lines, job.reduction) && job.updates)
+    kernel.macros.emplace("USES_ATOMICS64", 1);
   if (lines.repay_a_build() && steps_by_one(lines)) {
     kernel.macros.emplace("TEAM_BITS", exponent_of(team));
   }
@@ -143,6 +146,7 @@ std::vector<Recipe> row_scatter(const Lines& lines, const Reduction& reduction,
   const int64_t mark_bytes = index_size(lines.wide_index);
   return row_recipes({.entry = "scatter_row",
                       .file = kernel_text::scatter_row_cl,
+                      .updates = true,
                       .reduction = reduction,
                       .value_bytes = reduction.word_bytes(lines.dtype),
                       .mark_bytes = reduction.marks == NO_MARKS ? 0 : mark_bytes,

@@ -1,14 +1,14 @@
 // Of the items with one key, strikes out all but the last, in whatever order they arrive.
 // `claims` is a cleared hash table, at most half full, of items counted from 1.
 //
-//   WIDE  whether index_t has 64 bits
+//   USES_ATOMICS64  1 if index_t has 64 bits
 //   GROUP_SIZE
 
 #include "backends/common/dialect/atomics.cl"
 #include "backends/common/moves/kernels/slices.h"
 #include "backends/common/scatter/kernels/grouping.cl"
 
-#if WIDE
+#if USES_ATOMICS64
 typedef u64 Claim;
 #define claim_if_free atomic_cas64
 #define claim_if_later atomic_max64

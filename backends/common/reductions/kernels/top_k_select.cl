@@ -2,18 +2,19 @@
 //
 //   SIEVED  1: only the k best chunks are searched, by the keys that top_k_sieve found
 //   SPILLS  1: k is over SORT_CAPACITY, and the entries go to the workspace unsorted
-//   COUNT_BITS  32, or 64 for a line that needs them
+//   USES_ATOMICS64  1 for a line whose counts need 64 bits
 //   and the macros of top_k_lines.cl
 
 #include "backends/common/dialect/atomics.cl"
 #include "backends/common/reductions/kernels/top_k_lines.cl"
 
-#if COUNT_BITS == 32
-#define COUNT_ONE(counter) atomic_add32(counter, 1U)
-#else
+#if USES_ATOMICS64
+typedef u64 count_t;
 #define COUNT_ONE(counter) atomic_add64(counter, (u64)1)
+#else
+typedef u32 count_t;
+#define COUNT_ONE(counter) atomic_add32(counter, 1U)
 #endif
-typedef PASTE(u, COUNT_BITS) count_t;
 
 #define BINS 256
 #define BINS_PER_BAND 16

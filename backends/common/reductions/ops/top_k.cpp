@@ -205,7 +205,7 @@ class TopK {
                               {workspace}, shape);
     selecting.kernel.define({{"SIEVED", sieve.has_value()},
                              {"SPILLS", k_ > sorted_entries},
-                             {"COUNT_BITS", needs_wide_index(device_, length_ / 2) ? 64 : 32}});
+                             {"USES_ATOMICS64", needs_wide_index(device_, length_ / 2)}});
     return selecting;
   }
 

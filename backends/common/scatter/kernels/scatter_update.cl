@@ -1,8 +1,11 @@
 // Adding a work-item's batch of entries to their slots, with as few atomics as their indices allow.
 //
-//   BATCH            entries in a batch
-//   ACCUMULATORS_SHARED   1 if slots are in shared memory, 0 if in global
-//   INDEX_BITS       of index_t
+//   BATCH                entries in a batch
+//   ACCUMULATORS_SHARED  1 if slots are in shared memory, 0 if in global
+//   INDEX_BITS           of index_t
+//   USES_ATOMICS64       1 if 64-bit words or marks are updated; else no code for them is built
+//   HALF                 if defined, a 64-bit maximum takes two launches with 32-bit atomics: one
+//                        for the high half, which is 1, and then one for the low half
 //   and the macros of scatter_accumulator.cl
 
 #include "backends/common/dialect/group.cl"
@@ -25,6 +28,13 @@ typedef PASTE(u, INDEX_BITS) Mark;
 
 FUNCTION void update_value(ACCUMULATOR_SPACE Word* value, const Word word,
                            const ScatterSettings settings) {
+#ifdef HALF
+  GLOBAL u32* const halves = (GLOBAL u32*)value;
+  const u32 high = word >> 32;
+  // The low half of a beaten word must not take part in the second launch.
+  if (HALF == 1 && atomic_max32(halves + 1, high) < high) atomic_xchg(halves, 0);
+  if (HALF == 0 && halves[1] == high) atomic_max32(halves, (u32)word);
+#elif WORD_BITS == 32 || USES_ATOMICS64
   if (picks_best(settings)) {
     PASTE(ATOMIC_MAX_, WORD_BITS)(value, word);
   } else if (ACCUMULATORS_SHARED && settings.reduction == REDUCE_MUL) {
@@ -36,13 +46,14 @@ FUNCTION void update_value(ACCUMULATOR_SPACE Word* value, const Word word,
     PASTE(ATOMIC_ADD_, WORD_BITS)(value, word);
 #endif
   }
+#endif
 }
 
 FUNCTION void update_slot(ACCUMULATOR_SPACE Word* values, ACCUMULATOR_SPACE Mark* marks,
                           const index_t slot, const Accumulator accumulator,
                           const ScatterSettings settings) {
-#if ACCUMULATORS_SHARED && \
-    GROUP_SIZE == 1  // A lone item needs no atomics, and meets entries in order.
+#if ACCUMULATORS_SHARED && GROUP_SIZE == 1
+  // A lone item needs no atomics, and meets entries in order.
   if (settings.has_values)
     values[slot] = joined_words(values[slot], accumulator.value[0], settings);
   if (settings.marks == NO_MARKS) return;
@@ -57,11 +68,13 @@ FUNCTION void update_slot(ACCUMULATOR_SPACE Word* values, ACCUMULATOR_SPACE Mark
     update_value(values + slot, accumulator.value[0], settings);
 #endif
   }
+#if INDEX_BITS == 32 || USES_ATOMICS64
   if (settings.marks == MARK_LAST) {
     PASTE(ATOMIC_MAX_, INDEX_BITS)(marks + slot, (Mark)accumulator.mark);
   } else if (settings.marks != NO_MARKS) {
     PASTE(ATOMIC_ADD_, INDEX_BITS)(marks + slot, (Mark)accumulator.mark);
   }
+#endif
 #endif
 }
 
