@@ -1,5 +1,7 @@
 #include "backends/cuda/driver.hpp"
 
+#include "backends/cuda/nvrtc.hpp"
+
 namespace assay::cuda {
 namespace {
 
@@ -12,8 +14,26 @@ std::string describe_result(const Driver& api, CUresult result) {
   return concat(meaning, " (", name, ")");
 }
 
+/// An old driver also lacks some of Driver's functions, which would say less.
+struct DriverVersion {
+  backend::SharedLibrary library{"libcuda.so.1"};
+  ASSAY_IMPORT(cuDriverGetVersion);
+};
+
+/// A driver loads what any NVRTC of its own major version, or of an earlier one, compiles.
+void refuse_old_driver() {
+  int version = 0;
+  if (DriverVersion().cuDriverGetVersion(&version) != CUDA_SUCCESS) return;  // cuInit says why.
+  if (version / 1000 >= CUDA_VERSION / 1000) return;
+  const int compiler = nvrtc_version();
+  fail(Status::unavailable, "it is for CUDA ", cuda_version_text(version), ", too old for NVRTC ",
+       cuda_version_text(compiler), "; install a driver for CUDA ", compiler / 1000,
+       ", or build Assay with an older toolkit");
+}
+
 Driver start_driver() {
   try {
+    refuse_old_driver();
     Driver api;
     const CUresult result = api.cuInit(0);
     if (result != CUDA_SUCCESS) fail(Status::unavailable, describe_result(api, result));

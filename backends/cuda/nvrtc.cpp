@@ -76,11 +76,19 @@ std::string output_of(nvrtcProgram program, nvrtcResult (*get_size)(nvrtcProgram
 
 }  // namespace
 
-std::string nvrtc_toolchain(int compute_capability) {
+int nvrtc_version() {
   int major = 0;
   int minor = 0;
   check_nvrtc(nvrtc().nvrtcVersion(&major, &minor));
-  return concat("NVRTC ", major, ".", minor, " ",
+  return 1000 * major + 10 * minor;
+}
+
+std::string cuda_version_text(int version) {
+  return concat(version / 1000, ".", version % 1000 / 10);
+}
+
+std::string nvrtc_toolchain(int compute_capability) {
+  return concat("NVRTC ", cuda_version_text(nvrtc_version()), " ",
                 join(options_for(target_for(compute_capability)), " "));
 }
 

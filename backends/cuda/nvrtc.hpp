@@ -5,6 +5,11 @@
 
 namespace assay::cuda {
 
+/// As the driver gives its own: 13010 for 13.1.
+int nvrtc_version();
+/// As in "13.1".
+std::string cuda_version_text(int version);
+
 /// The compiler's version and options for a compute capability (90 for 9.0), for cache keys.
 std::string nvrtc_toolchain(int compute_capability);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "backends/cuda/nvrtc.hpp"
 #include "backends/cuda/properties.hpp"
 
 namespace assay::cuda {
@@ -12,6 +13,7 @@ std::vector<CUdevice> all_devices() {
   int count = 0;
   check(driver().cuDeviceGetCount(&count), "count devices");
   if (count == 0) fail(Status::unavailable, "the NVIDIA driver has no device");
+  nvrtc_version();  // Without the compiler no device is of use.
   std::vector<CUdevice> devices(count);
   for (int index = 0; index < count; ++index) {
     check(driver().cuDeviceGet(&devices[index], index), "find a device");

@@ -14,10 +14,10 @@ class Backend final : public author::Backend {
   std::unique_ptr<author::Device> open(const ContextOptions& options) override {
     auto device = std::make_unique<Device>(open_device(options), options);
 #ifdef ASSAY_CUBLASLT_PATH
-    device->add_vendor(make_cublaslt(*device));
+    device->add_vendor(make_cublaslt(*device, options));
 #endif
 #ifdef ASSAY_CUDNN_PATH
-    device->add_vendor(make_cudnn(*device));
+    device->add_vendor(make_cudnn(*device, options));
 #endif
     return device;
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "backends/cuda/nvrtc.hpp"
+
 #include "backends/cuda/hopper/hopper.hpp"
 
 namespace assay::cuda {
@@ -22,7 +24,7 @@ DeviceInfo info_of(CUdevice device) {
   check(driver().cuDeviceTotalMem(&memory, device), "tell a device's memory");
   return {
       .name = name.data(),
-      .driver = concat("CUDA ", version / 1000, ".", version % 1000 / 10),
+      .driver = "CUDA " + cuda_version_text(version),
       .kind = DeviceKind::gpu,
       .runtime = Runtime::cuda,
       .memory_bytes = memory,

@@ -17,6 +17,12 @@ namespace {
 using backend::BlasMatrix;
 using backend::BlasProduct;
 
+/// It has no call for this, and the header's is only that of the build.
+std::string clblast_version(const std::string& file) {
+  const size_t suffix = file.find(".so.");
+  return "CLBlast " + (suffix == std::string::npos ? file : file.substr(suffix + 4));
+}
+
 struct ClblastApi {
   backend::SharedLibrary library{concat("libclblast.so.", CLBLAST_VERSION_MAJOR),
                                  ASSAY_CLBLAST_PATH};
@@ -28,6 +34,7 @@ struct ClblastApi {
   ASSAY_IMPORT(CLBlastDgemmStridedBatched);
   ASSAY_IMPORT(CLBlastSconvgemm);
   ASSAY_IMPORT(CLBlastDconvgemm);
+  const std::string version = clblast_version(library.file().filename());
 };
 
 void check_clblast(CLBlastStatusCode code) {
@@ -151,13 +158,13 @@ void check_reach(const Problem& problem, const author::Execution& execution) {
 
 class Clblast final : public backend::Vendor {
  public:
-  explicit Clblast(Device& device) : device_(device) {}
+  Clblast(Device& device, const ContextOptions& options)
+      : Vendor("CLBlast", options), device_(device) {}
 
+ private:
   std::vector<author::Candidate> candidates(const Problem& problem, const Query& query) override {
     if (!query.allows_vendor("clblast") || !is_bare_product(problem)) return {};
-    const auto* api = backend::optional_api<ClblastApi>();
-    if (api == nullptr) return {};
-    const Routines routines{*api, problem["y"].dtype == DType::f64};
+    const Routines routines{backend::shared_api<ClblastApi>(), problem["y"].dtype == DType::f64};
     if (const auto product = backend::as_blas_product(problem)) {
       return {matmul_candidate(problem, *product, routines)};
     }
@@ -166,7 +173,6 @@ class Clblast final : public backend::Vendor {
     return {};
   }
 
- private:
   author::Candidate matmul_candidate(const Problem& problem, const BlasProduct& product,
                                      Routines routines) {
     const size_t alignment = device_.handle().getInfo<CL_DEVICE_MEM_BASE_ADDR_ALIGN>() / 8;
@@ -232,8 +238,7 @@ class Clblast final : public backend::Vendor {
     const Cost cost = cost_of(problem);
     return {
         .name = "clblast",
-        .library = concat("CLBlast ", CLBLAST_VERSION_MAJOR, ".", CLBLAST_VERSION_MINOR, ".",
-                          CLBLAST_VERSION_PATCH),
+        .library = backend::shared_api<ClblastApi>().version,
         .workspace_bytes = workspace_bytes,
         .estimated_seconds =
             call_seconds + estimate_seconds(traits, cost.flops, share, cost.bytes, 0.25),
@@ -246,8 +251,8 @@ class Clblast final : public backend::Vendor {
 
 }  // namespace
 
-std::unique_ptr<backend::Vendor> make_clblast(Device& device) {
-  return std::make_unique<Clblast>(device);
+std::unique_ptr<backend::Vendor> make_clblast(Device& device, const ContextOptions& options) {
+  return std::make_unique<Clblast>(device, options);
 }
 
 }  // namespace assay::opencl

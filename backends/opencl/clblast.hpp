@@ -7,6 +7,6 @@
 
 namespace assay::opencl {
 
-std::unique_ptr<backend::Vendor> make_clblast(Device& device);
+std::unique_ptr<backend::Vendor> make_clblast(Device& device, const ContextOptions& options);
 
 }  // namespace assay::opencl

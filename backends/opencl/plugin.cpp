@@ -14,7 +14,7 @@ class Backend final : public author::Backend {
   std::unique_ptr<author::Device> open(const ContextOptions& options) override {
     auto device = std::make_unique<Device>(open_device(options), options);
 #ifdef ASSAY_CLBLAST_PATH
-    device->add_vendor(make_clblast(*device));
+    device->add_vendor(make_clblast(*device, options));
 #endif
     return device;
   }

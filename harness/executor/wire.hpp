@@ -34,8 +34,8 @@ auto fields(Is<Problem> auto& value) {
   return std::tie(op, version, math, inputs, outputs, attributes);
 }
 auto fields(Is<Algorithm> auto& value) {
-  auto& [name, library, knobs, workspace_bytes, estimated_seconds, contract] = value;
-  return std::tie(name, library, knobs, workspace_bytes, estimated_seconds, contract);
+  auto& [name, library, knobs, workspace_bytes, estimated_seconds, contract, left_out] = value;
+  return std::tie(name, library, knobs, workspace_bytes, estimated_seconds, contract, left_out);
 }
 auto fields(Is<Query> auto& value) {
   auto& [algorithm, knobs, all_knobs, no_vendor, deterministic] = value;

@@ -48,6 +48,10 @@ std::optional<std::string> Selector::objection(const Algorithm& algorithm,
   return std::nullopt;
 }
 
+bool Selector::must_start_with_own(const Query& query) const {
+  return device_.prefers_own_kernels() && query.algorithm.empty() && query.knobs.empty();
+}
+
 std::vector<Candidate> Selector::rank(const Problem& problem, const Query& query) const {
   std::vector<Candidate> kept;
   std::set<std::string> reasons;
@@ -60,7 +64,10 @@ std::vector<Candidate> Selector::rank(const Problem& problem, const Query& query
       kept.push_back(std::move(candidate));
     }
   }
-  if (kept.empty()) {
+  const auto is_vendor = [](const Candidate& candidate) { return candidate.algorithm.is_vendor(); };
+  if (kept.empty() || (must_start_with_own(query) && std::ranges::all_of(kept, is_vendor))) {
+    for (const Candidate& vendor : kept)
+      reasons.insert(vendor.algorithm.name + " runs only by name");
     const std::string name = query.algorithm.empty() ? "" : concat(" '", query.algorithm, "'");
     const std::string knobs = query.knobs.empty() ? "" : " with " + describe(query.knobs);
     fail(Status::unsupported, "no algorithm", name, knobs, " applies to this ", problem.op,
@@ -69,6 +76,7 @@ std::vector<Candidate> Selector::rank(const Problem& problem, const Query& query
   std::stable_sort(kept.begin(), kept.end(), [](const Candidate& a, const Candidate& b) {
     return a.algorithm.estimated_seconds < b.algorithm.estimated_seconds;
   });
+  if (device_.prefers_own_kernels()) std::ranges::stable_sort(kept, {}, is_vendor);
   return kept;
 }
 
@@ -96,9 +104,16 @@ std::optional<Candidate> Selector::tuned(const Problem& problem, const Query& qu
   return std::nullopt;
 }
 
+Candidate Selector::first(const Problem& problem, const Query& query) const {
+  if (auto stored = tuned(problem, query)) return std::move(*stored);
+  Query narrowed = query;
+  narrowed.no_vendor |= must_start_with_own(query);
+  return std::move(rank(problem, narrowed).front());
+}
+
 std::vector<Candidate> Selector::select(const Problem& problem, const Query& query) const {
   std::vector<Candidate> ranked = rank(problem, query);
-  if (auto first = tuned(problem, query)) ranked.insert(ranked.begin(), std::move(*first));
+  if (auto stored = tuned(problem, query)) ranked.insert(ranked.begin(), std::move(*stored));
   std::vector<Candidate> selected;
   std::set<std::pair<std::string, Knobs>> seen;
   for (Candidate& candidate : ranked) {

@@ -15,8 +15,11 @@ class Selector {
 
   /// Best guess first. If nothing is left, throws Status::unsupported with the reason.
   std::vector<Candidate> select(const Problem& problem, const Query& query) const;
+  /// The first of those. It opens no vendor's library that cannot come first.
+  Candidate first(const Problem& problem, const Query& query) const;
 
  private:
+  bool must_start_with_own(const Query& query) const;
   std::vector<Candidate> rank(const Problem& problem, const Query& query) const;
   std::optional<std::string> objection(const Algorithm& algorithm, const Query& query) const;
   std::optional<Candidate> tuned(const Problem& problem, const Query& query) const;

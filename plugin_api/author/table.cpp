@@ -26,7 +26,7 @@ struct AssayPlan {
   AssayPlan(const AssayContext& owner, assay::Problem resolved, const assay::Query& query)
       : context(&owner),
         problem(std::move(resolved)),
-        chosen(std::move(owner.selector.select(problem, query).front())),
+        chosen(owner.selector.first(problem, query)),
         exported(exporter.algorithm(chosen.algorithm)),
         promises(problem, chosen.algorithm, owner.device->info().runtime) {
     const auto has_elements = [](const assay::Tensor& output) {

@@ -113,12 +113,14 @@ Query import_query(const AssayQuery* raw) {
 
 Algorithm import_algorithm(const AssayAlgorithm* raw) {
   ASSAY_CHECKED(AssayAlgorithm, raw, contract);
+  const bool has_left_out = raw->struct_size >= ASSAY_SIZE_THROUGH(AssayAlgorithm, left_out);
   return {.name = text_or_empty(raw->name),
           .library = text_or_empty(raw->library),
           .knobs = import_knobs(raw->knobs, raw->knob_count),
           .workspace_bytes = raw->workspace_bytes,
           .estimated_seconds = raw->estimated_seconds,
-          .contract = import_contract(raw->contract)};
+          .contract = import_contract(raw->contract),
+          .left_out = has_left_out ? text_or_empty(raw->left_out) : ""};
 }
 
 DeviceInfo import_device(const AssayDevice* raw) {

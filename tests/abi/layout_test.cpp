@@ -15,6 +15,7 @@ TEST(AbiLayout, StructsKeepTheirFirstFields) {
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayContract, flags), 24U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayKnob, value), 24U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayAlgorithm, contract), 64U);
+  EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayAlgorithm, left_out), 72U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayQuery, knobs), 40U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayDevice, max_allocation_bytes), 48U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayContextOptions, warn_user), 72U);

@@ -16,7 +16,7 @@ if(TARGET assay_opencl)
   list(APPEND plugins assay_opencl opencl_author_plugin mock_system)
 endif()
 if(TARGET assay_cuda)
-  list(APPEND sources cuda/compile_test.cpp cuda/host_test.cpp cuda/wgmma_test.cpp)
+  list(APPEND sources cuda/compile_test.cpp cuda/host_test.cpp cuda/mock_test.cpp cuda/wgmma_test.cpp)
   list(APPEND libraries assay_cuda_device)
   list(APPEND plugins assay_cuda)
 endif()
@@ -24,6 +24,7 @@ assay_add_tests(${CMAKE_CURRENT_SOURCE_DIR}
   SOURCES ${sources} LIBRARIES ${libraries} DEPENDS ${plugins})
 
 if(TARGET assay_cuda)
+  add_subdirectory(cuda/mocks)
   assay_embed_dialect(backends_tests)
   find_package(benchmark REQUIRED)
   assay_add_executable(launch_benchmark cuda/launch_benchmark.cpp fixtures.cpp

@@ -134,6 +134,15 @@ TEST_P(PluginDevice, OffersOnlyWhatKeepsWithinTheWorkspaceLimit) {
   }
 }
 
+TEST_P(PluginDevice, ListsItsOwnKernelsFirstAndPlansOne) {
+  for (const Problem& problem : {strided_conv, matmul_problem(DType::f32, 1000, 1000, 1000)}) {
+    const std::vector<Algorithm> listed = context.algorithms(problem);
+    EXPECT_TRUE(std::ranges::is_sorted(listed, {}, &Algorithm::is_vendor));
+    EXPECT_FALSE(listed.front().is_vendor());
+    EXPECT_EQ(context.plan(problem).algorithm(), listed.front());
+  }
+}
+
 TEST_P(PluginDevice, RebuildsEveryVendorPlanFromItsKnobs) {
   int rebuilt = 0;
   for (const Problem& problem :
@@ -189,7 +198,7 @@ TEST_P(PluginDevice, StartsNothingWhileAStreamIsHeld) {
 
 TEST_P(PluginDevice, MeasuresItsLimits) {
   EXPECT_GT(stream.measure_limit(Limit::bandwidth, DType::f32, Math::strict), 0);
-  EXPECT_GT(stream.measure_limit(Limit::arithmetic, DType::f16, Math::strict), 0);
+  EXPECT_GT(stream.measure_limit(Limit::arithmetic, DType::f32, Math::strict), 0);
 }
 
 TEST_P(PluginDevice, ReusesAStoredKernelAndRebuildsADamagedOne) {

@@ -54,6 +54,16 @@ TEST_F(Programs, RunAsAHostGetsThemAndOnOwnKernels) {
   EXPECT_EQ(result_of(outcome, "own_steps").at("contract").at("deterministic"), false);
 }
 
+TEST_F(Programs, AlsoRunOnAVendorsKernelsThatAHostDoesNotGet) {
+  // For one element the plugin lists its vendor last.
+  const std::string dot =
+      program("inputs: {x: [1, 1]}, steps: [{op: matmul, inputs: {a: x, b: x}, outputs: {y: y}}]");
+  const Outcome outcome = assay("run", dot);
+  EXPECT_THAT(column(outcome, "algorithm"), ElementsAre("own_steps", "vendor_steps"));
+  EXPECT_THAT(column(outcome, "default"), ElementsAre("true", "false"));
+  EXPECT_THAT(column(assay("run", dot, {"--no-vendor"}), "algorithm"), ElementsAre("own_steps"));
+}
+
 TEST_F(Programs, OptionsChooseEachStepsAlgorithm) {
   const auto second_step = [&](std::vector<std::string> options) {
     const Outcome outcome = assay("run", four_steps(), std::move(options));

@@ -74,7 +74,9 @@ class StepwiseBackend : public author::CpuBackend {
     std::vector all{
         solver(problem, {.name = "sound", .workspace_bytes = 300, .estimated_seconds = 3})};
     if (problem.op == "matmul") {
-      all.push_back(solver(problem, {.name = "blas", .library = "blas 1", .estimated_seconds = 1}));
+      const double seconds = problem["y"].element_count() == 1 ? 9 : 1;
+      all.push_back(
+          solver(problem, {.name = "blas", .library = "blas 1", .estimated_seconds = seconds}));
       all.push_back(
           solver(problem,
                  {.name = "atomic", .estimated_seconds = 2, .contract = {.deterministic = false}}));

@@ -39,6 +39,21 @@ Probe multiply_add_probe(DType real, const DeviceTraits& device) {
           2.0 * static_cast<double>(items * lanes * chains * steps)};
 }
 
+/// Whether the portable probe runs on the fastest unit that the device has for these operands.
+bool reaches_the_limit(DType dtype, Math math, const DeviceTraits& device) {
+  const bool is_wide = dtype == DType::f32 || dtype == DType::f64;
+  // For narrower types a CPU may have dot products or tiles, which OpenCL C does not reach.
+  if (device.is_cpu) return is_wide;
+  const int capability = device.compute_capability;
+  // Other makers' matrix units take any float type, and later NVIDIA parts are not known yet.
+  if (capability == 0 || capability >= 130) return false;
+  // The data-centre parts multiply f64 on their tensor cores.
+  if (dtype == DType::f64) return capability != 80 && capability / 10 != 9 && capability / 10 != 10;
+  if (dtype == DType::f32 && (math == Math::strict || capability < 80)) return true;
+  // mma.sync has the full rate on 8.x and 12.x. In between, newer instructions are faster.
+  return tensor_core_speedup(dtype, math, device) > 0 && (capability < 90 || capability >= 120);
+}
+
 }  // namespace
 
 Probe matrix_probe(const KernelFile& file, DType dtype, int tile_n, const DeviceTraits& device) {
@@ -62,6 +77,9 @@ Probe matrix_probe(const KernelFile& file, DType dtype, int tile_n, const Device
 
 Probe portable_probe(Limit limit, DType dtype, Math math, const DeviceTraits& device) {
   if (limit == Limit::bandwidth) return copy_probe(device);
+  if (!reaches_the_limit(dtype, math, device)) {
+    fail(Status::unsupported, "no probe reaches this device's limit for ", dtype);
+  }
   if (tensor_core_speedup(dtype, math, device) == 0) {
     return multiply_add_probe(dtype == DType::f64 ? DType::f64 : DType::f32, device);
   }

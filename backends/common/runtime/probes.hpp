@@ -6,6 +6,7 @@
 namespace assay::backend {
 
 /// Copies, multiply-adds, or warp-wide matrix products where tensor cores take the dtype and math.
+/// Throws Status::unsupported where the device may have a faster unit than these use.
 Probe portable_probe(Limit limit, DType dtype, Math math, const DeviceTraits& device);
 
 /// A probe of tensor cores, whose `file` has the kernel `matrix_probe`.

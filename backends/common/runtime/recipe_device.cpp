@@ -14,7 +14,7 @@ std::vector<author::Candidate> RecipeDevice::candidates(const Problem& problem,
                      [this, launches = std::move(recipe.launches)] { return load(launches); }});
   }
   for (const auto& vendor : vendors()) {
-    std::ranges::move(vendor->candidates(problem, query), std::back_inserter(found));
+    std::ranges::move(vendor->offer(problem, query), std::back_inserter(found));
   }
   return found;
 }

@@ -7,15 +7,9 @@
 
 #include "assay/author.hpp"
 #include "backends/common/planner.hpp"
+#include "backends/common/runtime/vendor.hpp"
 
 namespace assay::backend {
-
-/// Someone else's kernels. The library is opened when a query first calls for it.
-class Vendor : public author::Interface {
- public:
-  /// None if the library is missing or has nothing for the problem.
-  virtual std::vector<author::Candidate> candidates(const Problem& problem, const Query& query) = 0;
-};
 
 /// Device memory that is released with its last owner.
 using OwnedBuffer = std::shared_ptr<void>;
@@ -23,6 +17,7 @@ using OwnedBuffer = std::shared_ptr<void>;
 class RecipeDevice : public author::Device {
  public:
   std::vector<author::Candidate> candidates(const Problem& problem, const Query& query) override;
+  bool prefers_own_kernels() const override { return !vendors().empty(); }
 
   virtual const DeviceTraits& traits() const = 0;
   /// Compiles the kernels and uploads their constants.

@@ -13,8 +13,10 @@ namespace {
 Algorithm combined(const std::vector<Algorithm>& steps) {
   Algorithm all;
   std::set<std::string> libraries;
+  std::set<std::string> left_out;
   for (const Algorithm& step : steps) {
     if (step.is_vendor()) libraries.insert(step.library);
+    if (!step.left_out.empty()) left_out.insert(step.left_out);
     all.workspace_bytes = std::max(all.workspace_bytes, step.workspace_bytes);
     all.estimated_seconds += step.estimated_seconds;
     Contract& contract = all.contract;
@@ -31,6 +33,7 @@ Algorithm combined(const std::vector<Algorithm>& steps) {
   }
   all.name = libraries.empty() ? "own_steps" : "vendor_steps";
   all.library = join(libraries);
+  all.left_out = join(left_out, "; ");
   return all;
 }
 
@@ -50,11 +53,13 @@ void skip_if_arena_is_too_large(Candidate& candidate) {
 }
 
 /// --algorithm and --knobs apply to the steps that have such an algorithm.
-Candidate choose_steps(const Case& program, Backend& backend, const RunOptions& options) {
+Candidate choose_steps(const Case& program, Backend& backend, const RunOptions& options,
+                       bool prefers_vendors = false) {
   const std::string& glob =
       backend.is_baseline ? options.baseline.value().algorithm : options.algorithm;
   const Knobs knobs = backend.is_baseline ? Knobs() : options.knobs;
-  const bool is_first_choice = knobs.empty() && (glob == "*" || glob == "default");
+  const bool is_first_choice =
+      !prefers_vendors && knobs.empty() && (glob == "*" || glob == "default");
   RunOptions unnamed = options;
   unnamed.algorithm = "default";
   unnamed.knobs = {};
@@ -62,7 +67,9 @@ Candidate choose_steps(const Case& program, Backend& backend, const RunOptions& 
   Candidate candidate{.spec_case = &program, .backend = &backend};
   bool matched = false;
   for (const Case& step : program.operations()) {
-    Candidate part = list_candidates(step, backend, options, false).front();
+    const Candidates offered = list_candidates(step, backend, options, false);
+    const auto vendor = std::ranges::find(offered, true, &Candidate::is_vendor);
+    Candidate part = prefers_vendors && vendor != offered.end() ? *vendor : offered.front();
     if (part.result.status == ResultStatus::unsupported) {
       part = list_candidates(step, backend, unnamed, false).front();
     } else {
@@ -97,6 +104,9 @@ Candidates program_candidates(const Case& program, Backend& backend, const RunOp
     own_kernels.no_vendor = true;
     Candidate own = choose_steps(program, backend, own_kernels);
     if (own.result.status != ResultStatus::unsupported) candidates.push_back(std::move(own));
+  } else if (candidates.front().algorithm && options.algorithm != "default" && !options.no_vendor) {
+    Candidate vendors = choose_steps(program, backend, options, true);
+    if (vendors.is_vendor()) candidates.push_back(std::move(vendors));
   }
   return candidates;
 }

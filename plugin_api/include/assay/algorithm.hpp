@@ -49,6 +49,7 @@ struct Algorithm {
   uint64_t workspace_bytes = 0;
   double estimated_seconds = 0;
   Contract contract;
+  std::string left_out;  ///< The library's kernels that are held back for known faults, in words.
 
   bool is_vendor() const { return !library.empty(); }
   bool operator==(const Algorithm&) const = default;

@@ -72,6 +72,9 @@ class Device : public Interface {
   /// Every way to solve a resolved problem; several may share a name and differ in knobs.
   /// The wrapper applies `query` afterwards, so heed it only to save work.
   virtual std::vector<Candidate> candidates(const Problem& problem, const Query& query) = 0;
+  /// If so, a vendor's algorithm comes after all others whatever its estimate, and is planned only
+  /// when a query names it or a tuning entry picks it.
+  virtual bool prefers_own_kernels() const { return false; }
 };
 
 class Backend : public Interface {

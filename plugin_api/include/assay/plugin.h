@@ -20,7 +20,7 @@ extern "C" {
 #endif
 
 #define ASSAY_ABI_MAJOR 1 /* A host and a plugin work together when this is equal. */
-#define ASSAY_ABI_MINOR 0 /* Counts additions. */
+#define ASSAY_ABI_MINOR 1 /* Counts additions. */
 
 #define ASSAY_MAX_RANK 8
 #define ASSAY_WORKSPACE_ALIGNMENT 256
@@ -170,6 +170,8 @@ typedef struct AssayAlgorithm {
   uint64_t workspace_bytes;
   double estimated_seconds; /* 0 if unknown. */
   const AssayContract* contract;
+  /* The kernels of `library` that are held back for known faults, in words, or NULL. Since 1.1. */
+  const char* left_out;
 } AssayAlgorithm;
 
 enum {

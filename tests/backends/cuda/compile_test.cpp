@@ -77,6 +77,10 @@ TEST_P(CudaKernels, OfProbesAndTimingAidsCompile) {
   expect_to_compile(cuda::limit_probe(Limit::bandwidth, DType::f32, Math::strict, device).launch);
   for (const DType dtype : {DType::f64, DType::f32, DType::f16, DType::bf16, DType::i8}) {
     for (const Math math : {Math::strict, Math::tf32}) {
+      // The others have no known limit, and so no probe.
+      const bool is_plain = dtype == DType::f32 && math == Math::strict;
+      const bool has_tensor_core_probe = GetParam() >= 80;
+      if (!is_plain && (dtype == DType::f64) == has_tensor_core_probe) continue;
       expect_to_compile(cuda::limit_probe(Limit::arithmetic, dtype, math, device).launch);
     }
   }
