@@ -1,5 +1,6 @@
 #include "harness/checks/recording.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "harness/cases/case_hash.hpp"
@@ -30,6 +31,23 @@ std::vector<StepRecord> record_steps(const Candidate& candidate) {
   return steps;
 }
 
+/// As in "a[8,64] b[64,32] -> y[8,32]". Of a program, the first inputs and the last output.
+std::string shapes_text(const Problem& problem) {
+  constexpr size_t most_inputs = 6;
+  std::vector<std::string> words;
+  const auto add = [&](const Tensor& tensor) {
+    words.push_back(concat(tensor.name, "[", join(tensor.shape, ","), "]"));
+  };
+  std::ranges::for_each_n(problem.inputs.begin(), std::min(problem.inputs.size(), most_inputs),
+                          add);
+  if (problem.inputs.size() > most_inputs) words.emplace_back("...");
+  words.emplace_back("->");
+  const bool is_program = problem.op == program_op && !problem.outputs.empty();
+  std::for_each(is_program ? problem.outputs.end() - 1 : problem.outputs.begin(),
+                problem.outputs.end(), add);
+  return join(words, " ");
+}
+
 Result result_of(const Candidate& candidate, const RunOptions& options) {
   Result result = candidate.result;
   const Case& spec_case = *candidate.spec_case;
@@ -38,6 +56,8 @@ Result result_of(const Candidate& candidate, const RunOptions& options) {
   result.op = spec_case.problem.op;
   result.dtype = to_string(data.dtype);
   result.quantized = data.quantization.has_value();
+  result.shapes = shapes_text(spec_case.problem);
+  result.count = spec_case.count;
   result.backend = candidate.backend->label;
   result.device = candidate.backend->device.name;
   result.driver = candidate.backend->device.driver;

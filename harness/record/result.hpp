@@ -66,6 +66,7 @@ struct Timing {
   std::optional<double> bytes_per_second;
   std::optional<double> limit_share;
   std::optional<double> baseline_ratio;
+  std::optional<std::string> peer_left_out;  ///< The peer's kernels that have known faults.
 };
 
 /// One bar of a trace. A single op is one step.
@@ -89,6 +90,8 @@ struct Result {
   std::string op;
   std::string dtype;
   bool quantized = false;
+  std::optional<std::string> shapes;
+  std::optional<int64_t> count;
   std::string backend;
   std::string device;
   std::string driver;

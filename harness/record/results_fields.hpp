@@ -57,6 +57,7 @@ void fields(Io& io, Timing& timing) {
   io("bytes_per_second", timing.bytes_per_second);
   io("limit_share", timing.limit_share);
   io("baseline_ratio", timing.baseline_ratio);
+  io.if_set("peer_left_out", timing.peer_left_out);
 }
 
 template <class Io>
@@ -65,6 +66,8 @@ void fields(Io& io, Result& result) {
   io("op", result.op);
   io("dtype", result.dtype);
   io("quantized", result.quantized);
+  io.if_set("shapes", result.shapes);
+  io.if_set("count", result.count);
   io.required("backend", result.backend);
   io("device", result.device);
   io("driver", result.driver);

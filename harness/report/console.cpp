@@ -10,6 +10,7 @@
 
 #include "assay/algorithm.hpp"
 #include "harness/record/printable.hpp"
+#include "harness/report/model_totals.hpp"
 #include "harness/report/peer_comparison.hpp"
 #include "harness/report/timing_columns.hpp"
 
@@ -70,6 +71,21 @@ std::string status_counts(const RunRecord& run) {
   return join(counts);
 }
 
+std::string model_text(const ModelTotal& total) {
+  constexpr size_t hot_spots = 5;
+  constexpr std::string_view columns = "{:>7} {:>8} {:>6}  {}{}\n";
+  std::string text = concat("\n", total.model, " on ", total.backend, ": ", total.summary(), "\n") +
+                     fmt::format(columns, "SHARE", "TOTAL", "COUNT", "CASE", "");
+  for (size_t index = 0; index < std::min(total.layers.size(), hot_spots); ++index) {
+    const Result& layer = *total.layers[index];
+    const double cost = ModelTotal::cost_us(layer);
+    text += fmt::format(columns, fmt::format("{:.1f}%", 100 * cost / total.total_us()),
+                        format_seconds(cost / 1e6), *layer.count, layer.case_id,
+                        "  " + layer.shapes.value_or(""));
+  }
+  return text;
+}
+
 }  // namespace
 
 Console::Console(std::FILE* out, const EnvironmentRecord& environment, bool quiet)
@@ -116,7 +132,13 @@ void Console::print_result(const Result& result) {
   if (!std::exchange(has_header_, true)) {
     print(concat("\n", format_row({}, backend_width_, timed_)));
   }
-  print(format_row(row_of(result), backend_width_, timed_));
+  Row row = row_of(result);
+  if (timed_ && result.shapes && std::exchange(last_case_, result.case_id) != result.case_id) {
+    row.subject += "  " + *result.shapes;
+  }
+  print(format_row(row, backend_width_, timed_));
+  if (result.vendor && result.timing.peer_left_out)
+    print(indented("* without " + *result.timing.peer_left_out));
   if (!result.message.empty()) print(indented(result.message));
   if (result.known_failure) print(indented("known failure: " + result.known_failure->reason));
   if (failed) print(indented("repro: " + result.repro));
@@ -155,6 +177,8 @@ void Console::summarize(const RunRecord& run) {
   }
   for (const std::string& idle : idle_backends(run)) print(concat(idle, ": ran no case\n"));
   for (const std::string& backend : backend_names(environment)) print_comparison(run, backend);
+  if (has_partial_peer(run)) print(concat(peer_footnote, "\n"));
+  for (const ModelTotal& total : model_totals(run)) print(model_text(total));
   std::fflush(out_);
 }
 

@@ -31,6 +31,7 @@ class Console {
   bool quiet_;
   size_t backend_width_;
   size_t failures_ = 0;
+  std::string last_case_;
   bool has_header_ = false;
   bool shows_progress_ = false;
 };

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <string>
 
@@ -21,9 +22,18 @@ struct TimingColumn {
   std::string text_of(const Timing& timing) const {
     const std::optional<double>& figure = timing.*value;
     // An op that only moves data has no rate of operations.
-    return figure && (*figure > 0 || format != format_rate) ? format(*figure) : "-";
+    if (!figure || (*figure <= 0 && format == format_rate)) return "-";
+    return format(*figure) + (value == &Timing::baseline_ratio && timing.peer_left_out ? "*" : "");
   }
 };
+
+inline bool has_partial_peer(const RunRecord& run) {
+  return std::ranges::any_of(
+      run.results, [](const Result& result) { return result.timing.peer_left_out.has_value(); });
+}
+
+inline constexpr const char* peer_footnote =
+    "* The peer ran without some of its kernels, which have known faults and may be faster";
 
 inline constexpr std::array<TimingColumn, 6> timing_columns{{
     {"TIME", 8, "The median", &Timing::time_us, [](double us) { return format_seconds(us / 1e6); }},

@@ -18,6 +18,47 @@ TEST_F(Benchmarks, OwnKernelsAreComparedWithTheVendorAtItsBest) {
   EXPECT_THAT(outcome.out, HasSubstr("default own kernel over the vendor's best: geomean 0.50x"));
 }
 
+TEST_F(Benchmarks, PeerSaysWhenTheVendorRanWithoutSomeKernels) {
+  const Outcome outcome = assay("bench", spec({Scenario::race}), {"--warm"});
+  EXPECT_THAT(column(outcome, "peer_left_out"), testing::Each("engine 2"));
+  for (const char* words : {"2.00x*", "* without engine 2", "* The peer ran without"}) {
+    EXPECT_THAT(outcome.out, HasSubstr(words));
+  }
+  EXPECT_THAT(assay("bench", spec({Scenario::sound})).out, Not(HasSubstr("*")));
+}
+
+TEST_F(Benchmarks, AModelsTotalWeighsEachLayerByItsCount) {
+  const auto layer = [](const std::string& name, Scenario scenario, const std::string& keys) {
+    const auto length = static_cast<int64_t>(scenario);
+    return concat("- {name: ", name, ", op: add, inputs: {a: [", length, "], b: [", length, "]}, ",
+                  keys, "}\n");
+  };
+  const std::string file = folder_.write(
+      "net.yaml", "cases:\n" + layer("net/plain", Scenario::sound, "count: 10") +
+                      layer("net/raced", Scenario::race, "count: 3") +
+                      layer("net/absent", Scenario::unsupported, "count: 2") +
+                      layer("net/no-layer", Scenario::sound, "") +
+                      layer("other/plain", Scenario::sound, "count: $n, sweep: {$n: [1, 2]}"));
+  const std::string page = folder_ / "page.html";
+  const Outcome outcome = assay("bench", file, {"--warm", "--html", page});
+  // Warm, `plain` takes 1 s; `raced` takes 8 s by default, and 2 s at best.
+  const std::string total =
+      "13 layers take 34.0 s by default, and 16.0 s on the fastest algorithms; that leaves out 2";
+  EXPECT_THAT(outcome.out,
+              testing::ContainsRegex(
+                  "net on scripted: " + total +
+                  ".*\n +70.6% +24.0 s +3  net/raced.*\n +29.4% +10.0 s +10  net/plain"));
+  EXPECT_THAT(outcome.out, HasSubstr("other[$n=2] on scripted: 2 layers take 2.00 s"));
+  for (const std::string& text : {outcome.out, read_file(page)}) {
+    EXPECT_THAT(text,
+                testing::AllOf(HasSubstr(total), HasSubstr("70.6%"), HasSubstr("a[100] b[100] -")));
+  }
+  EXPECT_THAT(run_assay({"report", folder_.write("run.json", outcome.json.dump())}).out,
+              HasSubstr(total));
+  EXPECT_THAT(assay("bench", file, {"--warm", "--algorithm", "atomic"}).out,
+              HasSubstr("3 layers take 6.00 s on the fastest"));
+}
+
 TEST_F(Benchmarks, RatesComeFromTheCostAndAColdCache) {
   const nlohmann::json result = result_of(assay("bench", spec({Scenario::sound})), "plain");
   EXPECT_EQ(result["time_us"], 2e6);
@@ -26,6 +67,19 @@ TEST_F(Benchmarks, RatesComeFromTheCostAndAColdCache) {
   EXPECT_EQ(result["bytes_per_second"], 1200 / 2.0);
   EXPECT_DOUBLE_EQ(result["limit_share"].get<double>(), 600 / 1e4);
   EXPECT_TRUE(result["baseline_ratio"].is_null());
+}
+
+TEST_F(Benchmarks, GiveNoLimitThatAnUnknownRateWouldSet) {
+  plugin_ = plugin_path("opencl");
+  if (!std::filesystem::exists(plugin_)) GTEST_SKIP() << "the build left out opencl";
+  const std::string file = folder_.write("products.yaml", R"(cases:
+    - {name: c, op: matmul, dtype: f16, inputs: {a: [$n, $n], b: [$n, $n]}, sweep: {$n: [4, 512]}})");
+  const Outcome outcome = assay("bench", file, {"--no-vendor", "--algorithm", "default"});
+  if (!outcome.json["environment"]["backends"][0]["driver"].dump().starts_with("\"Portable")) {
+    GTEST_SKIP() << "the device is not PoCL's CPU, whose rate for f16 is unknown";
+  }
+  // At the rate of f32 the small one is already limited by its bytes.
+  EXPECT_THAT(column(outcome, "limit_share"), ElementsAre(Not("null"), "null")) << outcome;
 }
 
 TEST_F(Benchmarks, CanKeepToTheDefaultAndTheFastestOtherThatPasses) {

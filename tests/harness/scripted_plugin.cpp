@@ -98,11 +98,12 @@ std::vector<Script> mishaps() {
 }
 
 std::vector<Script> race() {
-  return {{{.name = "tiled", .knobs = {{"tile", 8}}}, 8},
-          {{.name = "tiled", .knobs = {{"tile", 16}}}, 1},
-          {{.name = "atomic", .workspace_bytes = 2048, .contract = {.deterministic = false}}, 2},
-          {{.name = "blas", .library = "blas 1", .knobs = {{"engine", 0}}}, 16},
-          {{.name = "blas", .library = "blas 1", .knobs = {{"engine", 1}}}, 4}};
+  return {
+      {{.name = "tiled", .knobs = {{"tile", 8}}}, 8},
+      {{.name = "tiled", .knobs = {{"tile", 16}}}, 1},
+      {{.name = "atomic", .workspace_bytes = 2048, .contract = {.deterministic = false}}, 2},
+      {{.name = "blas", .library = "blas 1", .knobs = {{"engine", 0}}}, 16},
+      {{.name = "blas", .library = "blas 1", .knobs = {{"engine", 1}}, .left_out = "engine 2"}, 4}};
 }
 
 std::vector<Script> scripts_for(Scenario scenario) {

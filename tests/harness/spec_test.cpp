@@ -35,6 +35,14 @@ TEST(Sweeps, IdsHaveSortedKeysAsWrittenAndNoTags) {
                           "c[$n=8,dtype=f16,stride=[1,2]]"));
 }
 
+TEST(Sweeps, CountIsTheAttributeOfInsertAndNotTheCaseKey) {
+  const Case swept = one_case(
+      "count: 5, op: insert, inputs: {x: [6], src: [2]}, attrs: {offsets: 0}, sweep: {count: [3]}");
+  EXPECT_EQ(swept.count, 5);
+  EXPECT_EQ(swept.problem.attribute<int64_t>("count"), 3);
+  EXPECT_THROW(one_case("count: 0, op: relu, inputs: {x: [1]}"), SpecError);
+}
+
 TEST(Sweeps, AListOfMapsIsOneAxis) {
   const auto cases = parse_spec(R"(
     cases:

@@ -36,6 +36,7 @@ void add_baseline_ratios(Candidates& candidates, const RunOptions& options) {
       if (!timing.time_us || !peer.result.timing.time_us || !is_peer_of(candidate, peer)) continue;
       const double ratio = *peer.result.timing.time_us / *timing.time_us;
       timing.baseline_ratio = std::min(timing.baseline_ratio.value_or(ratio), ratio);
+      if (!peer.algorithm->left_out.empty()) timing.peer_left_out = peer.algorithm->left_out;
     }
   }
 }
@@ -64,8 +65,11 @@ std::optional<double> least_op_seconds(Backend& backend, const Case& spec_case) 
   if (cost.flops <= cost.bytes) return moving;
   const auto arithmetic =
       limit(backend, {Limit::arithmetic, problem.operand(0).dtype, problem.math});
-  if (!arithmetic) return std::nullopt;
-  return std::max(moving, cost.flops / *arithmetic);
+  if (arithmetic) return std::max(moving, cost.flops / *arithmetic);
+  // An unknown rate for narrow operands is at least that of f32, which may do to rule it out.
+  if (size_of(problem.operand(0).dtype) > 4) return std::nullopt;
+  const auto at_least = limit(backend, {Limit::arithmetic, DType::f32, Math::strict});
+  return at_least && cost.flops / *at_least <= moving ? std::optional(moving) : std::nullopt;
 }
 
 std::optional<double> least_seconds(Backend& backend, const Case& spec_case) {

@@ -12,6 +12,8 @@ Markup support_matrices(const RunRecord& run);
 Markup failures(const RunRecord& run);
 /// What was unsupported, skipped or not run, by reason.
 Markup omissions(const RunRecord& run);
+/// Each model's total time, and its costliest layers.
+Markup models(const RunRecord& run);
 Markup rooflines(const RunRecord& run);
 Markup timings(const RunRecord& run);
 

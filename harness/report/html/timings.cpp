@@ -7,7 +7,9 @@ namespace {
 
 Markup timing_row(const Result& result) {
   Markup row =
-      element("td", result.case_id) + element("td", result.backend) +
+      element("td",
+              result.case_id + element("div", result.shapes.value_or(""), {{"class", "shapes"}})) +
+      element("td", result.backend) +
       element("td", result.algorithm.value_or(""),
               {{"title", describe(result.knobs)}, {"class", result.vendor ? "vendor" : ""}});
   for (const TimingColumn& column : timing_columns) {
@@ -36,7 +38,8 @@ Markup timings(const RunRecord& run) {
   return Markup::trusted(
              R"(<input id="filter" type="search" placeholder="Filter" aria-label="Filter">)") +
          element("table", element("thead", element("tr", heading)) + element("tbody", rows),
-                 {{"id", "timings"}});
+                 {{"id", "timings"}}) +
+         (has_partial_peer(run) ? element("p", peer_footnote) : Markup());
 }
 
 }  // namespace assay::harness::html
