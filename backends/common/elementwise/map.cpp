@@ -86,21 +86,22 @@ class MapWalk {
                                .view = number});
       program.largest_index = std::max(program.largest_index, operand->view.span());
     }
-    Step& store = program.steps.back();
+    Step store = program.steps.back();
+    program.steps.pop_back();
     for (int input = 0; input < std::ssize(map_.inputs); ++input) store.operands.push_back(input);
-    store.arguments += ", true, ";
+    const auto add_store = [&](const std::string& condition, const std::string& result) {
+      program.steps.emplace_back(store).arguments += concat(", ", condition, ", ", result);
+    };
 
     const bool is_large = element_count(axes_) >= 1 << 18;
     if (map_.family.empty() || is_large || (map_.costly && lanes > 1 && !device_.is_cpu)) {
-      store.arguments += map_.result;
+      add_store("true", map_.result);
       return program;
     }
     program.integers = {std::ranges::find(map_.family, map_.result) - map_.family.begin()};
     for (size_t member = 0; member < map_.family.size(); ++member) {
-      store.arguments +=
-          concat("INTEGER(int, 0) == ", member, " ? (Y_TYPE)(", map_.family[member], ") : ");
+      add_store(concat("INTEGER(int, 0) == ", member), map_.family[member]);
     }
-    store.arguments += "0";
     return program;
   }
 

@@ -35,19 +35,21 @@ typedef struct {
 } Reals;
 
 #define BUFFER_FIELD(name, type) GLOBAL type* name;
-#define VALUE_FIELD(value, type, steps, lanes) value##_vector value[steps];
-#define TOTALS_FIELD(value, op, type) value##_totals value##_so_far;
+#define VALUE_FIELD(value, type, steps, lanes) value##_vector* value;
+#define TOTALS_FIELD(value, op, type) value##_totals* value##_so_far;
+#define PARTIAL_FIELD(value, op, type) value##_totals value;
 #define SCRATCH_FIELD(value, op, type) value##_totals value[ALL_REDUCE_SLOTS(ACROSS ? 32 : 1)];
 #if REDUCES
 typedef struct {
-  REDUCTIONS(TOTALS_FIELD)
+  REDUCTIONS(PARTIAL_FIELD)
 } Partial;
 typedef union {
   REDUCTIONS(SCRATCH_FIELD)
 } Scratch;
 #endif
 
-// All that the statements name. Once they are inlined, it is registers.
+// All that the statements name. It only points to the values, so that a compiler decides for each
+// whether it can stay in registers.
 typedef struct {
   const Integers* integers;
   const Reals* reals;
@@ -150,8 +152,13 @@ FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
 #define OPEN_BUFFER(name, type) \
   OPEN(type, name);             \
   state.name = name;
-#define START_TOTALS(value, op, type) \
-  UNROLL_FOR(lane, value##_lanes) state.value##_so_far.lane[lane] = value##_start();
+#define DECLARE_VALUE(value, type, steps, lanes) \
+  value##_vector value[steps];                   \
+  state.value = value;
+#define DECLARE_TOTALS(value, op, type)                                        \
+  value##_totals value##_so_far;                                               \
+  UNROLL_FOR(lane, value##_lanes) value##_so_far.lane[lane] = value##_start(); \
+  state.value##_so_far = &value##_so_far;
 
 // clang-format off
 #if RESIDENT_GROUPS
@@ -183,7 +190,8 @@ expr(BUFFERS(BUFFER_PARAMETER) const ExprShape shape,
   state.peers_have_started = false;
 #endif
   const WorkItem item = work_item(&shape, &kept, &swept);
-  REDUCTIONS(START_TOTALS)
+  VALUES(DECLARE_VALUE)
+  REDUCTIONS(DECLARE_TOTALS)
 
   // run_pass(0, &item, &state), and so on: not a loop, so that `pass` is surely a constant.
 #include <passes>

@@ -18,6 +18,7 @@
 
 #define INTEGER(type, number) ((type)state->integers->at[number])
 #define NUMBER(number) (state->reals->at[number])
+#define SO_FAR(value) (*state->value##_so_far)
 #define VECTOR(value) state->value[value##_steps > 1 ? step : 0]
 #define AT(value) VECTOR(value).lane[value##_lanes > 1 ? lane : 0]
 #define LANE_EXISTS (!RAGGED || lane == 0 || lane < here.lanes)
@@ -73,9 +74,9 @@
 #define IS_FIRST(view) (here.at[view] == 0)
 
 // Adds to a total of expr_totals.cl. Only argmax and argmin look at `position`.
-#define REDUCE(value, term, position)                                              \
-  UNROLL_FOR(lane, ACROSS ? value##_lanes : LANES)                                 \
-    if (LANE_EXISTS) {                                                             \
-      value##_total* const total = &state->value##_so_far.lane[ACROSS ? lane : 0]; \
-      *total = value##_merge(*total, value##_term(term, position));                \
+#define REDUCE(value, term, position)                                      \
+  UNROLL_FOR(lane, ACROSS ? value##_lanes : LANES)                         \
+    if (LANE_EXISTS) {                                                     \
+      value##_total* const total = &SO_FAR(value).lane[ACROSS ? lane : 0]; \
+      *total = value##_merge(*total, value##_term(term, position));        \
     }
