@@ -29,7 +29,7 @@ endfunction()
 
 add_subdirectory(verdict)
 assay_show_only(assay_verdict harness/verdict reference)
-assay_add_layer(cases PUBLIC assay_verdict Assay::host PRIVATE nlohmann_json::nlohmann_json ${yaml_target})
+assay_add_layer(cases PUBLIC assay_verdict Assay::host PRIVATE ${yaml_target})
 assay_add_layer(record PUBLIC Assay::api PRIVATE assay_cases fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(assay_record PUBLIC verdict/include)  # For the map of a result's errors.
 assay_add_layer(executor PUBLIC assay_cases assay_record)

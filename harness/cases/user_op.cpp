@@ -6,7 +6,6 @@
 #include "harness/cases/program.hpp"
 #include "harness/cases/tensor_keys.hpp"
 #include "harness/cases/writer.hpp"
-#include "harness/cases/yaml.hpp"
 #include "reference/defined/defined_op.hpp"
 
 namespace assay::harness {
@@ -109,8 +108,7 @@ std::vector<Entry> logical_tensors(const Node& keys, const char* section,
   std::vector<Entry> tensors = entries_under(keys, section);
   for (Entry& tensor : tensors) {
     if (const auto known = bound.find(tensor.key); known != bound.end()) {
-      const std::string text = concat("{", join(tensor_description(known->second, 0)), "}");
-      tensor.value = parse_yaml(text, *tensor.position.file).front();
+      tensor.value = node_of(tensor_keys(known->second));
     }
     check_tensor_keys(*tensor.value, tensor.key);
     const Node* alias = tensor.value->find("alias");

@@ -1,80 +1,186 @@
 #include "harness/cases/writer.hpp"
 
-#include <nlohmann/json.hpp>
+#include <yaml-cpp/emitter.h>
+
+#include <charconv>
+#include <cmath>
 
 namespace assay::harness {
 namespace {
 
-/// A JSON string is a YAML string too.
-std::string yaml_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+NodePtr written_node(Node node) {
+  static const auto no_file = std::make_shared<const std::string>();
+  node.position.file = no_file;
+  return finish(std::move(node));
 }
 
-std::string yaml_word(const std::string& text) {
-  const auto is_plain = [](unsigned char letter) {
-    return std::isalnum(letter) != 0 ||
-           std::string_view("_.+-").find(static_cast<char>(letter)) != std::string_view::npos;
+NodePtr written(const std::string& text) {
+  Node node{.kind = Node::Kind::scalar, .text = text};
+  const auto is_in_word = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 || letter == '_' || letter == '/';
   };
-  const bool is_word = !text.empty() && text != "-" && lowercase(text) != "null";
-  return is_word && std::ranges::all_of(text, is_plain) ? text : yaml_string(text);
+  node.quoted = as_bool(node) || as_real(node) || !std::ranges::all_of(text, is_in_word);
+  return written_node(std::move(node));
 }
 
-std::string yaml_flow(const Node& node) {
-  if (node.is_null()) return "null";
-  if (node.is_scalar()) return node.quoted ? yaml_string(node.text) : yaml_word(node.text);
-  std::vector<std::string> parts;
-  for (const NodePtr& item : node.items) parts.push_back(yaml_flow(*item));
-  for (const Entry& entry : node.entries) {
-    parts.push_back(concat(yaml_word(entry.key), ": ", yaml_flow(*entry.value)));
+NodePtr unquoted(std::string text) {
+  return written_node({.kind = Node::Kind::scalar, .text = std::move(text)});
+}
+NodePtr written(bool flag) { return unquoted(flag ? "true" : "false"); }
+NodePtr written(int64_t whole) { return unquoted(concat(whole)); }
+NodePtr written(const IntPair& pair) { return node_of(Dims{pair.before, pair.after}); }
+
+NodePtr written(double real) {
+  if (!std::isfinite(real))
+    return unquoted(std::isnan(real) ? ".nan" : real < 0 ? "-.inf" : ".inf");
+  // Without a point it would be read as an integer, which has no -0.
+  const std::string text = concat(real);
+  return unquoted(text.find_first_of(".e") == std::string::npos ? text + ".0" : text);
+}
+
+/// A spec is read through double, which changes a few floats' shortest digits.
+NodePtr written(float value) {
+  std::array<char, 32> digits{};
+  double read = 0;
+  std::from_chars(digits.data(), std::to_chars(digits.begin(), digits.end(), value).ptr, read);
+  return written(static_cast<float>(read) == value ? read : double{value});
+}
+
+template <class Item>
+NodePtr written(const std::vector<Item>& list) {
+  std::vector<NodePtr> items;
+  for (const Item& item : list) items.push_back(written(item));
+  return node_of(std::move(items));
+}
+
+void emit(YAML::Emitter& out, const Node& node, YAML::EMITTER_MANIP style) {
+  if (node.is_null()) {
+    out << YAML::Null;
+  } else if (node.is_scalar()) {
+    out << (node.quoted ? YAML::DoubleQuoted : YAML::Auto) << node.text;
+  } else {
+    out << style << (node.is_list() ? YAML::BeginSeq : YAML::BeginMap);
+    for (const NodePtr& item : node.items) emit(out, *item, YAML::Flow);
+    for (const Entry& entry : node.entries) emit(out << entry.key, *entry.value, YAML::Flow);
+    out << (node.is_list() ? YAML::EndSeq : YAML::EndMap);
   }
-  return node.is_list() ? concat("[", join(parts), "]") : concat("{", join(parts), "}");
 }
 
 }  // namespace
 
-std::vector<std::string> tensor_description(const Tensor& tensor, int64_t offset) {
-  std::vector keys{concat("shape: ", tensor.shape), concat("dtype: ", tensor.dtype),
-                   tensor.channel_block > 1 ? concat("layout: nchw", tensor.channel_block)
-                                            : concat("strides: ", tensor.strides)};
-  if (offset != 0 || !tensor.alias.empty()) keys.push_back(concat("offset: ", offset));
-  if (!tensor.alias.empty()) keys.push_back("alias: " + yaml_word(tensor.alias));
-  if (const auto& quantization = tensor.quantization) {
-    keys.push_back(quantization->per_axis()
-                       ? concat("scale: [", join(quantization->scales), "], zero_point: ",
-                                quantization->zero_points, ", quant_axis: ", quantization->axis)
-                       : concat("scale: ", tensor.scale(), ", zero_point: ", tensor.zero_point()));
+NodePtr node_of(const Attribute& value) {
+  return std::visit([](const auto& held) { return written(held); }, value);
+}
+
+NodePtr node_of(const host::Attributes& attributes) {
+  Keys keys;
+  for (const auto& [name, value] : attributes) keys.add(name, value);
+  return node_of(keys);
+}
+
+NodePtr node_of(const reference::Array& values) {
+  std::vector<NodePtr> items;
+  for (int64_t index = 0; index < values.size(); ++index) {
+    items.push_back(!is_float(values.dtype()) ? written(values.integer(index))
+                    : values.dtype() == DType::f64
+                        ? written(values.real(index))
+                        : written(static_cast<float>(values.real(index))));
+  }
+  return node_of(std::move(items));
+}
+
+NodePtr node_of(const Keys& keys) {
+  return written_node({.kind = Node::Kind::map, .entries = keys.entries});
+}
+NodePtr node_of(std::vector<NodePtr> items) {
+  return written_node({.kind = Node::Kind::list, .items = std::move(items)});
+}
+
+Keys tensor_keys(const Tensor& tensor, int64_t offset) {
+  const auto lies_as = [&](Layout layout) {
+    Tensor dense = tensor;
+    lay_out(dense, layout);
+    return dense.strides == tensor.strides;
+  };
+  // An alias takes from its target what it does not state.
+  const bool is_alias = !tensor.alias.empty();
+  Keys keys;
+  keys.add("shape", tensor.shape).add("dtype", to_string(tensor.dtype));
+  if (tensor.channel_block > 1) {
+    keys.add("layout", concat("nchw", tensor.channel_block));
+  } else if (is_alias || !(lies_as(Layout::nchw) || lies_as(Layout::nhwc))) {
+    keys.add("strides", tensor.strides);
+  } else if (!lies_as(Layout::nchw)) {
+    keys.add("layout", "nhwc");
+  }
+  if (is_alias || offset != 0) keys.add("offset", offset);
+  if (is_alias) keys.add("alias", tensor.alias);
+  if (const auto& scaled = tensor.quantization; scaled && scaled->per_axis()) {
+    keys.add("scale", scaled->scales)
+        .add("zero_point", scaled->zero_points)
+        .add("quant_axis", scaled->axis);
+  } else if (scaled) {
+    keys.add("scale", tensor.scale()).add("zero_point", tensor.zero_point());
   }
   return keys;
 }
 
-std::string spec_text(const Case& spec_case, const std::vector<std::string>& files) {
-  std::string text = concat("cases:\n  - name: ", yaml_string(spec_case.id), "\n");
-  if (spec_case.expected_fault != Status::ok) {
-    text += concat("    expect_error: ", spec_case.expected_fault, "\n");
-  }
-  for (const Entry& setting : spec_case.settings->entries) {
-    text += concat("    ", setting.key, ":");
-    if (!setting.value->is_list()) text += " " + yaml_flow(*setting.value);
-    for (const NodePtr& item : setting.value->items) text += "\n      - " + yaml_flow(*item);
-    text += "\n";
-  }
+Keys operation_keys(const std::string& op, const host::Attributes& attributes, const Keys& inputs,
+                    const Keys& outputs, Math math) {
+  Keys keys;
+  keys.add("op", op);
+  if (math != Math::strict) keys.add("math", to_string(math));
+  if (!attributes.empty()) keys.add("attrs", attributes);
+  if (!inputs.entries.empty()) keys.add("inputs", inputs);
+  return keys.add("outputs", outputs);
+}
+
+Keys keys_of(const Case& spec_case, const std::vector<std::string>& files) {
   const Problem& problem = spec_case.problem;
+  Keys inputs;
+  Keys outputs;
   for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
-    if (operand == problem.inputs.size()) {
-      text += "    outputs:\n";
-    } else if (operand == 0) {
-      text += "    inputs:\n";
-    }
     const Tensor& tensor = problem.operand(operand);
+    Keys keys;
     // An input that a program updates is described once.
-    std::vector<std::string> keys;
     if (problem.index_of(tensor.name) == operand) {
-      keys = tensor_description(tensor, spec_case.data[operand].offset);
+      keys = tensor_keys(tensor, spec_case.data[operand].offset);
+      // A step may have a layout of its own.
+      const auto is_placing = [](const Entry& entry) {
+        return entry.key == "layout" || entry.key == "strides";
+      };
+      if (problem.op == program_op && std::ranges::none_of(keys.entries, is_placing))
+        keys.add("layout", "nchw");
     }
-    if (!files[operand].empty()) keys.push_back("file: " + yaml_word(files[operand]));
-    text += concat("      ", yaml_word(tensor.name), ": {", join(keys), "}\n");
+    if (!files.empty() && !files[operand].empty()) keys.add("file", files[operand]);
+    (operand < problem.inputs.size() ? inputs : outputs).add(tensor.name, keys);
   }
-  return text;
+  Keys keys;
+  keys.add("name", spec_case.id);
+  if (spec_case.expected_fault != Status::ok)
+    keys.add("expect_error", to_string(spec_case.expected_fault));
+  return keys.add_all(spec_case.settings->entries).add("inputs", inputs).add("outputs", outputs);
+}
+
+std::string spec_text(const std::vector<WrittenCase>& cases, const std::string& heading,
+                      const std::string& ending) {
+  YAML::Emitter out;
+  if (!heading.empty()) out << YAML::Comment(heading);
+  out << YAML::BeginMap << "version" << 1 << "cases" << YAML::BeginSeq;
+  for (const auto& [keys, comment] : cases) {
+    out << YAML::BeginMap;
+    for (const Entry& entry : keys.entries) {
+      const bool has_lines =
+          (entry.key == "inputs" || entry.key == "outputs" || entry.key == "steps") &&
+          entry.value->depth > 1;
+      emit(out << entry.key, *entry.value, has_lines ? YAML::Block : YAML::Flow);
+      if (entry.key == "name" && !comment.empty()) out << YAML::Comment(comment);
+    }
+    out << YAML::EndMap;
+  }
+  out << YAML::EndSeq << YAML::EndMap << YAML::Newline;
+  if (!ending.empty()) out << YAML::Comment(ending) << YAML::Newline;
+  return out.c_str();
 }
 
 }  // namespace assay::harness

@@ -57,9 +57,7 @@ std::string Dump::replay(const reference::Inputs& inputs) const {
                     : stated                ? tensor(described, ".stated", *stated)
                                             : "");
   }
-  std::string command = concat("# assay run replay.yaml", options_);
-  std::ranges::replace(command, '\n', ' ');
-  write("replay.yaml", concat(command, "\n", spec_text(*case_, files)));
+  write("replay.yaml", spec_text({{keys_of(*case_, files)}}, "assay run replay.yaml" + options_));
   return folder_ / "replay.yaml";
 }
 

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <set>
 
+#include "harness/cases/writer.hpp"
 #include "harness/checks/check.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/environment.hpp"
@@ -69,7 +70,7 @@ int fuzz_cases(Arguments arguments) {
       hex(stable_hash(concat(hex(origins.hash), " ", fuzz.first, " ", count)));
   if (fuzz.only_prints) {
     for (uint64_t index = shard; index < count; index += shard_count) {
-      fmt::print("---\n{}", harness::dataless_spec(drawer.draw(fuzz.first + index)));
+      fmt::print("---\n{}", harness::spec_text({{keys_of(drawer.draw(fuzz.first + index))}}));
     }
     return 0;
   }

@@ -4,7 +4,6 @@
 
 #include "assay/fault.hpp"
 #include "harness/cases/writer.hpp"
-#include "harness/fuzz/draft_keys.hpp"
 #include "harness/verdict/inputs.hpp"
 
 namespace assay::harness {
@@ -169,14 +168,21 @@ std::optional<Case> case_of(Draft& draft, const std::string& id) {
   try {
     if (knows_forward_inputs(draft)) follow_forward_result(draft, false);
     infer_outputs(draft);
+    Keys inputs;
+    Keys outputs;
     for (DraftOperand& operand : draft.operands) {
       if (const DraftOperand* owner = operand_named(draft, operand.tensor.alias)) {
         operand.offset = owner->offset;
         if (operand.is_output) operand.axes = owner->axes;
       }
       fit_to_shape(operand);
+      (operand.is_output ? outputs : inputs)
+          .add(operand.tensor.name, tensor_keys(operand.tensor, operand.offset));
     }
-    return read_case(id, *draft_keys(draft));
+    // The reader alone says what is valid.
+    Keys keys = operation_keys(draft.op, draft.attributes, inputs, outputs, draft.math);
+    if (draft.reference) keys.add("reference", draft.reference);
+    return read_case(id, *node_of(keys));
   } catch (const SpecError&) {
     return std::nullopt;
   } catch (const Error&) {
@@ -212,8 +218,6 @@ bool has_valid_data(const Case& spec_case, uint64_t key) {
   return true;
 }
 
-std::string dataless_spec(const Case& spec_case) {
-  return spec_text(spec_case, std::vector<std::string>(spec_case.data.size()));
-}
+std::string identity_of(const Case& spec_case) { return flow_text(*node_of(keys_of(spec_case))); }
 
 }  // namespace assay::harness

@@ -48,7 +48,7 @@ std::optional<Case> case_of(Draft& draft, const std::string& id);
 /// `key` selects the data, as for an Examination.
 bool has_valid_data(const Case& spec_case, uint64_t key);
 
-/// The case as a spec file. Equal texts mean equal cases.
-std::string dataless_spec(const Case& spec_case);
+/// Equal texts mean equal cases.
+std::string identity_of(const Case& spec_case);
 
 }  // namespace assay::harness

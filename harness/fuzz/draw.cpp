@@ -1,6 +1,5 @@
 #include "harness/fuzz/draw.hpp"
 
-#include "harness/cases/load.hpp"
 #include "harness/fuzz/formula.hpp"
 #include "harness/fuzz/mutate.hpp"
 #include "reference/data/random.hpp"
@@ -62,17 +61,17 @@ Case Drawer::draw(uint64_t number) {
                        }).spec_case;
   const std::string id = concat("fuzz/", origin->problem.op, "/", seed_, "/", number);
   const uint64_t key = Case{.id = id}.data_key(seed_);
-  std::vector<Case> invented;
+  Case invented;
   if (invents_formulas_ && origin->problem.op == "expr" && dice.chance(2)) {
-    invented = parse_spec("cases:\n" + random_expression(id), "");
-    origin = &invented.front();
+    invented = read_case(id, *node_of(random_expression(id)));
+    origin = &invented;
   }
   const double heaviest =
       std::max(weight_of(*origin), dice.chance(8) ? ample_elements : usual_elements);
 
   Draft draft(*origin);
   Case drawn = case_of(draft, id).value();
-  std::string text = dataless_spec(drawn);
+  std::string text = identity_of(drawn);
   const int64_t wanted = 1 + dice.below(most_mutations);
   const bool keeps_kind = dice.chance(2);
   int64_t kept = 0;
@@ -84,7 +83,7 @@ Case Drawer::draw(uint64_t number) {
     ++tried_;
     std::optional<Case> candidate = case_of(changed, id);
     if (!candidate || weight_of(*candidate) > heaviest) continue;
-    std::string changed_text = dataless_spec(*candidate);
+    std::string changed_text = identity_of(*candidate);
     if (changed_text == text || !has_valid_data(*candidate, key)) continue;
     drawn = std::move(*candidate);
     draft = std::move(changed);

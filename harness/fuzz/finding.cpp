@@ -2,6 +2,7 @@
 
 #include "assay/files.hpp"
 #include "harness/cases/file_name.hpp"
+#include "harness/cases/writer.hpp"
 #include "harness/checks/listing.hpp"
 #include "harness/checks/op_check.hpp"
 #include "harness/checks/repro.hpp"
@@ -45,16 +46,15 @@ void save_finding(Candidate& candidate, Case& shrunk, const RunOptions& options,
   std::ranges::replace(name, '/', '-');
   std::ranges::replace(name, '_', '-');
   name = safe_file_name(name) + ".yaml";
-  std::string command = concat("# assay run ", name, repro_options(candidate, options));
-  std::ranges::replace(command, '\n', ' ');
+  const std::string text =
+      spec_text({{keys_of(shrunk)}}, concat("assay run ", name, repro_options(candidate, options)));
   try {
     std::error_code seen_when_writing;
     create_directories(folder, seen_when_writing);
-    write_file_atomically(folder / name, concat(command, "\n", dataless_spec(shrunk)));
+    write_file_atomically(folder / name, text);
     shrunk.position.file = std::make_shared<std::string>(folder / name);
   } catch (const Error& error) {
-    candidate.result.message +=
-        concat("\n", error.what(), "; it would hold:\n", dataless_spec(shrunk));
+    candidate.result.message += concat("\n", error.what(), "; it would hold:\n", text);
   }
 }
 

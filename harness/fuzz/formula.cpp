@@ -19,21 +19,21 @@ class RandomExpression : Dice {
     }
   }
 
-  std::string yaml(const std::string& name) {
+  Keys keys() {
     std::string formula = "t = " + term(2);
     formula += " + " + input(shape_, any_dtype()) + "; ";
     has_t_ = true;
     formula += "y = " + term(3);
-    std::string outputs = "y: " + tensor(shape_, any_dtype());
-    if (chance(2)) outputs += ", t: " + tensor(shape_, any_dtype());
+    Keys outputs = Keys().add("y", tensor(shape_, any_dtype()));
+    if (chance(2)) outputs.add("t", tensor(shape_, any_dtype()));
     if (!axes_.empty() && chance(2)) {
       formula += "; r = " + reduction(1);
-      outputs += ", r: {dtype: f32}";
+      outputs.add("r", Keys().add("dtype", "f32"));
     }
     const int64_t round_bits = chance(5) ? below(12) : -1;
-    return concat("  - {name: ", name, ", op: expr, inputs: {", join(inputs_), "}, outputs: {",
-                  outputs, "},\n     attrs: {formula: \"", formula, "\", round_bits: ", round_bits,
-                  ", seed: ", below(1000), "}}\n");
+    return operation_keys("expr",
+                          {{"formula", formula}, {"round_bits", round_bits}, {"seed", below(1000)}},
+                          inputs_, outputs);
   }
 
  private:
@@ -48,21 +48,21 @@ class RandomExpression : Dice {
   }
 
   /// Dense, or transposed with gaps and an offset.
-  std::string tensor(const Dims& shape, const std::string& dtype) {
-    const std::string keys = concat("{dtype: ", dtype, ", shape: ", shape);
-    if (!chance(3)) return keys + "}";
+  Keys tensor(const Dims& shape, const std::string& dtype) {
+    Keys keys = Keys().add("dtype", dtype).add("shape", shape);
+    if (!chance(3)) return keys;
     Dims strides;
     int64_t stride = 1;
     for (const int64_t extent : shape) {
       strides.push_back(stride);
       stride = stride * extent + below(2);
     }
-    return concat(keys, ", strides: ", strides, ", offset: ", below(4), "}");
+    return keys.add("strides", strides).add("offset", below(4));
   }
 
   std::string input(const Dims& shape, const std::string& dtype) {
-    std::string name = concat("x", inputs_.size());
-    inputs_.push_back(concat(name, ": ", tensor(shape, dtype)));
+    std::string name = concat("x", inputs_.entries.size());
+    inputs_.add(name, tensor(shape, dtype));
     return name;
   }
 
@@ -80,7 +80,8 @@ class RandomExpression : Dice {
 
   std::string leaf() {
     if (has_t_ && chance(3)) return "t";
-    if (inputs_.size() > 12 || chance(4)) return one_of({"2", "-3", "0.37", "1e-2", "rand()"});
+    if (inputs_.entries.size() > 12 || chance(4))
+      return one_of({"2", "-3", "0.37", "1e-2", "rand()"});
     if (!shape_.empty() && chance(5)) return indexed();
     Dims shape(shape_.begin() + (chance(3) ? below(std::ssize(shape_) + 1) : 0), shape_.end());
     for (int64_t& extent : shape) extent = chance(4) ? 1 : extent;
@@ -108,12 +109,12 @@ class RandomExpression : Dice {
 
   Dims shape_;
   Dims axes_;
-  std::vector<std::string> inputs_;
+  Keys inputs_;
   bool has_t_ = false;
 };
 
 }  // namespace
 
-std::string random_expression(const std::string& name) { return RandomExpression(name).yaml(name); }
+Keys random_expression(const std::string& seed) { return RandomExpression(seed).keys(); }
 
 }  // namespace assay::harness

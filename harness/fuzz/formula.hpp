@@ -1,11 +1,11 @@
 // Random formulas for `expr`, which no change to a case's keys would reach.
 #pragma once
 
-#include <string>
+#include "harness/cases/writer.hpp"
 
 namespace assay::harness {
 
-/// One valid entry of a spec's `cases`, which depends on `name` alone.
-std::string random_expression(const std::string& name);
+/// One valid case, with no name, which depends on `seed` alone.
+Keys random_expression(const std::string& seed);
 
 }  // namespace assay::harness

@@ -109,12 +109,12 @@ void add_shape_edits(const Draft& draft, DraftEdits& edits) {
 
 void shrink(const Case& failing, const std::function<bool(const Case&)>& still_fails) {
   Draft draft(failing);
-  std::set<std::string> seen{dataless_spec(failing)};
+  std::set<std::string> seen{identity_of(failing)};
   const auto accepts = [&](const DraftEdit& edit) {
     Draft changed = draft;
     edit(changed);
     const std::optional<Case> candidate = case_of(changed, failing.id);
-    if (!candidate || !seen.insert(dataless_spec(*candidate)).second) return false;
+    if (!candidate || !seen.insert(identity_of(*candidate)).second) return false;
     if (!still_fails(*candidate)) return false;
     draft = std::move(changed);
     return true;

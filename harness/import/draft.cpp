@@ -6,6 +6,7 @@
 
 #include "assay/op.hpp"
 #include "harness/cases/file_name.hpp"
+#include "harness/cases/writer.hpp"
 #include "harness/import/left_out.hpp"
 #include "reference/arrays/indexing.hpp"
 #include "reference/oracle.hpp"
@@ -33,23 +34,26 @@ Tensor describe_output(const OpDefinition& op, const Problem& problem, const Out
   return tensor;
 }
 
+harness::NodePtr view_node(const Value& viewed, const char* key, const auto& value) {
+  return node_of(harness::Keys().add("of", viewed.node).add(key, value));
+}
+
 }  // namespace
 
 Value Value::reshape(const Dims& extents) const {
   if (extents == shape()) return *this;
   const host::View reshaped = view.reshape(extents);
-  return {reshaped, concat("{of: ", text, ", reshape: ", reshaped.tensor.shape, "}")};
+  return {reshaped, view_node(*this, "reshape", reshaped.tensor.shape)};
 }
 
 Value Value::transpose(const Dims& order) const {
-  return {view.transpose(order), concat("{of: ", text, ", transpose: ", order, "}")};
+  return {view.transpose(order), view_node(*this, "transpose", order)};
 }
 
 Value Value::slice(int64_t axis, int64_t begin, int64_t end, int64_t step) const {
-  std::vector<Dims> ranges(axis);
-  ranges.push_back({begin, end, step});
-  return {view.slice(axis, begin, end, step),
-          concat("{of: ", text, ", slice: [", join(ranges), "]}")};
+  std::vector ranges(axis, harness::node_of(Dims()));
+  ranges.push_back(harness::node_of(Dims{begin, end, step}));
+  return {view.slice(axis, begin, end, step), view_node(*this, "slice", ranges)};
 }
 
 std::string Draft::unused_name(const std::string& suggestion) const {
@@ -65,7 +69,7 @@ std::string Draft::unused_name(const std::string& suggestion) const {
 
 Value Draft::input(Tensor tensor, std::optional<Array> values) {
   const std::string name = tensor.name = unused_name(tensor.name);
-  Value value{program_.input(std::move(tensor)), name};
+  Value value{program_.input(std::move(tensor)), harness::node_of(name)};
   if (values) stated_[name] = std::move(*values);
   return value;
 }
@@ -95,7 +99,7 @@ Values Draft::call(const std::string& op, Operands inputs, Attributes attributes
   for (const Output& output : outputs) {
     Tensor tensor = problem.outputs.emplace_back(describe_output(definition, problem, output));
     const std::string name = tensor.name = unused_name(output.name);
-    results.push_back({program_.declare(std::move(tensor)), name});
+    results.push_back({program_.declare(std::move(tensor)), harness::node_of(name)});
     step.outputs.push_back({output.name, results.back()});
   }
   program_.add({op, views_of(step.inputs), views_of(step.outputs), step.attributes});

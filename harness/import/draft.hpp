@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "assay/program.hpp"
+#include "harness/cases/node.hpp"
 #include "reference/arrays/array.hpp"
 
 namespace assay::importer {
@@ -18,7 +19,7 @@ using reference::Array;
 /// A tensor of a draft, or a view of one.
 struct Value {
   host::View view;
-  std::string text;  ///< As a step of a spec names it.
+  harness::NodePtr node;  ///< As a step of a spec names it.
 
   const std::string& name() const { return view.tensor.name; }
   const Dims& shape() const { return view.tensor.shape; }

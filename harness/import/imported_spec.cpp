@@ -5,20 +5,12 @@
 #include "assay/files.hpp"
 #include "harness/cases/load.hpp"
 #include "harness/cases/npy.hpp"
-#include "harness/import/case_text.hpp"
-#include "harness/import/spec_values.hpp"
+#include "harness/record/printable.hpp"
 
 namespace assay::importer {
 namespace {
 
 constexpr int64_t max_inline_elements = 64;
-
-/// A source's names may hold anything.
-std::string comment_line(std::string line) {
-  std::ranges::replace_if(
-      line, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
-  return line + "\n";
-}
 
 }  // namespace
 
@@ -32,41 +24,43 @@ ImportedSpec::ImportedSpec(std::filesystem::path file, bool may_replace) : file_
   if (!may_replace) refuse_file("it exists; --force replaces it");
 }
 
-std::string ImportedSpec::data_key(const Tensor& tensor, const Array& values) {
-  if (values.size() <= max_inline_elements) return "values: " + values_text(values);
+Keys ImportedSpec::data_key(const Tensor& tensor, const Array& values) {
+  if (values.size() <= max_inline_elements) return Keys().add("values", values);
   std::string content = harness::npy_content(tensor.shape, values);
   const auto path = concat(file_.stem().string(), ".data/", hex(stable_hash(content)), ".npy");
   tensor_files_[path] = std::move(content);
-  return "file: " + quoted_text(path);
+  return Keys().add("file", path);
 }
 
 void ImportedSpec::add(const std::string& name, const Draft& draft) {
-  const auto all = [&](const Tensor& tensor, const Array& values) {
-    return data_key(tensor, values);
-  };
-  cases_.push_back({name, case_text(draft, all)});
+  cases_.push_back({name, draft_keys(draft, std::bind_front(&ImportedSpec::data_key, this))});
 }
 
-void ImportedSpec::add_layer_keys(const std::string& kind, std::string keys,
+void ImportedSpec::add_layer_keys(const std::string& kind, const Keys& keys,
                                   const std::string& origin, int64_t count) {
-  const auto [known, is_new] = layer_by_keys_.emplace(keys, cases_.size());
-  if (is_new) {
-    cases_.push_back({concat(kind, "_", ++layers_of_kind_[kind]), std::move(keys), origin});
-  }
+  const auto [known, is_new] = layer_by_keys_.emplace(flow_text(*node_of(keys)), cases_.size());
+  if (is_new) cases_.push_back({concat(kind, "_", ++layers_of_kind_[kind]), keys, origin});
   cases_[known->second].uses += count;
 }
 
 void ImportedSpec::add_layer(const std::string& kind, const Draft& draft,
                              const std::string& origin) {
   const auto parameters = [&](const Tensor& tensor, const Array& values) {
-    return values.size() == 1 || tensor.dtype == DType::i64 ? data_key(tensor, values) : "";
+    return values.size() == 1 || tensor.dtype == DType::i64 ? data_key(tensor, values) : Keys();
   };
-  add_layer_keys(kind, case_text(draft, parameters), origin, 1);
+  add_layer_keys(kind, draft_keys(draft, parameters), origin, 1);
 }
 
 void ImportedSpec::add_layer(const std::string& kind, const Problem& problem,
                              const std::string& origin, int64_t count) {
-  add_layer_keys(kind, case_text(problem), origin, count);
+  Keys inputs;
+  Keys outputs;
+  for (const Tensor& tensor : problem.inputs) inputs.add(tensor.name, harness::tensor_keys(tensor));
+  for (const Tensor& tensor : problem.outputs)
+    outputs.add(tensor.name, harness::tensor_keys(tensor));
+  add_layer_keys(kind,
+                 operation_keys(problem.op, problem.attributes, inputs, outputs, problem.math),
+                 origin, count);
 }
 
 void ImportedSpec::note(const std::string& text) {
@@ -80,20 +74,20 @@ int64_t ImportedSpec::layer_count() const {
 }
 
 void ImportedSpec::write() const {
-  std::string text = "# Written by `assay import`.\n";
-  for (const std::string& note : notes_) text += comment_line("# " + note);
-  text += "version: 1\ncases:";
+  using harness::printable;  // A source's names may hold anything.
+  std::vector<harness::WrittenCase> written;
   for (const Entry& entry : cases_) {
-    text += "\n";
-    if (!entry.origin.empty()) text += comment_line("  # " + entry.origin);
-    text += concat("  - name: ", quoted_text(entry.name), "\n");
-    if (!entry.origin.empty()) text += concat("    count: ", entry.count(), "\n");
-    text += entry.keys;
+    Keys keys = Keys().add("name", entry.name);
+    if (!entry.origin.empty()) keys.add("count", entry.count());
+    written.push_back({keys.add_all(entry.keys.entries), printable(entry.origin)});
   }
-  if (!left_out_.empty()) text += "\n# Left out:\n";
+  std::string heading = "Written by `assay import`.";
+  for (const std::string& note : notes_) heading += "\n" + note;
+  std::string ending = left_out_.empty() ? "" : "Left out:";
   for (const LeftOut& entry : left_out_) {
-    text += comment_line(concat("#   ", entry.name, ": ", entry.reason, " (", entry.detail, ")"));
+    ending += concat("\n  ", entry.name, ": ", entry.reason, " (", entry.detail, ")");
   }
+  const std::string text = spec_text(written, printable(heading), printable(ending));
   for (const auto& [relative, content] : tensor_files_) {
     const std::filesystem::path path = file_.parent_path() / relative;
     std::error_code seen_when_writing;

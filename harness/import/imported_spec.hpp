@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "harness/import/draft.hpp"
+#include "harness/import/draft_keys.hpp"
 #include "harness/import/left_out.hpp"
 
 namespace assay::importer {
@@ -40,7 +40,7 @@ class ImportedSpec {
  private:
   struct Entry {
     std::string name;
-    std::string keys;
+    Keys keys;
     std::string origin;  ///< Of a layer's first use.
     int64_t uses = 0;
 
@@ -48,8 +48,8 @@ class ImportedSpec {
     int64_t count() const { return std::max<int64_t>(uses, 1); }
   };
 
-  std::string data_key(const Tensor& tensor, const Array& values);
-  void add_layer_keys(const std::string& kind, std::string keys, const std::string& origin,
+  Keys data_key(const Tensor& tensor, const Array& values);
+  void add_layer_keys(const std::string& kind, const Keys& keys, const std::string& origin,
                       int64_t count);
 
   std::filesystem::path file_;

@@ -111,8 +111,12 @@ TEST_F(Fuzz, PrintsTheSameCasesOnEveryPlatform) {
       "near.yaml",
       "cases: [{name: near, op: conv, inputs: {x: [2, 4, 9, 9], w: [8, 4, 3, 3], bias: [8]}}]");
   const Outcome outcome = run_assay({"fuzz", spec, "--print", "--cases", "100"});
-  EXPECT_EQ(harness::parse_spec(outcome.out, "printed.yaml").size(), 100);
-  EXPECT_EQ(hex(stable_hash(outcome.out)), "b3d6e79eda9fd5f7");
+  std::vector<std::string> problems;
+  for (const auto& drawn : harness::parse_spec(outcome.out, "printed.yaml")) {
+    problems.push_back(canonical_text(drawn.problem));
+  }
+  EXPECT_EQ(problems.size(), 100);
+  EXPECT_EQ(hex(stable_hash(join(problems))), "214594d82c629cbb");
 }
 
 TEST_F(Fuzz, RefusesBadOptions) {

@@ -1,5 +1,6 @@
 // What the drawer reaches, and what the shrinker leaves. No backend runs.
 #include "harness/fuzz/draw.hpp"
+#include "harness/cases/writer.hpp"
 
 #include <gtest/gtest.h>
 
@@ -103,8 +104,8 @@ TEST(Drawer, GivesACaseThatDependsOnlyOnItsNumberAndSurvivesItsFile) {
   harness::Drawer other_seed(conformance_cases(), 2, true);
   for (uint64_t number = cases.size(); number-- > 0;) {
     const Case& drawn = cases[number];
-    const std::string text = harness::dataless_spec(drawn);
-    EXPECT_EQ(harness::dataless_spec(backwards.draw(number)), text);
+    const std::string text = harness::spec_text({{keys_of(drawn)}});
+    EXPECT_EQ(harness::identity_of(backwards.draw(number)), harness::identity_of(drawn));
     EXPECT_NE(other_seed.draw(number).problem, drawn.problem);
     EXPECT_EQ(harness::parse_spec(text, "saved.yaml").front().problem, drawn.problem) << text;
   }

@@ -81,8 +81,7 @@ TEST_F(Dumps, HoldNothingOfAnOpThatPasses) {
 
 TEST_F(Dumps, ReplaysDescribeEveryConformanceCase) {
   for (const harness::Case& original : harness::load_specs({spec_path("conformance")})) {
-    const std::string text =
-        harness::spec_text(original, std::vector<std::string>(original.data.size()));
+    const std::string text = harness::spec_text({{keys_of(original)}});
     const harness::Case copy = harness::parse_spec(text, "replay.yaml").at(0);
     ASSERT_EQ(copy.id, original.id);
     ASSERT_EQ(canonical_text(copy.problem), canonical_text(original.problem)) << text;

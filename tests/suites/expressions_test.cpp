@@ -24,10 +24,11 @@ TEST_P(RandomExpressions, Pass) {
   const int64_t count = setting("ASSAY_EXPRESSIONS", 40);
   const int64_t seed = setting("ASSAY_EXPRESSION_SEED", 0);
   std::map<std::string, std::string> cases;
-  std::string spec = "cases:\n";
+  std::string spec;
   for (int64_t number = 0; number < count; ++number) {
     const std::string name = concat("random/", seed, "/", number);
-    spec += cases[name] = harness::random_expression(name);
+    cases[name] = harness::spec_text({{harness::random_expression(name).add("name", name)}});
+    spec += "---\n" + cases[name];
   }
   // PoCL is slow to compile, so it runs every algorithm only when a count is asked for.
   const bool is_brief = GetParam() == "opencl" && setting("ASSAY_EXPRESSIONS", 0) == 0;
