@@ -39,8 +39,13 @@ Drawer::Drawer(const std::vector<Case>& origins, uint64_t seed, bool invents_for
     origins_.push_back({&origin, stable_hash(origin.id)});
     origins_by_op_[origin.problem.op].push_back(origins_.back());
   };
-  for (const Case& origin : origins) {
-    for (const Case& operation : origin.operations()) add(operation);
+  // The suite's cases for great sizes add no kind of problem, and draws near them would be slow.
+  for (const bool takes_sizes : {false, true}) {
+    for (const Case& origin : origins) {
+      if (origin.has_tag("sizes") != takes_sizes) continue;
+      for (const Case& operation : origin.operations()) add(operation);
+    }
+    if (!origins_.empty()) break;
   }
   if (origins_.empty()) {
     fail(Status::invalid_argument, "no selected case has valid indices to draw cases near");

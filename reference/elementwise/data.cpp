@@ -106,6 +106,12 @@ std::vector<DataSet> function_data(const Problem& problem) {
       return spread_floats(op, input, random, exponent, binades);
     };
   };
+  if (is_among(op, {"eq", "ne", "lt", "le", "gt", "ge"})) {
+    // Two draws are hardly ever equal. These are, at least in the first element.
+    sets.push_back({"equal", DataKind::arbitrary, [](const Tensor& input, const Random& random) {
+                      return generate(input, [&](int64_t index) { return random.whole(index, 3); });
+                    }});
+  }
   if (is_float(dtype)) {
     sets.insert(sets.begin(), set_of(real_data, DataKind::random, spread(3, 6)));
     sets.push_back(set_of("wide", DataKind::arbitrary, spread(dtype == DType::f64 ? 10 : 8, 22)));

@@ -26,6 +26,16 @@ class Axis:
     def output(self) -> int:
         return (self.spread_input + sum(self.pad) - self.window) // self.stride + 1
 
+    @property
+    def meets_input(self) -> bool:
+        """False if every tap falls on padding, or between the elements of a dilated input."""
+        places = (
+            output * self.stride + tap * self.dilation - self.pad[0]
+            for output in range(self.output)
+            for tap in range(self.taps)
+        )
+        return any(0 <= at < self.spread_input and at % self.input_dilation == 0 for at in places)
+
     def fit_input(self, outputs: int) -> None:
         """Takes the least input, from 2, that gives at least this many outputs."""
         self.input = 2

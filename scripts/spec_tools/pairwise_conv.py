@@ -74,6 +74,10 @@ def _axes(row: Row) -> list[Axis]:
             axis.pad_same()
         else:
             axis.fit_input(outputs)
+        if not axis.meets_input:
+            # Even steps from an odd start would multiply nothing, and any kernel would pass.
+            axis.input_dilation += 1
+            axis.fit_input(outputs)
         axes.append(axis)
     return axes
 
@@ -82,12 +86,13 @@ def _attributes(row: Row, axes: list[Axis], groups: int) -> dict[str, Any]:
     """Each in the form that its level names, and none that is at its default."""
     pad_forms = {"none": 0, "one": 1, "same": "same", "per_axis": [axis.pad[0] for axis in axes]}
     strides = [axis.stride for axis in axes]
+    spreads = [axis.input_dilation for axis in axes]
     flips = [axis.flip for axis in axes]
     values = {
         "stride": (strides if row["stride"] == "mixed" else strides[0], 1),
         "pad": (pad_forms.get(row["pad"], [list(axis.pad) for axis in axes]), 0),
         "dilation": (axes[0].dilation, 1),
-        "input_dilation": (axes[0].input_dilation, 1),
+        "input_dilation": (spreads if len(set(spreads)) > 1 else spreads[0], 1),
         "flip": (flips if row["flip"] == "first" else flips[0], False),
         "groups": (groups, 1),
         "alpha": (-0.7 if row.get("alpha") == "yes" else 1, 1),

@@ -15,11 +15,11 @@ cases:
     dtype: bf16
     layout: nhwc
     inputs:
-      x: [2, 128, 38]
+      x: [2, 128, 26]
       w: [128, 64, 3]
       bias: [128]
       side: [2, 128, 37]
-    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 2, flip: true, groups: 2, side_scale: 0.3,
+    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 3, flip: true, groups: 2, side_scale: 0.3,
       activation: relu}
     outputs:
       y: [2, 128, 37]

@@ -17,9 +17,9 @@ cases:
     inputs:
       dy: [2, 128, 37]
       w: [128, 64, 3]
-    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 2, flip: true, groups: 2}
+    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 3, flip: true, groups: 2}
     outputs:
-      dx: [2, 128, 38]
+      dx: [2, 128, 26]
   - name: conv_backward_data/pairwise/aligned/03
     op: conv_backward_data
     dtype: f32

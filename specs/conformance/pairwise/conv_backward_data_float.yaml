@@ -16,11 +16,11 @@ cases:
     math: tf32
     layout: nhwc
     inputs:
-      dy: [2, 26, 5, 7]
+      dy: [2, 26, 6, 7]
       w: [26, 11, 3, 3]
-    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 2, flip: true, groups: 2}
+    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 3, flip: true, groups: 2}
     outputs:
-      dx: [2, 22, 6, 8]
+      dx: [2, 22, 5, 6]
   - name: conv_backward_data/pairwise/float/03
     op: conv_backward_data
     dtype: f16

@@ -15,9 +15,9 @@ cases:
     dtype: bf16
     layout: nhwc
     inputs:
-      x: [2, 128, 38]
+      x: [2, 128, 26]
       dy: [2, 128, 37]
-    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 2, flip: true, groups: 2}
+    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 3, flip: true, groups: 2}
     outputs:
       dw: [128, 64, 3]
       dbias: [128]
@@ -113,9 +113,9 @@ cases:
     dtype: bf16
     layout: nhwc
     inputs:
-      x: [2, 64, 4, 7]
+      x: [2, 64, 4, 5]
       dy: [2, 64, 5, 7]
-    attrs: {stride: 2, pad: [[0, 2], [1, 0]], input_dilation: 2, flip: [true, false]}
+    attrs: {stride: 2, pad: [[0, 2], [1, 0]], input_dilation: [2, 3], flip: [true, false]}
     outputs:
       dw: [64, 64, 1, 1]
   - name: conv_backward_filter/pairwise/aligned/12

@@ -16,9 +16,9 @@ cases:
     math: tf32
     layout: nhwc
     inputs:
-      x: [2, 22, 6, 8]
-      dy: [2, 26, 5, 7]
-    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 2, flip: true, groups: 2}
+      x: [2, 22, 5, 6]
+      dy: [2, 26, 6, 7]
+    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 3, flip: true, groups: 2}
     outputs:
       dw: [26, 11, 3, 3]
       dbias: [26]

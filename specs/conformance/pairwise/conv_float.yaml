@@ -16,14 +16,14 @@ cases:
     math: tf32
     layout: nhwc
     inputs:
-      x: [2, 22, 6, 8]
+      x: [2, 22, 5, 6]
       w: [26, 11, 3, 3]
       bias: [26]
-      side: [2, 26, 5, 7]
-    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 2, flip: true, groups: 2, side_scale: 0.3,
+      side: [2, 26, 6, 7]
+    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 3, flip: true, groups: 2, side_scale: 0.3,
       activation: relu}
     outputs:
-      y: [2, 26, 5, 7]
+      y: [2, 26, 6, 7]
   - name: conv/pairwise/float/03
     op: conv
     dtype: f16
@@ -95,11 +95,11 @@ cases:
     math: tf32
     layout: nchw
     inputs:
-      x: [2, 22, 3, 2, 4]
+      x: [2, 22, 3, 2, 3]
       w: [26, 11, 1, 1, 1]
       side: [2, 26, 3, 5, 5]
-    attrs: {stride: [3, 1, 2], pad: 1, input_dilation: 2, flip: [true, false, false], groups: 2, alpha: -0.7,
-      side_scale: 0.3}
+    attrs: {stride: [3, 1, 2], pad: 1, input_dilation: [2, 2, 3], flip: [true, false, false], groups: 2,
+      alpha: -0.7, side_scale: 0.3}
     outputs:
       y: {shape: [2, 26, 3, 5, 5], alias: side}
   - name: conv/pairwise/float/10

@@ -15,11 +15,11 @@ cases:
     dtype: i8
     layout: nhwc
     inputs:
-      x: [2, 22, 38]
+      x: [2, 22, 26]
       w: [26, 11, 3]
       bias: {shape: [26], dtype: f32}
       side: {shape: [2, 26, 37], dtype: i8}
-    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 2, flip: true, groups: 2, alpha: 0.00095,
+    attrs: {stride: 2, pad: 1, dilation: 2, input_dilation: 3, flip: true, groups: 2, alpha: 0.00095,
       side_scale: 0.3, activation: relu}
     outputs:
       y: {shape: [2, 26, 37], dtype: i8}
@@ -76,9 +76,9 @@ cases:
     dtype: i8
     layout: nchw32
     inputs:
-      x: {shape: [2, 64, 5, 8], scale: 0.02, zero_point: -6}
+      x: {shape: [2, 64, 4, 8], scale: 0.02, zero_point: -6}
       w: {shape: [64, 32, 1, 1], scale: 0.01, zero_point: 3}
-    attrs: {stride: 2, pad: [[-1, 1], [0, -1]], dilation: 2, input_dilation: 2, groups: 2, activation: relu}
+    attrs: {stride: 2, pad: [[-1, 1], [0, -1]], dilation: 2, input_dilation: [3, 2], groups: 2, activation: relu}
     outputs:
       y: {shape: [2, 64, 5, 7], dtype: i8, scale: 0.21, zero_point: 5}
   - name: conv/pairwise/integer/08

@@ -97,3 +97,18 @@ cases:
     inputs: {x: [3, 17, 11, 7], w: [20, 17, 5, 5], bias: [20]}
     attrs: {pad: [[2, -1], [0, 3]], flip: true}
     layout: nhwc
+
+  # Every tap falls between the elements of the dilated input, so the kernel must write zeros.
+  - name: conv/only_holes
+    inputs: {x: [2, 16, 8], w: [16, 16, 3]}
+    attrs: &only_holes {stride: 2, pad: 1, dilation: 2, input_dilation: 2}
+  - name: conv_backward_data/only_holes
+    op: conv_backward_data
+    inputs: {dy: [2, 16, 7], w: [16, 16, 3]}
+    outputs: {dx: [2, 16, 8]}
+    attrs: *only_holes
+  - name: conv_backward_filter/only_holes
+    op: conv_backward_filter
+    inputs: {x: [2, 16, 8], dy: [2, 16, 7]}
+    outputs: {dw: [16, 16, 3]}
+    attrs: *only_holes
