@@ -46,6 +46,8 @@ struct Oracle {
   std::function<double(const Problem&)> working_bytes;
   /// Set for an op whose first output is sums of products.
   Bilinear (*bilinear)(const Problem&) = nullptr;
+  /// Set for an op that Assay does not define: the most that its definition does.
+  std::optional<Combination> combination;
 };
 
 /// These two are for `working_bytes`, in double so that no sum of them overflows.

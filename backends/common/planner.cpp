@@ -61,7 +61,8 @@ std::vector<Recipe> plan_recipes(const Planning& planning) {
   }
   const bool unrolls = planning.device.is_cpu && repays_unrolling(problem);
   for (Recipe& recipe : recipes) {
-    recipe.algorithm.contract.flushes_subnormals |= planning.device.flushes_subnormals;
+    recipe.algorithm.contract.flushes_subnormals |=
+        planning.device.flushes_subnormals && may_meet_subnormals(problem);
     if (!unrolls) continue;
     for (Launch& launch : recipe.launches) launch.kernel.defines["REPAYS_UNROLLING"] = "1";
   }

@@ -32,7 +32,8 @@ class DeviceWithAuthorsKernels final : public opencl::Device {
   std::vector<Candidate> candidates(const Problem& problem, const Query& /*query*/) override {
     std::vector<Candidate> found = backend_.candidates(problem, for_author_);
     for (Candidate& candidate : found) {
-      candidate.algorithm.contract.flushes_subnormals |= traits().flushes_subnormals;
+      candidate.algorithm.contract.flushes_subnormals |=
+          traits().flushes_subnormals && may_meet_subnormals(problem);
       candidate.build = [this, build = std::move(candidate.build)] {
         fault_records().stock();
         return build();

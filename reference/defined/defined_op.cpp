@@ -64,7 +64,8 @@ Oracle formula_oracle(const Problem& problem, std::string_view formula) {
           [graph](const Problem& own, const Inputs& inputs, DataKind kind) {
             return expect_graph(own, graph, inputs, kind);
           },
-          [graph](const Problem& own) { return graph_bytes(own, graph); }};
+          [graph](const Problem& own) { return graph_bytes(own, graph); }, nullptr,
+          combination_of(graph)};
 }
 
 Oracle steps_oracle(const Problem& problem, const host::Program& program) {
@@ -74,6 +75,10 @@ Oracle steps_oracle(const Problem& problem, const host::Program& program) {
     if (defined.shape == tensor.shape && defined.dtype == tensor.dtype) continue;
     refuse(tensor.name, tensor.name, " is ", tensor.dtype, tensor.shape,
            ", but in the reference's steps it is ", defined.dtype, defined.shape);
+  }
+  Combination combination = Combination::none;
+  for (const host::Program::Step& step : program.steps) {
+    combination = std::max(combination, combination_of(step.problem));
   }
   const auto definition =
       std::make_shared<const Definition>(Definition{program, rules_of(program)});
@@ -94,7 +99,8 @@ Oracle steps_oracle(const Problem& problem, const host::Program& program) {
             return steps_bytes(
                 own, *definition,
                 holds_wide_values(*definition) ? sizeof(Bounded<Real>) : sizeof(Bounded<double>));
-          }};
+          },
+          nullptr, combination};
 }
 
 Dims formula_shape(const Problem& problem, std::string_view formula, std::string_view output) {

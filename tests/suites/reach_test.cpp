@@ -25,6 +25,17 @@ TEST_P(Reach, HasEveryAlgorithm) {
   EXPECT_THAT(reached, testing::UnorderedElementsAreArray(backend::algorithm_names(device.traits)));
 }
 
+TEST_P(Reach, DeclaresOnlyContractsThatMakeSense) {
+  TypicalDevice device = GetParam().second;
+  device.traits.flushes_subnormals = device.traits.is_cpu;
+  for (const harness::Case& each : conformance_cases()) {
+    for (const backend::Recipe& recipe : device.recipes(each.problem)) {
+      EXPECT_EQ(contract_violation(recipe.algorithm.contract, each.problem).value_or(""), "")
+          << each.id << " on " << recipe.algorithm.name;
+    }
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(On, Reach, testing::ValuesIn(typical_devices()),
                          [](const auto& device) { return device.param.first; });
 

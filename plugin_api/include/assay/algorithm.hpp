@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "assay/problem.hpp"
+#include "assay/op.hpp"
 
 namespace assay {
 
@@ -35,8 +35,14 @@ struct Contract {
 
 /// f64 if an input is, else f32.
 DType ordinary_accumulator(const Problem& problem);
-/// Why the problem's `math` forbids this contract, or nothing if it is allowed.
-std::optional<std::string> contract_violation(const Contract& contract, const Problem& problem);
+/// False where every operand is a plain integer or a bool, so that there is no subnormal to flush.
+bool may_meet_subnormals(const Problem& problem);
+/// Why the problem's `math` forbids this contract, or why it makes no sense for the problem;
+/// nothing if it is allowed. For an op that Assay does not define, pass what its definition does.
+std::optional<std::string> contract_violation(const Contract& contract, const Problem& problem,
+                                              std::optional<Combination> combination = {});
+/// How it differs from the ordinary one, as in "tf32, truncates"; empty if it does not.
+std::string describe(const Contract& contract);
 
 using Knobs = std::map<std::string, int64_t>;
 /// As in "split=2,tile_m=128".

@@ -45,6 +45,16 @@ struct OperandNames {
   std::vector<std::string> outputs;
 };
 
+/// The most that an op does to make one result from several elements. It decides which contracts
+/// an algorithm may declare, and each value allows all that those before it do.
+enum class Combination {
+  none,         ///< It maps or moves single elements.
+  choice,       ///< It picks one of several, as a maximum does.
+  sum,          ///< It adds or multiplies them up.
+  products,     ///< It sums products of two factors.
+  convolution,  ///< It does so over a window of more than one tap.
+};
+
 struct OpDefinition {
   std::string name;
   uint32_t version = 1;
@@ -68,6 +78,7 @@ struct OpDefinition {
   /// and `check` says what an output may alias. From a problem with only its attributes, it puts
   /// the stated names in the order to describe them in, and adds the outputs that go unstated.
   std::function<void(const Problem&, OperandNames&)> name_operands;
+  Combination combination = Combination::none;
 };
 
 using OpRegistry = std::map<std::string, OpDefinition, std::less<>>;
@@ -82,6 +93,9 @@ void resolve_attributes(const OpDefinition& op, Problem& problem);
 /// Validates a problem and returns its canonical form, with operands in the same order.
 /// Of an op that Assay does not define, only the tensors are checked.
 Problem resolve(Problem problem);
+
+/// Of a resolved problem. An op that Assay does not define may do anything.
+Combination combination_of(const Problem& problem);
 
 /// The least work that solves a resolved problem.
 struct Cost {

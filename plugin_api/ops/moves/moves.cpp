@@ -216,6 +216,7 @@ OpDefinition scatter_slices_op() {
     const bool adds = problem.attribute<bool>("accumulate");
     return adds ? static_cast<double>(problem["src"].element_count()) : 0.0;
   };
+  op.combination = Combination::sum;
   return writing_over_x(op, [](const Problem& problem) { return problem["src"].element_count(); });
 }
 

@@ -91,7 +91,8 @@ void define_sparse_lengths(OpRegistry& registry) {
             const bool is_read =
                 problem.find("y") != nullptr || problem.find("dweights") != nullptr;
             return is_read ? terms_of(problem) : 0;
-          }};
+          },
+      .combination = Combination::sum};
   registry[op.name] = op;
 
   op.name += "_backward";

@@ -127,7 +127,8 @@ void define_conv(OpRegistry& registry) {
                         std::string_view) { return conv_geometry(problem).output_shape(); },
       .check = check_forward,
       .flops = conv_flops,
-      .elements_moved = conv_elements_moved};
+      .elements_moved = conv_elements_moved,
+      .combination = Combination::convolution};
   registry["conv_backward_data"] = {.name = "conv_backward_data",
                                     .summary = "The gradient of conv with respect to x",
                                     .inputs = {dy, w},
@@ -135,7 +136,8 @@ void define_conv(OpRegistry& registry) {
                                     .attributes = conv_attributes({alpha_attribute("Scales dx")}),
                                     .infer_shape = infer_gradient_shape,
                                     .check = check_gradient,
-                                    .flops = conv_flops};
+                                    .flops = conv_flops,
+                                    .combination = Combination::convolution};
   registry["conv_backward_filter"] = {
       .name = "conv_backward_filter",
       .summary = "The gradients of conv with respect to w and bias",
@@ -145,7 +147,8 @@ void define_conv(OpRegistry& registry) {
       .infer_shape = infer_gradient_shape,
       .check = check_gradient,
       .flops = conv_flops,
-      .elements_moved = conv_elements_moved};
+      .elements_moved = conv_elements_moved,
+      .combination = Combination::convolution};
 }
 
 }  // namespace assay

@@ -65,7 +65,8 @@ void define_matmul(OpRegistry& registry) {
           [](const Problem& problem) {
             return 2.0 * static_cast<double>(problem["y"].element_count()) *
                    static_cast<double>(problem["a"].shape.back());
-          }};
+          },
+      .combination = Combination::products};
 }
 
 }  // namespace assay

@@ -168,6 +168,8 @@ void add_line_op(OpRegistry& registry, OpDefinition op, void (*check)(const Prob
   op.flops = [flops](const Problem& problem) {
     return flops * static_cast<double>(lined_input(problem).element_count());
   };
+  const bool picks = check == check_extreme || check == check_top_k;
+  if (check != check_cross_entropy) op.combination = picks ? Combination::choice : Combination::sum;
   registry[op.name] = op;
 }
 

@@ -97,6 +97,7 @@ OpDefinition elements_op(OpDefinition op,
         in_place || tensor.name == "src" || (problem.op == "gather_elements" && tensor.name == "x");
     return (by_index ? problem["index"] : tensor).element_count();
   };
+  if (op.name != "gather_elements") op.combination = Combination::sum;
   return op;
 }
 

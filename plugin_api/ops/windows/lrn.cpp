@@ -49,7 +49,8 @@ OpDefinition lrn_op(std::string name, std::string summary, std::vector<OperandDe
                 const int64_t terms = std::min(problem.attribute<int64_t>("size"), x.shape[1]);
                 return static_cast<double>(x.element_count()) *
                        static_cast<double>(sums * (2 * terms + 4));
-              }};
+              },
+          .combination = Combination::sum};
 }
 
 }  // namespace

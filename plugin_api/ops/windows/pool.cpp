@@ -90,6 +90,7 @@ OpDefinition pool_op(std::string name, std::string summary, std::vector<OperandD
             return static_cast<double>(product(geometry.output_shape())) *
                    static_cast<double>(terms);
           }};
+  op.combination = op.name == "max_pool" ? Combination::choice : Combination::sum;
   if (op.name.starts_with("avg")) {
     op.attributes.push_back(
         {"count_pad", AttributeType::boolean, true, "Taps in the padding count in the divisor"});

@@ -8,7 +8,7 @@
 #include <variant>
 #include <vector>
 
-#include "assay/problem.hpp"
+#include "assay/op.hpp"
 
 namespace assay::expr {
 
@@ -110,6 +110,7 @@ struct Graph {
 Graph graph_of(const Problem& problem);
 /// Of a problem of any op that `formula` defines. Its numeric attributes are named constants.
 Graph graph_of(const Problem& problem, std::string_view formula);
+Combination combination_of(const Graph& graph);
 /// The shape that `formula` assigns to `output`, which the problem need not have yet.
 Dims shape_of(const Problem& problem, std::string_view formula, std::string_view output);
 
