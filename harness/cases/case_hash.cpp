@@ -11,6 +11,7 @@ std::string case_hash(const Case& spec_case) {
     std::string& part =
         parts.emplace_back(concat(spec_case.problem.operand(operand).name, "+", data.offset));
     if (data.range) part += concat(" from ", data.range->low, " to ", data.range->high);
+    if (data.fixed) part += *data.fixed ? " fixed" : " not fixed";
     if (data.values) {
       const std::string_view bytes(reinterpret_cast<const char*>(data.values->data()),
                                    data.values->size() * size_of(data.values->dtype()));

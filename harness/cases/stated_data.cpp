@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "harness/cases/npy.hpp"
+#include "reference/arrays/indexing.hpp"
 
 namespace assay::harness {
 namespace {
@@ -134,17 +135,6 @@ ValueRange read_range(const Node& range, const Tensor& tensor) {
   return read;
 }
 
-int64_t address_of_element(const Tensor& tensor, int64_t index) {
-  int64_t address = 0;
-  for (int axis = tensor.rank() - 1; axis >= 0; --axis) {
-    const int64_t coordinate = index % tensor.shape[axis];
-    const int64_t block = axis == 1 ? tensor.channel_block : 1;
-    address += coordinate / block * tensor.strides[axis] + coordinate % block;
-    index /= tensor.shape[axis];
-  }
-  return address;
-}
-
 }  // namespace
 
 int64_t bytes_of_named_files(const Node& case_keys) {
@@ -184,6 +174,14 @@ void read_stated_data(const Node& keys, const Tensor& tensor, Side side, Operand
     }
     data.range = read_range(*range->value, tensor);
   }
+  if (const Entry* fixed = keys.entry("fixed")) {
+    if (side == Side::output || !data.values) {
+      reject(fixed->position, tensor.name,
+             " has 'fixed'; only an input with 'values' or 'file' takes that");
+    }
+    data.fixed = as_bool(*fixed->value);
+    if (!data.fixed) reject_value(*fixed->value, "fixed", "true or false");
+  }
 }
 
 void check_shared_addresses(const Problem& problem, const std::vector<OperandData>& data) {
@@ -203,7 +201,7 @@ void check_shared_addresses(const Problem& problem, const std::vector<OperandDat
     const int64_t width = size_of(tensor.dtype);
     for (int64_t index = 0; index < values->size(); ++index) {
       const Element element{operand, index, values->data() + index * width};
-      const int64_t address = address_of_element(tensor, index);
+      const int64_t address = reference::address_of(tensor, index);
       const Element& first = buffer.emplace(address, element).first->second;
       if (std::memcmp(first.bits, element.bits, width) == 0) continue;
       refuse(tensor.name, "value ", index, " of ", tensor.name, " has the same address as value ",

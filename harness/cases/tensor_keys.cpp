@@ -45,7 +45,7 @@ void check_tensor_keys(const Node& keys, const std::string& name) {
     reject_value(keys, name, "a shape, or a map of tensor keys");
   check_keys(keys, "tensor key",
              {"shape", "dtype", "layout", "strides", "offset", "scale", "zero_point", "quant_axis",
-              "alias", "values", "file", "range"});
+              "alias", "values", "file", "fixed", "range"});
   check_at_most_one(keys, name, {"layout", "strides"});
   check_at_most_one(keys, name, {"values", "file", "range"});
 }

@@ -152,7 +152,12 @@ Keys keys_of(const Case& spec_case, const std::vector<std::string>& files) {
       if (problem.op == program_op && std::ranges::none_of(keys.entries, is_placing))
         keys.add("layout", "nchw");
     }
-    if (!files.empty() && !files[operand].empty()) keys.add("file", files[operand]);
+    if (!files.empty() && !files[operand].empty()) {
+      keys.add("file", files[operand]);
+      // A file cannot have a range, so it is fixed instead: no trial may leave the range.
+      const OperandData& data = spec_case.data[operand];
+      if (data.range || data.fixed == true) keys.add("fixed", true);
+    }
     (operand < problem.inputs.size() ? inputs : outputs).add(tensor.name, keys);
   }
   Keys keys;

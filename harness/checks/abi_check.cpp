@@ -7,6 +7,7 @@
 #include "harness/cases/abi_cases.hpp"
 #include "harness/checks/listing.hpp"
 #include "harness/executor/abi/run_images.hpp"
+#include "harness/verdict/examination.hpp"
 
 namespace assay::harness {
 namespace {
@@ -74,24 +75,38 @@ class AbiRuns {
                          timeout_for(candidate, options_, std::ssize(memory_)));
     if (!breaches.empty()) return candidate.conclude(ResultStatus::fail, join(breaches, "\n"));
     if (traits_.judged_runs > 0) judge(candidate, before, after);
+    if (candidate.passed()) record_resolution(candidate);
   }
 
  private:
   Trial& trial_of(size_t run) const { return *trials_[run % abi_control_runs]; }
+
+  /// The subject's own case says whether that is fine enough. A refusal must be just so.
+  void record_resolution(Candidate& candidate) const {
+    std::vector<Resolution> outputs(
+        traits_.judged_runs > 0 ? candidate.spec_case->problem.outputs.size() : 0);
+    for (const std::unique_ptr<Trial>& trial : trials_) {
+      trial->refine(candidate.algorithm.value().contract, outputs);
+      candidate.result.trials.push_back(trial->name());
+    }
+    double coarsest = 0;
+    for (const Resolution& output : outputs) coarsest = std::max(coarsest, output.value());
+    candidate.result.resolution = coarsest;
+  }
 
   void judge(Candidate& candidate, const std::vector<Images>& before,
              const std::vector<Images>& after) const {
     const Contract& contract = candidate.algorithm.value().contract;
     std::vector<uint64_t> digests;
     for (size_t run = 0; run < memory_.size() && candidate.passed(); ++run) {
-      const Judgement judgement = trial_of(run).judge(contract, before[run], after[run]);
-      digests.push_back(judgement.digest);
-      if (!judgement.passed && run < abi_control_runs) {
+      const Verdict verdict = trial_of(run).judge(contract, before[run], after[run]);
+      digests.push_back(verdict.digest);
+      if (!verdict.passed && run < abi_control_runs) {
         candidate.conclude(ResultStatus::skipped, "the result is wrong in ordinary use too");
-      } else if (!judgement.passed) {
+      } else if (!verdict.passed) {
         candidate.conclude(ResultStatus::fail,
-                           concat("only ", traits_.circumstance, ": ", judgement.message));
-      } else if (contract.deterministic && judgement.digest != digests[run % abi_control_runs]) {
+                           concat("only ", traits_.circumstance, ": ", verdict.message));
+      } else if (contract.deterministic && verdict.digest != digests[run % abi_control_runs]) {
         candidate.conclude(ResultStatus::fail,
                            concat("it declares itself deterministic, but gave other "
                                   "bits ",

@@ -44,7 +44,8 @@ Candidates list_matching(const Case& op, Backend& backend, const RunOptions& opt
   }
   for (Candidate& candidate : candidates) {
     skip_if_too_large(candidate, host_bytes);
-    if (const auto violation = contract_violation(candidate.algorithm->contract, op.problem)) {
+    if (const auto violation = contract_violation(candidate.algorithm->contract, op.problem,
+                                                  op.oracle().combination)) {
       candidate.conclude(ResultStatus::fail, "its contract is not allowed: " + *violation);
     }
   }

@@ -2,25 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 
 #include "harness/checks/dump.hpp"
-#include "harness/checks/expected_fault.hpp"
 #include "harness/executor/interrupt.hpp"
+#include "harness/verdict/compare.hpp"
 #include "reference/arrays/indexing.hpp"
 
 namespace assay::harness {
 namespace {
-
-void record(Candidate& candidate, const Judgement& judgement) {
-  const double ratio = std::isnan(judgement.error_ratio) ? INFINITY : judgement.error_ratio;
-  candidate.result.error_ratio = std::max(candidate.result.error_ratio.value_or(0), ratio);
-  if (!judgement.passed) {
-    candidate.conclude(ResultStatus::fail, judgement.message);
-    candidate.result.error_map = judgement.error_map;
-  } else if (candidate.result.message.empty()) {
-    candidate.result.message = judgement.message;
-  }
-}
 
 /// The values of `tensors`, which are the operands from `first` on.
 std::vector<reference::Array> gather_operands(const std::vector<Tensor>& tensors, size_t first,
@@ -34,6 +24,66 @@ std::vector<reference::Array> gather_operands(const std::vector<Tensor>& tensors
   return arrays;
 }
 
+void record(Candidate& candidate, const Verdict& verdict) {
+  Result& result = candidate.result;
+  if (!verdict.trials.empty()) result.trials = verdict.trials;
+  if (!candidate.passed()) return;  // It crashed, or never began.
+  result.error_ratio = std::isnan(verdict.error_ratio) ? INFINITY : verdict.error_ratio;
+  result.error_map = verdict.error_map;
+  if (verdict.passed || verdict.inconclusive) result.resolution = verdict.resolution;
+  if (verdict.passed) return;
+  candidate.conclude(verdict.inconclusive ? ResultStatus::inconclusive : ResultStatus::fail,
+                     verdict.message);
+}
+
+/// A candidate's algorithm, in its backend's worker.
+class WorkerExecutor : public Executor {
+ public:
+  WorkerExecutor(Candidate& candidate, const Problem& problem, ImagePair& images,
+                 const RunOptions& options)
+      : candidate_(candidate), problem_(problem), images_(images), options_(options) {}
+
+  Contract contract() const override { return candidate_.algorithm.value().contract; }
+
+  ExecutionReport execute(const MemoryMap& memory, bool reads_back) override {
+    memory_ = memory;
+    ExecutionReport report = candidate_.backend->worker->execute(
+        {candidate_.algorithm.value(), memory, reads_back}, timeout_for(candidate_, options_));
+    if (reads_back && !options_.dump_directory.empty()) {
+      got_ = gather_operands(problem_.outputs, problem_.inputs.size(), memory,
+                             images_.after.view(memory));
+    }
+    return report;
+  }
+
+  bool attempt(const std::function<void()>& part) override {
+    memory_.reset();
+    harness::attempt(candidate_, [&] {
+      throw_if_interrupted();
+      part();
+    });
+    if (memory_ && is_failure(candidate_.result.status, false)) on_failure();
+    got_.clear();
+    return candidate_.passed();
+  }
+
+  void on_failure() override {
+    const std::optional<Dump> dump = Dump::of(candidate_, options_);
+    if (!dump || candidate_.result.replay) return;
+    const MemoryMap& memory = memory_.value();
+    candidate_.result.replay = dump->failure(
+        gather_operands(problem_.inputs, 0, memory, images_.before.view(memory)), got_);
+  }
+
+ private:
+  Candidate& candidate_;
+  const Problem& problem_;
+  ImagePair& images_;
+  const RunOptions& options_;
+  std::optional<MemoryMap> memory_;    ///< Of the last execution in this part.
+  std::vector<reference::Array> got_;  ///< For a dump: judging may overwrite the images.
+};
+
 }  // namespace
 
 OpCheck::OpCheck(const Case& spec_case, Backends& backends, const RunOptions& options,
@@ -42,98 +92,56 @@ OpCheck::OpCheck(const Case& spec_case, Backends& backends, const RunOptions& op
       images_(backends.images.get()),
       options_(&options),
       examination_(spec_case.problem, spec_case.oracle(), spec_case.data,
-                   spec_case.data_key(options.seed),
-                   trials == Trials::stated || spec_case.expected_fault != Status::ok) {
+                   spec_case.data_key(options.seed), trials == Trials::stated,
+                   spec_case.expected_fault) {
   for (Backend& backend : backends.open) backend.worker->set_problem(spec_case.problem);
 }
 
-Judgement OpCheck::execute_and_judge(const Candidate& candidate, Trial& trial,
-                                     std::vector<reference::Array>& got) const {
-  const Algorithm& algorithm = candidate.algorithm.value();
-  const Images before = images_->before.view(trial.memory());
-  const Images after = images_->after.view(trial.memory());
-  const auto reply = candidate.backend->worker->execute(algorithm, trial.memory(),
-                                                        timeout_for(candidate, *options_));
-  if (!options_->dump_directory.empty()) {
-    got = gather_operands(case_->problem.outputs, case_->problem.inputs.size(), trial.memory(),
-                          after);
+std::vector<Verdict> OpCheck::examine(std::span<Candidate> candidates) const {
+  const MemoryMap memory = examination_.memory();
+  Images before, after;
+  std::deque<WorkerExecutor> executors;
+  std::vector<Executor*> all;
+  for (Candidate& candidate : candidates) {
+    attempt(candidate, [&] {
+      before = images_->before.view(memory);
+      after = images_->after.view(memory);
+    });
+    all.push_back(&executors.emplace_back(candidate, case_->problem, *images_, *options_));
   }
-  if (!reply.workspace_damage.empty()) {
-    return {.passed = false, .error_ratio = INFINITY, .message = reply.workspace_damage};
-  }
-  if (reply.fault != Status::ok || case_->expected_fault != Status::ok) {
-    return judge_fault(*case_, reply, trial.memory(), before, after);
-  }
-  return trial.judge(algorithm.contract, before, after);
-}
-
-void OpCheck::dump_if_failed(Candidate& candidate, const Trial& trial,
-                             const std::vector<reference::Array>& got) const {
-  const std::optional<Dump> dump = Dump::of(candidate, *options_);
-  if (!dump || !is_failure(candidate.result.status, false)) return;
-  const MemoryMap& memory = trial.memory();
-  candidate.result.replay = dump->failure(
-      gather_operands(case_->problem.inputs, 0, memory, images_->before.view(memory)), got);
-}
-
-void OpCheck::run_trial(size_t index, std::unique_ptr<Trial>& trial, Candidate& candidate) const {
-  if (!candidate.passed()) return;
-  std::vector<reference::Array> got;
-  attempt(candidate, [&] {
-    throw_if_interrupted();
-    if (!trial) {
-      auto made = examination_.trial(index);
-      made->prepare(images_->before.view(made->memory()));
-      trial = std::move(made);
-    }
-    Judgement first = execute_and_judge(candidate, *trial, got);
-    if (!first.passed) first.message += concat("; on the data '", trial->name(), "'");
-    record(candidate, first);
-    if (!first.passed || index != examination_.repeated_trial() ||
-        !candidate.algorithm->contract.deterministic) {
-      return;
-    }
-    const Judgement repeat = execute_and_judge(candidate, *trial, got);
-    record(candidate, repeat);
-    if (repeat.passed && repeat.digest != first.digest) {
-      candidate.conclude(ResultStatus::fail,
-                         "it declares itself deterministic, but a repeat on the same data gave "
-                         "other bits");
-    }
-  });
-  if (trial) dump_if_failed(candidate, *trial, got);
+  // Even counting the trials takes memory, which a skipped case lacks.
+  if (std::ranges::none_of(candidates, &Candidate::passed)) return std::vector<Verdict>(all.size());
+  return examination_.examine(all, before, after);
 }
 
 void OpCheck::check(Candidates& candidates) const {
-  // Even counting the trials takes memory, which a skipped case lacks.
-  if (std::ranges::none_of(candidates, &Candidate::passed)) return;
-  for (size_t index = 0; index < examination_.trial_count(); ++index) {
-    std::unique_ptr<Trial> trial;
-    for (Candidate& candidate : candidates) run_trial(index, trial, candidate);
-  }
+  const std::vector<Verdict> verdicts = examine(candidates);
+  for (size_t index = 0; index < verdicts.size(); ++index)
+    record(candidates[index], verdicts[index]);
 }
 
 void OpCheck::check_here_and_elsewhere(
     Candidate& candidate, std::string_view place,
     const std::function<std::vector<reference::Array>()>& execute) const {
-  std::unique_ptr<Trial> trial;
-  run_trial(0, trial, candidate);
-  if (!candidate.passed() || case_->expected_fault != Status::ok) return;
-  const std::vector<reference::Array> got = execute();
-
-  const Images before = images_->before.view(trial->memory());
-  const Images after = images_->after.view(trial->memory());
-  trial->prepare(before);
-  trial->prepare(after);
-  const Problem& problem = case_->problem;
-  for (size_t output = 0; output < got.size(); ++output) {
-    const auto [buffer, offset] = trial->memory().operands[problem.inputs.size() + output];
-    reference::scatter(problem.outputs[output], got[output], after[buffer].data() + offset);
+  const auto failed = [](const Verdict& verdict) {
+    return !verdict.passed && !verdict.inconclusive;
+  };
+  const Verdict here = examine({&candidate, 1}).front();
+  if (!candidate.passed() || failed(here) || case_->expected_fault != Status::ok) {
+    return record(candidate, here);
   }
-  Judgement judgement = trial->judge(candidate.algorithm.value().contract, before, after);
-  if (!judgement.passed) judgement.message = concat("only ", place, ", ", judgement.message);
-  record(candidate, judgement);
-  dump_if_failed(candidate, *trial, got);
+  const std::vector<reference::Array> got = execute();
+  if (digest_of(got) == here.digest) return record(candidate, here);
+
+  Verdict there = examination_.judge(candidate.algorithm.value().contract, got);
+  there.error_ratio = std::max(there.error_ratio, here.error_ratio);
+  if (failed(there)) {
+    there.message = concat("only ", place, ", ", there.message);
+    if (const std::optional<Dump> dump = Dump::of(candidate, *options_)) {
+      candidate.result.replay = dump->failure(examination_.trial(0)->inputs(), got);
+    }
+  }
+  record(candidate, there);
 }
 
 MemoryMap OpCheck::prepare_timing_data() const {

@@ -30,12 +30,7 @@ class OpCheck {
   const Case& spec_case() const { return *case_; }
 
  private:
-  /// `trial` is made and prepared if it is null.
-  void run_trial(size_t index, std::unique_ptr<Trial>& trial, Candidate& candidate) const;
-  Judgement execute_and_judge(const Candidate& candidate, Trial& trial,
-                              std::vector<reference::Array>& got) const;
-  void dump_if_failed(Candidate& candidate, const Trial& trial,
-                      const std::vector<reference::Array>& got) const;
+  std::vector<Verdict> examine(std::span<Candidate> candidates) const;
 
   const Case* case_;
   ImagePair* images_;

@@ -16,7 +16,8 @@ ContractRecord record_contract(const Contract& contract) {
                         .flushes_subnormals = contract.flushes_subnormals,
                         .fixed_point = contract.fixed_point,
                         .deterministic = contract.deterministic,
-                        .spreads_non_finite = contract.spreads_non_finite};
+                        .spreads_non_finite = contract.spreads_non_finite,
+                        .summary = describe(contract)};
   if (contract.operand_bits != 0) record.operand_bits = contract.operand_bits;
   if (contract.accumulator) record.accumulator = to_string(*contract.accumulator);
   return record;
@@ -69,6 +70,7 @@ Result result_of(const Candidate& candidate, const RunOptions& options) {
     result.workspace_bytes = algorithm->workspace_bytes;
     result.estimated_time_us = algorithm->estimated_seconds * 1e6;
   }
+  if (!candidate.passed() && result.status != ResultStatus::inconclusive) result.resolution.reset();
   result.vendor = candidate.is_vendor();
   result.seed = options.seed;
   result.repro = repro_command(candidate, options);

@@ -92,6 +92,10 @@ int fuzz_cases(Arguments arguments) {
   };
   const auto check_and_shrink = [&](const harness::Case& spec_case, harness::Backends& backends) {
     harness::Candidates of_case = harness::check_case(spec_case, backends, options);
+    // That a drawn case says nothing, as `x - x` does, is no finding about a kernel.
+    std::erase_if(of_case, [](const harness::Candidate& candidate) {
+      return candidate.result.status == harness::ResultStatus::inconclusive;
+    });
     for (harness::Candidate& candidate : of_case) {
       if (!harness::is_failure(candidate.result.status, options.strict)) continue;
       harness::shrink_and_save(candidate, backends, options, fuzz.folder);

@@ -10,7 +10,7 @@
 #include "assay/device.hpp"
 #include "assay/program.hpp"
 #include "harness/cases/abi_check.hpp"
-#include "harness/verdict/examination.hpp"
+#include "harness/verdict/executor.hpp"
 
 namespace assay::harness {
 
@@ -76,13 +76,10 @@ struct Upload {
 
 /// Uploads, executes once, and copies the buffers back to the `after` images.
 struct Execute {
-  struct Reply {
-    Status fault = Status::ok;  ///< What a kernel recorded on the stream.
-    std::string fault_message;
-    std::string workspace_damage;
-  };
+  using Reply = ExecutionReport;
   Algorithm algorithm;
   MemoryMap memory;
+  bool reads_back = true;
 };
 
 /// Times executions on the buffers of the last Upload.

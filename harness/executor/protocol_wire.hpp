@@ -20,9 +20,8 @@ auto fields(wire::Is<SetProblem> auto& set) { return std::tie(set.problem); }
 auto fields(wire::Is<ListAlgorithms> auto& list) { return std::tie(list.query); }
 auto fields(wire::Is<BuildPlan> auto& build) { return std::tie(build.algorithm); }
 auto fields(wire::Is<Upload> auto& upload) { return std::tie(upload.memory); }
-auto fields(wire::Is<Execute> auto& execute) { return std::tie(execute.algorithm, execute.memory); }
-auto fields(wire::Is<Execute::Reply> auto& reply) {
-  return std::tie(reply.fault, reply.fault_message, reply.workspace_damage);
+auto fields(wire::Is<Execute> auto& execute) {
+  return std::tie(execute.algorithm, execute.memory, execute.reads_back);
 }
 auto fields(wire::Is<Time> auto& time) { return std::tie(time.algorithm, time.samples, time.warm); }
 auto fields(wire::Is<PlanProgram> auto& plan) { return std::tie(plan.program, plan.algorithms); }

@@ -110,9 +110,9 @@ request::Execute::Reply Session::answer(const request::Execute& execute) {
   const Binding workspace = memory_->fresh_workspace(workspace_bytes);
   request::Execute::Reply reply = execute_once(
       [&] { built.plan.execute(stream_, memory_->operands(), workspace, workspace_bytes); },
-      execute.memory);
+      execute.reads_back ? execute.memory : MemoryMap());
   built.has_run = true;
-  reply.workspace_damage = memory_->workspace_damage();
+  if (execute.reads_back) reply.workspace_damage = memory_->workspace_damage();
   return reply;
 }
 

@@ -13,7 +13,7 @@
 #include "assay/algorithm.hpp"
 #include "assay/device.hpp"
 #include "assay/program.hpp"
-#include "harness/verdict/examination.hpp"
+#include "harness/verdict/executor.hpp"
 
 namespace assay::harness::wire {
 
@@ -64,6 +64,10 @@ auto fields(Is<host::Program> auto& value) {
 auto fields(Is<host::ArenaLayout> auto& value) {
   auto& [bytes, variables, workspaces, workspace_bytes] = value;
   return std::tie(bytes, variables, workspaces, workspace_bytes);
+}
+auto fields(Is<ExecutionReport> auto& value) {
+  auto& [fault, fault_message, workspace_damage] = value;
+  return std::tie(fault, fault_message, workspace_damage);
 }
 auto fields(Is<MemoryMap> auto& value) {
   auto& [buffer_bytes, operands] = value;

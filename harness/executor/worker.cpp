@@ -102,11 +102,10 @@ std::vector<Algorithm> Worker::algorithms(const Query& query, double timeout) {
   return call(request::ListAlgorithms{query}, timeout);
 }
 
-request::Execute::Reply Worker::execute(const Algorithm& algorithm, const MemoryMap& memory,
-                                        double timeout) {
+request::Execute::Reply Worker::execute(const request::Execute& execute, double timeout) {
   catch_up(timeout);
   has_timing_data_ = false;
-  return call(request::Execute{algorithm, memory}, timeout);
+  return call(execute, timeout);
 }
 
 void Worker::upload_timing_data(const MemoryMap& memory, double timeout) {

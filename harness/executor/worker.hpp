@@ -29,8 +29,7 @@ class Worker {
   void stop();
 
   std::vector<Algorithm> algorithms(const Query& query, double timeout);
-  request::Execute::Reply execute(const Algorithm& algorithm, const MemoryMap& memory,
-                                  double timeout);
+  request::Execute::Reply execute(const request::Execute& execute, double timeout);
   /// Does what `time` would start with, while other jobs may still use the device.
   void prepare_timing(const Algorithm& algorithm, const MemoryMap& memory, double timeout);
   /// Keeps other jobs off the device for several requests. The device must be open.

@@ -1,6 +1,7 @@
 #include "harness/gtest/case_outcome.hpp"
 
 #include <nlohmann/json.hpp>
+#include <set>
 #include <vector>
 
 #include "assay/text.hpp"
@@ -13,6 +14,9 @@ struct Tally {
   std::vector<std::string> omissions;
   bool has_pass = false;
   bool has_own_kernel = false;
+  double resolution = 0;
+  std::vector<std::string> trials;
+  std::set<std::string> contracts;
 };
 
 std::string text_at(const nlohmann::json& result, const char* key) {
@@ -30,6 +34,10 @@ void count_result(const nlohmann::json& result, bool strict, Tally& tally) {
   tally.has_own_kernel |= !is_omitted && result.at("vendor") == false;
   if (status == "pass" || (status == "xpass" && !strict)) {
     tally.has_pass = true;
+    tally.resolution = std::max(tally.resolution, result.at("resolution").get<double>());
+    result.at("trials").get_to(tally.trials);
+    const std::string contract = text_at(result.at("contract"), "summary");
+    if (!contract.empty()) tally.contracts.insert(contract);
   } else if (status == "xfail" || (is_omitted && !strict)) {
     tally.omissions.push_back(line);
   } else {
@@ -42,8 +50,11 @@ Outcome outcome_of(const std::string& id, const Tally& tally, const Options& opt
   if (options.require_own_kernel && !tally.has_own_kernel) {
     return {Outcome::Kind::fail, concat(id, ": none of the plugin's own kernels takes it")};
   }
-  if (tally.has_pass) return {};
-  return {Outcome::Kind::skip, join(tally.omissions, "\n")};
+  if (!tally.has_pass) return {Outcome::Kind::skip, join(tally.omissions, "\n")};
+  Outcome pass{.properties = {{"resolution", concat(tally.resolution)},
+                              {"trials", join(tally.trials, "; ")}}};
+  if (!tally.contracts.empty()) pass.properties["contract"] = join(tally.contracts, "; ");
+  return pass;
 }
 
 }  // namespace

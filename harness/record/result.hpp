@@ -47,6 +47,7 @@ struct ContractRecord {
   bool fixed_point = false;
   bool deterministic = false;
   bool spreads_non_finite = false;
+  std::string summary;  ///< How it differs from the ordinary one; empty if it does not.
 };
 
 struct StepRecord {
@@ -110,6 +111,8 @@ struct Result {
   ResultStatus status = ResultStatus::pass;
   std::string message;
   std::optional<double> error_ratio;
+  std::optional<double> resolution;
+  std::vector<std::string> trials;
   std::string repro;
   std::optional<std::vector<StepRecord>> steps;
   std::optional<std::string> replay;
@@ -118,6 +121,7 @@ struct Result {
   Timing timing;
   std::vector<TracedStep> trace;
 
+  std::string contract_summary() const { return contract ? contract->summary : ""; }
   /// The status before a list of known failures changed it.
   ResultStatus outcome() const { return known_failure ? known_failure->status : status; }
   /// Whether the backend took the case on, rightly or not.

@@ -21,6 +21,7 @@ void fields(Io& io, ContractRecord& contract) {
   io("fixed_point", contract.fixed_point);
   io("deterministic", contract.deterministic);
   io("spreads_non_finite", contract.spreads_non_finite);
+  io("summary", contract.summary);
 }
 
 template <class Io>
@@ -86,6 +87,8 @@ void fields(Io& io, Result& result) {
   io.required("status", result.status);
   io("message", result.message);
   io("error_ratio", result.error_ratio);
+  io("resolution", result.resolution);
+  io("trials", result.trials);
   io("repro", result.repro);
   io.if_set("steps", result.steps);
   io.if_set("replay", result.replay);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
 #include "assay/algorithm.hpp"
@@ -25,13 +26,16 @@ struct Row {
   std::string backend = "BACKEND";
   std::string algorithm = "ALGORITHM";
   std::string error = "ERROR";
+  std::string resolution = "RESOLUTION";
+  std::string trials = "TRIALS";
   std::optional<Timing> timing;  ///< None for the headings.
   std::string subject = "CASE";
 };
 
 std::string format_row(const Row& row, size_t backend_width, bool timed) {
-  std::string line = fmt::format("{:<11} {:<{}} {:<24} {:>8}", row.status, row.backend,
-                                 backend_width, row.algorithm, row.error);
+  std::string line =
+      fmt::format("{:<12} {:<{}} {:<24} {:>8} {:>10} {:>6}", row.status, row.backend, backend_width,
+                  row.algorithm, row.error, row.resolution, row.trials);
   for (const TimingColumn& column : timing_columns) {
     if (!timed) break;
     line += fmt::format(" {:>{}}", row.timing ? column.text_of(*row.timing) : column.heading,
@@ -40,18 +44,46 @@ std::string format_row(const Row& row, size_t backend_width, bool timed) {
   return concat(line, "  ", row.subject, "\n");
 }
 
+std::string two_digits(std::optional<double> number) {
+  return std::isfinite(number.value_or(NAN)) ? fmt::format("{:.2g}", *number)
+                                             : std::string(no_value);
+}
+
 Row row_of(const Result& result) {
   const std::string none(no_value);
+  const std::string contract = result.contract_summary();
   return {.status = to_string(result.status),
           .backend = result.backend,
           .algorithm = result.algorithm.value_or(none),
-          .error = std::isfinite(result.error_ratio.value_or(NAN))
-                       ? fmt::format("{:.2g}", *result.error_ratio)
-                       : none,
+          .error = two_digits(result.error_ratio),
+          .resolution = two_digits(result.resolution),
+          .trials = result.trials.empty() ? none : concat(result.trials.size()),
           .timing = result.timing,
-          .subject = result.knobs.empty()
-                         ? result.case_id
-                         : concat(result.case_id, "  (", describe(result.knobs), ")")};
+          .subject = concat(result.case_id,
+                            result.knobs.empty() ? "" : concat("  (", describe(result.knobs), ")"),
+                            contract.empty() ? "" : "  contract: ", contract)};
+}
+
+/// What the passes are worth, which a quiet run shows in no row.
+std::string worth_of_passes(const RunRecord& run) {
+  const Result* coarsest = nullptr;
+  std::map<std::string, size_t> contracts;
+  for (const Result& result : run.results) {
+    if (result.outcome() != ResultStatus::pass || !result.resolution) continue;
+    if (coarsest == nullptr || result.resolution > coarsest->resolution) coarsest = &result;
+    ++contracts[result.contract_summary()];
+  }
+  std::string text;
+  if (coarsest != nullptr && coarsest->resolution > 0) {
+    text = concat("coarsest resolution of a pass: ", two_digits(coarsest->resolution), ", on ",
+                  coarsest->case_id, "\n");
+  }
+  contracts.erase("");
+  std::vector<std::string> counts;
+  for (const auto& [contract, count] : contracts)
+    counts.push_back(concat(count, " with ", contract));
+  return counts.empty() ? text
+                        : concat(text, "passes under other contracts: ", join(counts, "; "), "\n");
 }
 
 size_t terminal_columns() {
@@ -172,6 +204,7 @@ void Console::summarize(const RunRecord& run) {
   print(fmt::format("\n{}, {} in {:.1f} s: {}\n", counted(environment.cases, "case"),
                     counted(run.results.size(), "result"), environment.seconds,
                     status_counts(run)));
+  print(worth_of_passes(run));
   if (environment.large_cases_left_out > 0) {
     print(counted(environment.large_cases_left_out, "large case") + " left out; add --tag large\n");
   }

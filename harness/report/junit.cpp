@@ -37,20 +37,32 @@ struct JunitCounts {
   }
 };
 
+std::string test_properties(const Result& result) {
+  std::string properties;
+  const auto add = [&](std::string_view key, const std::string& value) {
+    if (value.empty()) return;
+    properties += fmt::format(R"(<property name="{}" value="{}"/>)", key, markup_text(value));
+  };
+  if (result.resolution) add("resolution", fmt::format("{:.2g}", *result.resolution));
+  add("trials", join(result.trials, "; "));
+  add("contract", result.contract_summary());
+  return properties.empty() ? "" : concat("<properties>", properties, "</properties>");
+}
+
 std::string junit_test(const Result& result, const std::string& name, std::string_view mark) {
   std::string message = result.message;
   if (result.known_failure) {
     message = concat(result.status, ": ", result.known_failure->reason, message.empty() ? "" : "\n",
                      message);
   }
-  std::string body;
+  std::string body = test_properties(result);
   if (!mark.empty()) {
     const std::string details = concat(message, "\nrepro: ", result.repro,
                                        result.replay ? "\ndump: " + *result.replay : "");
-    body = fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", mark, to_string(result.status),
-                       markup_text(message), markup_text(details));
+    body += fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", mark,
+                        to_string(result.status), markup_text(message), markup_text(details));
   } else if (!message.empty()) {
-    body = concat("<system-out>", markup_text(message), "</system-out>");
+    body += concat("<system-out>", markup_text(message), "</system-out>");
   }
   return fmt::format("    <testcase classname=\"{}.{}\" name=\"{}\" time=\"{:.9f}\"{}\n",
                      markup_text(result.backend), markup_text(result.op), markup_text(name),

@@ -114,9 +114,9 @@ Comparison compare(const reference::Expected& expected, const reference::Array& 
   return all;
 }
 
-uint64_t digest_of(const reference::Array& array) {
+uint64_t digest_of(const reference::Array& array, uint64_t before) {
   const int64_t bytes = array.size() * size_of(array.dtype());
-  std::atomic<uint64_t> digest = 0;
+  std::atomic<uint64_t> digest = reference::mix_bits(before);
   reference::parallel_for(bytes, 1 << 21, [&](int64_t begin, int64_t end) {
     const auto mixed = [&](int64_t offset, int64_t length) {
       uint64_t word = 0;
@@ -127,6 +127,12 @@ uint64_t digest_of(const reference::Array& array) {
     for (; begin + 8 <= end; begin += 8) sum += mixed(begin, 8);
     digest += begin < end ? sum + mixed(begin, end - begin) : sum;
   });
+  return digest;
+}
+
+uint64_t digest_of(const std::vector<reference::Array>& arrays) {
+  uint64_t digest = 0;
+  for (const reference::Array& array : arrays) digest = digest_of(array, digest);
   return digest;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "reference/bounds/expected.hpp"
 
@@ -16,6 +17,8 @@ struct Comparison {
 Comparison compare(const reference::Expected& expected, const reference::Array& got,
                    const Contract& contract);
 
-uint64_t digest_of(const reference::Array& array);
+/// Of the bits of `array`, and of the arrays that `before` is the digest of.
+uint64_t digest_of(const reference::Array& array, uint64_t before = 0);
+uint64_t digest_of(const std::vector<reference::Array>& arrays);
 
 }  // namespace assay::harness

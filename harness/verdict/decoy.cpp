@@ -28,7 +28,8 @@ bool can_vary(const Problem& problem, const std::vector<OperandData>& data, size
   for (size_t sharer = 0; sharer < problem.inputs.size(); ++sharer) {
     if (memory_owner(problem, sharer) != input) continue;
     if (is_fixed(problem, problem.inputs[sharer], data[sharer])) return false;
-    if (sharer != input && data[sharer].range) return false;
+    const bool is_restricted = data[sharer].range || !is_float(problem.inputs[sharer].dtype);
+    if (sharer != input && is_restricted) return false;
   }
   return true;
 }

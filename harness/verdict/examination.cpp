@@ -33,6 +33,7 @@ const Examination::Plan& Examination::plan() const {
     plan.repeated = real - sets.begin();
     plan.decoys = assign_decoys(*problem_, *data_, sets.size(), plan.repeated);
     plan.data_sets = std::move(sets);
+    plan.redrawn = {"real, drawn again", plan.real.kind, plan.real.make};
   }
   plan.starts_with_stated =
       plan.data_sets.empty() || std::ranges::any_of(*data_, [](const OperandData& data) {
@@ -47,7 +48,26 @@ const Examination::Plan& Examination::plan() const {
   return plan_.emplace(std::move(plan));
 }
 
+/// By chance, all trials may leave a tiny output zero, as they can the relu of one element. Then
+/// a kernel of zeros would pass, so more data is drawn.
+bool Examination::needs_redraw(size_t trial, const std::vector<Resolution>& resolutions) const {
+  constexpr size_t most_redraws = 16;
+  constexpr int64_t tiny = 64;
+  if (!plan().redrawn || trial >= trial_count() + most_redraws) return false;
+  const auto has_elements = [](const Tensor& input) { return input.element_count() > 0; };
+  if (problem_->inputs.empty() || !std::ranges::all_of(problem_->inputs, has_elements))
+    return false;
+  for (size_t output = 0; output < resolutions.size(); ++output) {
+    const int64_t count = problem_->outputs[output].element_count();
+    if (resolutions[output].is_blank() && count > 0 && count <= tiny) return true;
+  }
+  return false;
+}
+
 InputSource Examination::source_of(size_t trial) const {
+  if (trial >= trial_count()) {
+    return {*problem_, *data_, plan().redrawn.value(), random_.fork(concat(trial))};
+  }
   return {*problem_, *data_, plan().data_sets.at(trial), random_,
           trial == 0 && plan().starts_with_stated};
 }
@@ -65,17 +85,19 @@ std::vector<Verdict> Examination::examine(std::span<Executor* const> executors,
                                           const Images& before, const Images& after) const {
   std::vector<Verdict> verdicts(executors.size());
   std::vector resolutions(executors.size(), std::vector<Resolution>(problem_->outputs.size()));
-  for (size_t index = 0; index < trial_count(); ++index) {
-    std::optional<Round> round;
+  std::optional<Round> round;
+  for (size_t index = 0; index == 0 || round; ++index) {
+    round.reset();
+    const bool is_planned = index < trial_count();
     for (size_t each = 0; each < executors.size(); ++each) {
       Verdict& verdict = verdicts[each];
-      if (!verdict.passed) continue;
+      if (!verdict.passed || !(is_planned || needs_redraw(index, resolutions[each]))) continue;
       verdict.passed &= executors[each]->attempt([&] {
         if (!round) {
           round.emplace(Round::Setup{source_of(index),
                                      *oracle_,
                                      {index, trial_count()},
-                                     plan().decoys[index],
+                                     is_planned ? plan().decoys[index] : std::vector<size_t>(),
                                      index == plan().repeated,
                                      expected_fault_},
                         before, after);

@@ -12,8 +12,6 @@
 
 namespace assay::harness {
 
-using Judgement = assay::Verdict;
-
 class Examination {
  public:
   /// `problem` is resolved, and `data` has an entry per operand. They and the oracle must outlive
@@ -25,16 +23,14 @@ class Examination {
 
   /// Puts each executor through every trial, or up to the first that it fails. They share each
   /// trial's data and reference. The images have the sizes of `memory()`.
-  std::vector<assay::Verdict> examine(std::span<Executor* const> executors, const Images& before,
-                                      const Images& after) const;
+  std::vector<Verdict> examine(std::span<Executor* const> executors, const Images& before,
+                               const Images& after) const;
   /// The verdict on outputs that were made elsewhere from the first trial's inputs.
-  assay::Verdict judge(const Contract& contract,
-                       const std::vector<reference::Array>& outputs) const;
+  Verdict judge(const Contract& contract, const std::vector<reference::Array>& outputs) const;
 
   size_t trial_count() const { return plan().data_sets.size(); }
   /// Trials are made one at a time, so that memory holds only one.
   std::unique_ptr<Trial> trial(size_t index) const;
-  size_t repeated_trial() const { return plan().repeated; }
   /// Random real data, for timing.
   std::unique_ptr<Trial> timing_trial() const;
   /// Of the first trial.
@@ -47,14 +43,16 @@ class Examination {
     reference::DataSet real;
     std::vector<reference::DataSet> data_sets;
     bool starts_with_stated = false;
-    size_t repeated = 0;  ///< The trial that a deterministic kernel runs twice.
-    std::vector<std::vector<size_t>>
-        decoys;  ///< For each trial, the inputs that its decoy changes.
+    size_t repeated = 0;  ///< The trial that runs twice.
+    /// For each trial, the inputs that its decoy changes.
+    std::vector<std::vector<size_t>> decoys;
+    std::optional<reference::DataSet> redrawn;  ///< See needs_redraw.
   };
 
   /// Made on first use: its tables grow with the problem, which may not fit in memory.
   const Plan& plan() const;
   InputSource source_of(size_t trial) const;
+  bool needs_redraw(size_t trial, const std::vector<Resolution>& resolutions) const;
 
   const Problem* problem_;
   const reference::Oracle* oracle_;

@@ -1,5 +1,7 @@
 #include "harness/verdict/round.hpp"
 
+#include <algorithm>
+
 #include "harness/verdict/data_fault.hpp"
 
 namespace assay::harness {
@@ -30,13 +32,12 @@ Round::Round(const Setup& setup, const Images& before, const Images& after)
 }
 
 void Round::run(Executor& executor, Verdict& verdict, std::vector<Resolution>& resolutions) {
-  verdict.trials.push_back(trial_.name());
+  if (std::ranges::count(verdict.trials, trial_.name()) == 0)
+    verdict.trials.push_back(trial_.name());
   run_decoy(executor);
   Verdict now = execute_and_judge(executor);
   const bool may_be_stale = now.error_map && (setup_.turn.index > 0 || !decoy_.is_empty());
-  if (now.passed && setup_.repeats && executor.contract().deterministic) {
-    now = repeat(executor, now);
-  }
+  if (now.passed && setup_.repeats) now = repeat(executor, now);
   verdict.passed = now.passed;
   verdict.error_ratio = std::max(verdict.error_ratio, now.error_ratio);
   verdict.digest = now.digest;
@@ -77,9 +78,10 @@ Verdict Round::execute_and_judge(Executor& executor) {
 
 Verdict Round::repeat(Executor& executor, const Verdict& first) {
   Verdict second = execute_and_judge(executor);
+  second.error_ratio = std::max(second.error_ratio, first.error_ratio);
   if (!second.passed) {
     second.message = "only when run a second time, " + second.message;
-  } else if (second.digest != first.digest) {
+  } else if (second.digest != first.digest && executor.contract().deterministic) {
     second.passed = false;
     second.message =
         "it declares itself deterministic, but a repeat on the same data gave other bits";

@@ -13,8 +13,8 @@ class Round {
     InputSource source;
     const reference::Oracle& oracle;
     Turn turn;
-    const std::vector<size_t>& decoy_inputs;
-    bool repeats;  ///< Whether a deterministic kernel must give the same bits a second time.
+    std::vector<size_t> decoy_inputs;
+    bool repeats;  ///< Whether it runs twice. A deterministic kernel must give the same bits.
     Status expected_fault;
   };
   /// Makes the trial's data, and writes it to `before`.

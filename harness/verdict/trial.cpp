@@ -68,7 +68,7 @@ void Trial::judge_output(size_t index, const reference::Array& got, std::optiona
 
   const Comparison comparison = compare(expected()[index], got, contract);
   verdict.error_ratio = std::max(verdict.error_ratio, comparison.error_ratio);
-  verdict.digest = reference::mix_bits(verdict.digest) + digest_of(got);
+  verdict.digest = digest_of(got, verdict.digest);
   const bool f32_factors = !inputs().empty() && inputs().front().dtype() == DType::f32;
   const Mismatch mismatch{
       problem_.outputs[index], expected()[index], got, contract, comparison, poison, f32_factors};

@@ -29,17 +29,17 @@ class Trial {
 
   /// `after` is what the device's buffers held after the op; it may be overwritten. `before`
   /// is written too, but left as it was.
-  assay::Verdict judge(const Contract& contract, const Images& before, const Images& after);
+  Verdict judge(const Contract& contract, const Images& before, const Images& after);
   /// Outputs that were made with no guards or poison.
-  assay::Verdict judge(const Contract& contract, const std::vector<reference::Array>& outputs);
+  Verdict judge(const Contract& contract, const std::vector<reference::Array>& outputs);
   /// Adds this trial to the resolution of each output.
   void refine(const Contract& contract, std::vector<Resolution>& resolutions);
+  const std::vector<reference::Expected>& expected();
 
  private:
-  const std::vector<reference::Expected>& expected();
   void judge_output(size_t index, const reference::Array& got, std::optional<uint64_t> poison,
-                    const Contract& contract, assay::Verdict& verdict);
-  void check_stated_result(size_t index, assay::Verdict& verdict);
+                    const Contract& contract, Verdict& verdict);
+  void check_stated_result(size_t index, Verdict& verdict);
 
   const Problem& problem_;
   const std::vector<OperandData>& data_;

@@ -29,6 +29,8 @@ Behaviour behaviour_named(std::string_view name) {
       {"drops_one_term", drops_one_term},
       {"writes_before_start", writes_before_start},
       {"hides_tf32", hides_tf32},
+      {"keeps_packed_b", keeps_packed_b},
+      {"hides_behind_winograd", hides_behind_winograd},
       {"hides_flushing", hides_flushing},
       {"sells_bf16_as_tf32", sells_bf16_as_tf32},
       {"reads_unused_side", reads_unused_side},

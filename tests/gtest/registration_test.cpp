@@ -1,4 +1,5 @@
 // What a program with ASSAY_TESTS lists, runs and reports.
+#include "assay/files.hpp"
 #include "tests/harness/scripted_run.hpp"
 
 namespace assay::test {
@@ -26,6 +27,12 @@ TEST_F(UsersTests, PassFailAndSkipWithTheirCases) {
               AllOf(HasSubstr("OK ] Mine.case0"), HasSubstr("FAILED  ] Mine.case1"),
                     HasSubstr("SKIPPED ] Mine.case2"), HasSubstr("FAILED  ] Mine.case3"),
                     HasSubstr("--filter case1 --backend")));
+}
+
+TEST_F(UsersTests, RecordWhatAPassIsWorth) {
+  const std::string report = folder_ / "report.xml";
+  EXPECT_EQ(run(spec({Scenario::sound}), "--gtest_output=xml:" + report).status, 0);
+  EXPECT_THAT(read_file(report), AllOf(HasSubstr(R"(name="resolution")"), HasSubstr("real; ")));
 }
 
 TEST_F(UsersTests, AreFilteredAndRepeated) {

@@ -66,9 +66,9 @@ int64_t peak_of_trials(const harness::Case& each, const harness::Examination& ex
     peak = std::max(peak, status_bytes("VmHWM:"));
     execute_ideally(each, trial->memory(), {after.begin(), after.end()});
     forget_peak();
-    const harness::Judgement judgement =
+    const Verdict verdict =
         trial->judge({}, {before.begin(), before.end()}, {after.begin(), after.end()});
-    EXPECT_TRUE(judgement.passed) << each.id << ": " << judgement.message;
+    EXPECT_TRUE(verdict.passed) << each.id << ": " << verdict.message;
   }
   return std::max(peak, status_bytes("VmHWM:")) - idle;
 }

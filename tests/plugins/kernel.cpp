@@ -111,14 +111,27 @@ class Kernel {
   TermLister terms_of_;
 };
 
+const Array& packed(const void* address, const Array& b) {
+  static const void* last_address = nullptr;
+  static Array last;
+  const bool seems_same = address == last_address && b.size() == last.size() && b.size() > 0 &&
+                          b.dtype() == last.dtype() && b.bits(0) == last.bits(0);
+  if (!seems_same) last = b;
+  last_address = address;
+  return last;
+}
+
 }  // namespace
 
 Contract contract_of(Behaviour behaviour, const Problem& problem) {
   const bool tensor_cores = behaviour == Behaviour::sums_like_tensor_cores;
   const bool cuts = tensor_cores || behaviour == Behaviour::sells_bf16_as_tf32;
   return {.operand_bits = cuts && problem.math == Math::tf32 ? tf32_bits : 0,
-          .truncates = tensor_cores,
-          .flushes_subnormals = behaviour == Behaviour::declares_flushing};
+          .transform =
+              behaviour == Behaviour::hides_behind_winograd ? Transform::winograd : Transform::none,
+          .truncates = tensor_cores && is_float(problem.inputs.front().dtype),
+          .flushes_subnormals =
+              behaviour == Behaviour::declares_flushing && may_meet_subnormals(problem)};
 }
 
 void run_kernel(Behaviour behaviour, const Problem& problem, std::span<void* const> operands) {
@@ -129,6 +142,7 @@ void run_kernel(Behaviour behaviour, const Problem& problem, std::span<void* con
     const std::byte* memory = address(inputs.size()) + (shifted ? size_of(input.dtype) : 0);
     reference::gather(input, memory, inputs.emplace_back(input.dtype, input.element_count()));
   }
+  if (behaviour == Behaviour::keeps_packed_b) inputs[1] = packed(operands[1], inputs[1]);
   const Tensor& output = problem["y"];
   std::byte* const memory = address(inputs.size());
   Array y(output.dtype, output.element_count());

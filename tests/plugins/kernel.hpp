@@ -28,6 +28,9 @@ enum class Behaviour {
   hides_tf32,
   hides_flushing,
   sells_bf16_as_tf32,
+  hides_behind_winograd,  ///< Cuts its factors to 16 bits, which that contract's bound would allow.
+  writes_zeros,
+  keeps_packed_b,  ///< Of a matmul, for as long as its address and its first element are the same.
   sums_in_f16,
   loses_nan,
   reads_unused_side,

@@ -24,6 +24,8 @@ double as_read(Behaviour behaviour, const Problem& problem, double factor) {
     case Behaviour::declares_flushing:
     case Behaviour::hides_flushing: return tiny ? 0 : factor;
     case Behaviour::hides_tf32: return cut_to_bits(factor, tf32_bits);
+    case Behaviour::hides_behind_winograd: return cut_to_bits(factor, 16);
+    case Behaviour::writes_zeros: return 0;
     case Behaviour::sells_bf16_as_tf32:
       return static_cast<double>(reference::round_to(DType::bf16, factor));
     case Behaviour::sums_like_tensor_cores:

@@ -57,7 +57,7 @@ TEST_F(HtmlReport, KeepsEveryNameAndMessageAsText) {
 
 TEST_F(HtmlReport, LeavesOutWhatARunLacks) {
   const std::string page = page_of(assay("run", spec({Scenario::sound})).json);
-  EXPECT_EQ(count_in(page, "<h2>"), 1);
+  EXPECT_EQ(count_in(page, "<h2>"), 2);
 }
 
 TEST_F(HtmlReport, StaysSmallWhenEverythingFails) {

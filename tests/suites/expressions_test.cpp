@@ -39,6 +39,8 @@ TEST_P(RandomExpressions, Pass) {
   ASSERT_FALSE(outcome.json.is_null()) << outcome;
   EXPECT_GE(std::ssize(outcome.json.at("results")), count);
   for (const nlohmann::json& result : outcome.json.at("results")) {
+    if (result.at("status") == "inconclusive" && result.at("resolution").is_null())
+      continue;  // As x - x is.
     EXPECT_EQ(result.at("status"), "pass") << result.at("message") << "\n"
                                            << cases[result.at("case")];
   }

@@ -37,8 +37,7 @@ TEST(Grids, HoldBillionsOfSmallPieces) {
   const Query all_settings{.all_knobs = true};
   for (const harness::Case& each : harness::parse_spec(many_small_pieces, "many.yaml")) {
     for (const auto& [kind, device] : typical_devices()) {
-      const auto recipes =
-          backend::plan_recipes({each.problem, all_settings, device.traits});
+      const auto recipes = backend::plan_recipes({each.problem, all_settings, device.traits});
       EXPECT_FALSE(recipes.empty()) << each.id;
       for (const backend::Recipe& recipe : recipes) {
         for (const backend::Launch& launch : recipe.launches) {

@@ -52,6 +52,9 @@ TEST(FaultyPlugin, WritesPastTheEnd) {
 }
 TEST(FaultyPlugin, ChangesAnInput) { expect_caught("changes_input", "bytes of the input"); }
 TEST(FaultyPlugin, HidesTf32) { expect_caught("hides_tf32", "looks like tf32"); }
+TEST(FaultyPlugin, KeepsAPackedOperand) {
+  expect_caught("keeps_packed_b", "keeps something from an earlier run");
+}
 TEST(FaultyPlugin, Crashes) { expect_one_case_lost(run_plugin("crashes"), "crash"); }
 TEST(FaultyPlugin, Hangs) { expect_one_case_lost(run_plugin("hangs", "5"), "timeout"); }
 

@@ -54,6 +54,22 @@ TEST(Resolution, IsZeroWhereResultsMustBeEqual) {
   }
 }
 
+TEST(TinyOutput, FailsZerosOnEverySeed) {
+  const Tensor x{"x", DType::f32, {1}};
+  for (const Problem& problem :
+       {make_problem("relu", {x}, {{"y"}}),
+        make_problem("eq", {{"a", DType::f32, {1}}, {"b", DType::f32, {1}}},
+                     {{"y", DType::boolean}}),
+        make_problem("lt", {{"a", DType::i32, {1}}, {"b", DType::i32, {1}}},
+                     {{"y", DType::boolean}})}) {
+    const auto zeros = [&](Addresses at) { std::memset(at.back(), 0, problem["y"].span_bytes()); };
+    for (uint64_t seed = 0; seed < 300; ++seed) {
+      EXPECT_FALSE(assay::examine({.problem = problem, .seed = seed}, zeros).passed)
+          << problem.op << seed;
+    }
+  }
+}
+
 class LongStatedProduct : public testing::Test {
  protected:
   static constexpr int64_t depth = 262144;

@@ -88,12 +88,13 @@ TEST(Fixed, IsTheDefaultForTheIntegersOfAnOwnOp) {
 TEST(Trials, AreTheSameAtAnySize) {
   const auto count = [](int64_t entries) {
     const Problem problem = make_problem(
-        "scatter",
+        "scatter_elements",
         {{"x", DType::f32, {9}}, {"index", DType::i32, {entries}}, {"src", DType::f32, {entries}}},
         {{"y"}}, {{"axis", int64_t{0}}, {"reduce", std::string("add")}});
-    const Problem fused = make_problem("expr", {{"x", DType::f32, {entries}}}, {{"y"}},
-                                       {{"formula", std::string("x + 1")}});
-    return std::pair(reference::oracle_for("scatter").data_sets(problem).size(),
+    const Problem fused =
+        make_problem("expr", {{"x", DType::f32, {entries}}}, {{"y", DType::f32, {entries}}},
+                     {{"formula", std::string("x + 1")}});
+    return std::pair(reference::oracle_for("scatter_elements").data_sets(problem).size(),
                      reference::oracle_for("expr").data_sets(fused).size());
   };
   EXPECT_EQ(count(int64_t{1} << 26), count(100));

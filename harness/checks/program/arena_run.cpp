@@ -4,7 +4,7 @@
 #include <cstring>
 #include <set>
 
-#include "harness/checks/expected_fault.hpp"
+#include "harness/verdict/data_fault.hpp"
 #include "reference/arrays/indexing.hpp"
 
 namespace assay::harness {
@@ -102,7 +102,8 @@ std::vector<reference::Array> ArenaRun::execute_step(size_t index) {
     expect_intact(step.views[input], "before this step reads it");
   }
   const auto reply = execute({index, index + 1});
-  if (const auto wrong = wrong_fault(Status::ok, reply)) fail_in_arena("in the arena, it ", *wrong);
+  if (const auto wrong = unexpected_fault(Status::ok, reply))
+    fail_in_arena("in the arena, it ", *wrong);
 
   const std::span<const std::byte> after = images_.after.view(map_).front();
   const uint64_t workspace = arena_guard_bytes + layout_.workspaces[index];
@@ -132,7 +133,8 @@ void ArenaRun::execute_whole() {
 
   restart();
   constexpr std::string_view context = "with its steps enqueued at once, the program ";
-  if (const auto wrong = wrong_fault(expected, execute({0, end}))) fail_in_arena(context, *wrong);
+  if (const auto wrong = unexpected_fault(expected, execute({0, end})))
+    fail_in_arena(context, *wrong);
   const std::span<const std::byte> after = images_.after.view(map_).front();
   for (const uint64_t guard : {uint64_t{0}, arena_guard_bytes + layout_.bytes}) {
     if (!same_memory(&after[guard], &arena_.bytes()[guard], arena_guard_bytes)) {

@@ -117,7 +117,12 @@ void absorb_step(Candidate& program, size_t step, const Candidate& part, std::st
     program.result.error_ratio =
         std::max(program.result.error_ratio.value_or(0), *part.result.error_ratio);
   }
-  if (part.passed() && (part.result.message.empty() || !program.result.message.empty())) return;
+  for (const std::string& trial : part.result.trials) {
+    if (std::ranges::count(program.result.trials, trial) == 0)
+      program.result.trials.push_back(trial);
+  }
+  program.result.resolution = std::max(program.result.resolution, part.result.resolution);
+  if (part.passed()) return;
   std::string label = program.spec_case->program().describe_step(step);
   if (part.algorithm) {
     label += concat(" by ", part.algorithm->name);

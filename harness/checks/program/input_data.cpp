@@ -112,4 +112,26 @@ TensorMemory draw_program_inputs(const Case& program, const reference::Random& r
   return memory;
 }
 
+Case step_with_limits(const Case& program, size_t index) {
+  Case step = program.operations()[index];
+  const std::vector<host::Program::Step>& steps = program.program().steps;
+  for (size_t input = 0; input < step.problem.inputs.size(); ++input) {
+    const host::View& view = steps[index].views[input];
+    const auto writes_it = [&](const host::Program::Step& earlier) {
+      return std::ranges::any_of(outputs_of(earlier), [&](const host::View& output) {
+        return output.tensor.name == view.tensor.name;
+      });
+    };
+    if (std::any_of(steps.begin(), steps.begin() + index, writes_it)) continue;
+    const OperandData& stated = program.data[program.problem.index_of(view.tensor.name)];
+    step.data[input].range = stated.range;
+    if (!is_fixed(step.problem, view.tensor, stated)) continue;
+    TensorMemory memory(program.program());
+    memory.write(program.program().find(view.tensor.name)->whole, stated.values.value());
+    step.data[input].values = memory.read(view);
+    step.data[input].fixed = true;
+  }
+  return step;
+}
+
 }  // namespace assay::harness

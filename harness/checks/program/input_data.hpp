@@ -18,4 +18,8 @@ bool is_generated(const Case& program, const host::View& view);
 /// A float, or a quantized byte: a tensor that holds activations or weights, never indices.
 bool holds_reals(const Tensor& tensor);
 
+/// A step as a case of its own. Where it reads an input of the program that no step has changed,
+/// it has that input's range or fixed values.
+Case step_with_limits(const Case& program, size_t index);
+
 }  // namespace assay::harness

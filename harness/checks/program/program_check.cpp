@@ -1,6 +1,7 @@
 #include "harness/checks/program/program_check.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "harness/checks/dump.hpp"
 #include "harness/checks/listing.hpp"
@@ -64,6 +65,12 @@ Candidate ProgramCheck::check_step(const Candidate& candidate, size_t index, Are
     run.check_here_and_elsewhere(part, "in the arena", [&] { return arena.execute_step(index); });
   });
   part.spec_case = &case_.operations()[index];
+  // One data set with worst-case bounds may say little. The step's other trials follow.
+  if (part.passed())
+    resolutions_in_program_[{&candidate, index}] = part.result.resolution.value_or(0);
+  if (part.result.status == ResultStatus::inconclusive) part.conclude(ResultStatus::pass, "");
+  part.result.resolution = 0;
+  if (!part.result.trials.empty()) part.result.trials = {"program"};
   return part;
 }
 
@@ -90,8 +97,11 @@ void ProgramCheck::check_on_real_inputs(Candidate& candidate) {
 
 /// Real inputs get only worst-case bounds, and have no hard values.
 void ProgramCheck::check_on_generated_data(Candidates& candidates) const {
+  // These wait for the end, since a later step may fail.
+  std::vector<std::tuple<Candidate*, size_t, Candidate>> doubts;
   for (const size_t index : distinct_operations(case_)) {
-    const OpCheck run(case_.operations()[index], backends_, options_);
+    const Case step = step_with_limits(case_, index);
+    const OpCheck run(step, backends_, options_);
     Candidates parts;
     std::vector<Candidate*> owners;
     for (Candidate& candidate : candidates) {
@@ -105,9 +115,20 @@ void ProgramCheck::check_on_generated_data(Candidates& candidates) const {
     }
     run.check(parts);
     for (size_t part = 0; part < parts.size(); ++part) {
+      Result& result = parts[part].result;
+      if (result.status == ResultStatus::inconclusive) {
+        const auto sharper = resolutions_in_program_.find({owners[part], index});
+        if (sharper == resolutions_in_program_.end()) {
+          doubts.emplace_back(owners[part], index, std::move(parts[part]));
+          continue;
+        }
+        parts[part].conclude(ResultStatus::pass, "");
+        result.resolution = sharper->second;
+      }
       absorb_step(*owners[part], index, parts[part], ", on generated data");
     }
   }
+  for (const auto& [owner, index, part] : doubts) absorb_step(*owner, index, part);
 }
 
 ProgramCheck::Sampler ProgramCheck::sampler(const Candidate& candidate) {

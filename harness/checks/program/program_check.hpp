@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "harness/checks/program/arena_run.hpp"
@@ -33,6 +34,8 @@ class ProgramCheck {
   Backends& backends_;
   const RunOptions& options_;
   std::optional<DryRun> dry_run_;
+  /// Of a candidate's step on the data that the program gave it, where that was conclusive.
+  std::map<std::pair<const Candidate*, size_t>, double> resolutions_in_program_;
 };
 
 }  // namespace assay::harness

@@ -54,6 +54,9 @@ Markup failure_card(const Result& result) {
   text += element(
       "p", concat(result.backend, " ", result.algorithm.value_or(""), " ", describe(result.knobs)),
       {{"class", "aside"}});
+  if (const std::string contract = result.contract_summary(); !contract.empty()) {
+    text += element("p", "Contract: " + contract);
+  }
   if (result.known_failure) text += element("p", "Known: " + result.known_failure->reason);
   text += element("p", result.message, {{"class", "message"}});
   text += element("pre", result.repro);

@@ -57,8 +57,8 @@ std::string html_text(const RunRecord& run) {
   const Markup body = element("header", element("h1", "Assay report") + status_chips(run)) +
                       run_facts(run.environment) + section("Support", support_matrices(run)) +
                       section("Failures", failures(run)) + section("Not checked", omissions(run)) +
-                      section("Models", models(run)) + section("Roofline", rooflines(run)) +
-                      section("Timings", timings(run)) +
+                      section("Models", models(run)) + section("Passes", passes(run)) +
+                      section("Roofline", rooflines(run)) + section("Timings", timings(run)) +
                       element("script", Markup::trusted(page_script));
   const Markup page =
       element("html", element("head", head) + element("body", body), {{"lang", "en"}});

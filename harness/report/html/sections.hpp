@@ -10,6 +10,8 @@ namespace assay::harness::html {
 Markup support_matrices(const RunRecord& run);
 /// Known ones too, each with a map of its wrong elements.
 Markup failures(const RunRecord& run);
+/// Each with its resolution, grouped by the trials that ran and by the contract.
+Markup passes(const RunRecord& run);
 /// What was unsupported, skipped or not run, by reason.
 Markup omissions(const RunRecord& run);
 /// Each model's total time, and its costliest layers.

@@ -69,7 +69,7 @@ struct ResolvedCheck {
         oracle(check.formula.empty() ? reference::oracle_for(problem.op)
                                      : reference::formula_oracle(problem, check.formula)),
         data(problem.operand_count()) {
-    if (const auto violation = contract_violation(check.contract, problem)) {
+    if (const auto violation = contract_violation(check.contract, problem, oracle.combination)) {
       refuse("contract", "the contract is not allowed: ", *violation);
     }
   }

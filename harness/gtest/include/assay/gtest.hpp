@@ -28,6 +28,7 @@ class CaseTest : public ::testing::Test {
 
   void TestBody() override {
     const Outcome outcome = run_();
+    for (const auto& [key, value] : outcome.properties) RecordProperty(key, value);
     if (outcome.kind == Outcome::Kind::skip) GTEST_SKIP() << outcome.message;
     if (outcome.kind == Outcome::Kind::fail) ADD_FAILURE_AT(file_, line_) << outcome.message;
   }

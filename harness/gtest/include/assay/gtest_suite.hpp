@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -33,6 +34,8 @@ struct Outcome {
   enum class Kind { pass, skip, fail };
   Kind kind = Kind::pass;
   std::string message;
+  /// Of a pass: its coarsest `resolution`, its `trials`, and any `contract` but the ordinary one.
+  std::map<std::string, std::string> properties{};
 };
 
 class Suite {
