@@ -138,6 +138,16 @@ TEST_F(OnnxModelFile, TheLayersAfterAnUnknownOpAreKept) {
   EXPECT_EQ(last_layer()["x"].dtype, DType::bf16);
 }
 
+TEST_F(OnnxModelFile, AnStftHasItsFramesAndHalfTheBins) {
+  encode(17, port("input", "x", {"1", "120", "1"}) + R"(
+    initializer {name: 'step' data_type: 7 int64_data: 5}
+    initializer {name: 'frame' data_type: 7 int64_data: 20}
+    node {op_type: 'STFT' input: ['x', 'step', '', 'frame'] output: 't'})" +
+                 final_relu);
+  ASSERT_EQ(import_model().status, 0);
+  EXPECT_EQ(last_layer()["x"].shape, (Dims{1, 21, 11, 2}));
+}
+
 TEST_F(OnnxModelFile, ANewerAttributeIsReadOrLeavesItsNodeOut) {
   encode(20, port("input", "x", {"2", "3"}) + R"(
     node {op_type: 'Gelu' input: 'x' output: 'a' attribute {name: 'approximate' type: STRING s: 'tanh'}}

@@ -17,6 +17,9 @@ struct NodeFacts {
   bool is_one_of(std::initializer_list<std::string_view> ops) const {
     return std::ranges::count(ops, node.op) > 0;
   }
+  bool has_input(size_t index) const {
+    return index < node.inputs.size() && !node.inputs[index].empty();
+  }
   const OnnxTensor& input(size_t index) const { return known.at(node.inputs.at(index)); }
   int64_t extent(size_t index, int64_t axis) const {
     const Dims& shape = input(index).shape;
@@ -48,11 +51,24 @@ Dims image_shape(int64_t batch, int64_t channels, const Dims& spatial, size_t fi
 }
 
 bool keeps_its_shape(const NodeFacts& node) {
-  return node.is_one_of({"BitwiseNot", "CumProd", "Expm1", "Gelu", "GroupNormalization",
-                         "LayerNormalization", "Log1p", "LogCumSumExp", "RMSNormalization",
-                         "RotaryEmbedding", "SimplifiedLayerNormalization", "TensorScatter",
-                         "com.microsoft.BiasGelu", "com.microsoft.FastGelu", "com.microsoft.Gelu",
-                         "com.microsoft.QuickGelu", "com.microsoft.RotaryEmbedding",
+  return node.is_one_of({"BitwiseNot",
+                         "CausalConvWithState",
+                         "CumProd",
+                         "Expm1",
+                         "Gelu",
+                         "GroupNormalization",
+                         "LayerNormalization",
+                         "Log1p",
+                         "LogCumSumExp",
+                         "RMSNormalization",
+                         "RotaryEmbedding",
+                         "SimplifiedLayerNormalization",
+                         "TensorScatter",
+                         "com.microsoft.BiasGelu",
+                         "com.microsoft.FastGelu",
+                         "com.microsoft.Gelu",
+                         "com.microsoft.QuickGelu",
+                         "com.microsoft.RotaryEmbedding",
                          "com.microsoft.SkipLayerNormalization",
                          "com.microsoft.SkipSimplifiedLayerNormalization"});
 }
@@ -62,12 +78,12 @@ std::optional<OnnxTensor> first_output(const NodeFacts& node) {
   const std::string& op = node.node.op;
   if (keeps_its_shape(node)) return with_shape(x, x.shape);
   if (op == "Cast") return with_shape(onnx_tensor_of_type(node.integer("to")), x.shape);
+  if (op == "CastLike") return with_shape(node.input(1), x.shape);
   if (op == "QuantizeLinear" || op == "DequantizeLinear") {
     const int64_t stated = node.integer("output_dtype");
     if (stated != 0) return with_shape(onnx_tensor_of_type(stated), x.shape);
     if (op == "DequantizeLinear") return with_shape(node.input(1), x.shape);
-    const bool has_zero_point = node.node.inputs.size() > 2 && !node.node.inputs[2].empty();
-    return with_shape(has_zero_point ? node.input(2) : OnnxTensor{.dtype = DType::u8}, x.shape);
+    return with_shape(node.has_input(2) ? node.input(2) : OnnxTensor{.dtype = DType::u8}, x.shape);
   }
   if (node.is_one_of({"BitwiseAnd", "BitwiseOr", "BitwiseXor"})) {
     const auto shape = broadcast_shapes(x.shape, node.input(1).shape);
@@ -87,6 +103,29 @@ std::optional<OnnxTensor> first_output(const NodeFacts& node) {
   if (op == "Col2Im") {
     const int64_t channels = node.extent(0, 1) / std::max<int64_t>(product(node.integers(2)), 1);
     return with_shape(x, image_shape(node.extent(0, 0), channels, node.integers(1), 0));
+  }
+  if (op == "GridSample") {
+    Dims shape = image_shape(node.extent(0, 0), node.extent(0, 1), node.input(1).shape, 1);
+    shape.pop_back();
+    return with_shape(x, shape);
+  }
+  if (op == "CenterCropPad") {
+    const Dims extents = node.integers(1);
+    const auto stated = node.node.attributes.find("axes");
+    const Dims* axes =
+        stated == node.node.attributes.end() ? nullptr : std::get_if<Dims>(&stated->second);
+    Dims shape = x.shape;
+    for (int64_t index = 0; index < std::ssize(extents); ++index) {
+      const int64_t axis = axes == nullptr ? index : axes->at(index);
+      shape.at(axis < 0 ? axis + std::ssize(shape) : axis) = extents[index];
+    }
+    return with_shape(x, shape);
+  }
+  if (op == "STFT") {  // libonnx 1.12 infers the wrong number of frames and of bins.
+    const int64_t frame = node.has_input(3) ? node.integers(3).at(0) : node.extent(2, 0);
+    const int64_t step = std::max<int64_t>(node.integers(1).at(0), 1);
+    const int64_t bins = node.integer("onesided") != 0 ? frame / 2 + 1 : frame;
+    return with_shape(x, {node.extent(0, 0), (node.extent(0, 1) - frame) / step + 1, bins, 2});
   }
   if (op == "AffineGrid") {
     const Dims size = node.integers(1);
@@ -116,8 +155,8 @@ std::optional<double> flops_of(const NodeFacts& node) {
            std::max<int64_t>(node.extent(filter, 0), 1);
   }
   if (node.node.op == "Attention") {
-    const bool has_past = node.node.inputs.size() > 4 && !node.node.inputs[4].empty();
-    return 2 * (size(0) + results) * (node.extent(1, -2) + (has_past ? node.extent(4, -2) : 0));
+    return 2 * (size(0) + results) *
+           (node.extent(1, -2) + (node.has_input(4) ? node.extent(4, -2) : 0));
   }
   const bool is_foreign = node.node.op.find('.') != std::string::npos || !node.node.fault.empty();
   if ((is_foreign && !keeps_its_shape(node)) ||

@@ -5,7 +5,7 @@
 
 namespace assay::importer {
 
-/// For ops that libonnx may not know. `known` need not have the node's inputs.
+/// For ops that libonnx may not know, or gets wrong. `known` need not have the node's inputs.
 std::optional<OnnxTensor> first_output_by_rule(const OnnxNode& node, const OnnxTensors& known);
 
 /// A product's as Assay counts them, and otherwise one for each element. Nothing if that would
