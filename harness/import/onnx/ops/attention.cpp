@@ -8,7 +8,7 @@ namespace {
 
 /// [batch, heads, sequence, head size]. With three axes, the attribute `heads` splits the last.
 Value by_heads(const BoundNode& node, size_t index, const std::string& heads) {
-  const Value x = node.input(index);
+  Value x = node.input(index);
   node.require(x.rank() == 3 || x.rank() == 4, "three or four axes");
   node.ignore(heads);
   if (x.rank() == 4) return x;
@@ -58,7 +58,7 @@ Values translate_attention(const BoundNode& node) {
   Draft& draft = node.draft;
   const Value q = by_heads(node, 0, "q_num_heads");
   const auto with_past = [&](size_t index) {
-    const Value present = by_heads(node, index, "kv_num_heads");
+    Value present = by_heads(node, index, "kv_num_heads");
     if (!node.has_input(index + 3)) return present;
     node.require(node.input(index + 3).rank() == 4, "a past of four axes");
     return concatenated(draft, {node.input(index + 3), present}, 2);
@@ -69,7 +69,7 @@ Values translate_attention(const BoundNode& node) {
       std::tuple(q.shape()[0], q.shape()[1], q.shape()[2], q.shape()[3]);
   // Each head of k and v is broadcast over its group of q's heads.
   const auto grouped = [&](const Value& x) {
-    return x.reshape({batch, k.shape()[1], -1, x.shape()[2], x.shape()[3]});
+    return x.reshape({q.shape()[0], k.shape()[1], -1, x.shape()[2], x.shape()[3]});
   };
   const Value scores = draft.apply(
       "matmul", {{"a", grouped(q)}, {"b", grouped(k).transpose({0, 1, 2, 4, 3})}},
