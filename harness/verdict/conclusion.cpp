@@ -3,12 +3,12 @@
 namespace assay::harness {
 namespace {
 
-/// The inputs that have elements, by what the trials may do to them.
+/// The inputs, by what the trials may do to them.
 struct InputFreedom {
   InputFreedom(const Problem& problem, const std::vector<OperandData>& data) {
     for (size_t index = 0; index < problem.inputs.size(); ++index) {
       const Tensor& input = problem.inputs[index];
-      if (input.element_count() == 0) continue;
+      any_is_empty |= input.element_count() == 0;
       const bool holds = is_fixed(problem, input, data[index]);
       any_varies |= !holds;
       if (holds && is_float(input.dtype)) fixed.push_back(input.name);
@@ -17,6 +17,7 @@ struct InputFreedom {
   }
 
   bool any_varies = false;
+  bool any_is_empty = false;
   std::vector<std::string> fixed, ranged;  ///< Floats alone: integers widen no bound.
 };
 
@@ -53,7 +54,7 @@ void weigh_pass(const Problem& problem, const std::vector<OperandData>& data,
     const Resolution& resolution = resolutions[index];
     const bool is_stated = data[problem.inputs.size() + index].values.has_value();
     if (resolution.is_blank() && output.element_count() > 0 && is_defined(problem) &&
-        inputs.any_varies && !is_stated) {
+        inputs.any_varies && !inputs.any_is_empty && !is_stated) {
       verdict.resolution = reference::infinity;
       doubts.push_back(concat(output.name,
                               " is zero, infinite or NaN in every trial, which shows "

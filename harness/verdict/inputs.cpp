@@ -39,11 +39,9 @@ void settle_shared_addresses(const InputSource& source, size_t owner, reference:
 
 /// Exact data is exact only as it was designed. Rounding errors stay independent beside stated
 /// integers, which add none, and in a wide range; stated floats may make them all lean one way.
-reference::DataKind kind_beside(reference::DataKind kind, const Tensor& input,
-                                const OperandData& data) {
-  const bool stays_random = !is_float(input.dtype) || (data.range && is_wide(*data.range));
-  return kind == reference::DataKind::random && stays_random ? kind
-                                                             : reference::DataKind::arbitrary;
+bool stays_random(reference::DataKind kind, const Tensor& input, const OperandData& data) {
+  return kind == reference::DataKind::random &&
+         (!is_float(input.dtype) || (data.range && is_wide(*data.range)));
 }
 
 }  // namespace
@@ -65,11 +63,18 @@ TrialInputs make_inputs(const InputSource& source) {
     } else {
       reference::Array& values =
           made.values.emplace_back(source.data_set.make(input, source.random));
-      if (!data.range || !fit_to_range(values, *data.range, own.fork(source.data_set.name)))
-        continue;
+      if (!data.range) continue;
+      const Fit fit = fit_to_range(values, *data.range, own.fork(source.data_set.name));
+      if (fit == Fit::unchanged) continue;
       made.was_fitted = true;
+      if (fit == Fit::scaled) {
+        // A power of two changes no rounding, but the numbers are no longer whole.
+        if (made.kind == reference::DataKind::exact) made.kind = reference::DataKind::random;
+        continue;
+      }
     }
-    made.kind = kind_beside(made.kind, input, data);
+    if (!stays_random(source.data_set.kind, input, data))
+      made.kind = reference::DataKind::arbitrary;
   }
   for (size_t owner = 0; owner < made.values.size(); ++owner) {
     settle_shared_addresses(source, owner, made.values);

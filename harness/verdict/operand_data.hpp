@@ -18,10 +18,9 @@ struct OperandData {
   std::optional<bool> fixed;        ///< See is_fixed.
 };
 
-/// Whether an input's stated values hold in every trial. Only its author knows which integers an
-/// op of their own can take, so those hold unless they say otherwise.
-inline bool is_fixed(const Problem& problem, const Tensor& input, const OperandData& data) {
-  return data.values && data.fixed.value_or(!is_float(input.dtype) && !find_op(problem.op));
-}
+/// Whether an input's stated values hold in every trial. By default they do where no data set can
+/// know which values are valid: for the integers of a user's op, and for indices or lengths whose
+/// elements share their memory.
+bool is_fixed(const Problem& problem, const Tensor& input, const OperandData& data);
 
 }  // namespace assay::harness

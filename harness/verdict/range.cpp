@@ -1,6 +1,7 @@
 #include "harness/verdict/range.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 
 namespace assay::harness {
@@ -65,18 +66,20 @@ reference::Array draw_from_range(const Tensor& input, ValueRange range,
   return array;
 }
 
-bool fit_to_range(reference::Array& values, ValueRange range, const reference::Random& random) {
+Fit fit_to_range(reference::Array& values, ValueRange range, const reference::Random& random) {
   const StoredRange stored(values.dtype(), range);
   const Extent extent = extent_of(values, stored);
-  if (extent.is_inside) return false;
+  if (extent.is_inside) return Fit::unchanged;
   const bool shrinks = is_float(values.dtype()) && extent.largest > stored.largest();
   const double scale = shrinks ? reference::binade_of(stored.largest() / extent.largest) : 1;
+  std::atomic<bool> is_only_scaled = true;
   values.set_each_real([&](int64_t index) {
     const double value = scale * values.real(index);
     if (stored.holds(value)) return value;
+    if (is_only_scaled) is_only_scaled = false;
     return stored.holds(-value) ? -value : stored.at(random.unit(index));
   });
-  return true;
+  return is_only_scaled ? Fit::scaled : Fit::rearranged;
 }
 
 bool is_wide(ValueRange range) {

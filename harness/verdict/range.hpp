@@ -11,10 +11,11 @@ namespace assay::harness {
 reference::Array draw_from_range(const Tensor& input, ValueRange range,
                                  const reference::Random& random);
 
+enum class Fit { unchanged, scaled, rearranged };
+
 /// Brings generated values into the range, and keeps what it can of their design: it scales floats
 /// down by a power of two, then flips signs, and draws anew only what is still outside.
-/// False if they were all inside.
-bool fit_to_range(reference::Array& values, ValueRange range, const reference::Random& random);
+Fit fit_to_range(reference::Array& values, ValueRange range, const reference::Random& random);
 
 /// Whether draws from it differ enough for their rounding errors to be independent.
 bool is_wide(ValueRange range);

@@ -41,6 +41,11 @@ Real step_from(DType dtype, Real stored, bool upward) {
 
 }  // namespace
 
+double Resolution::value() const {
+  if (is_blank_) return least_of_blanks_.value_or(0);
+  return allows_error_ ? least_ : 0;
+}
+
 void Resolution::add_trial(const reference::Expected& expected, const Contract& contract) {
   add_sample(expected, contract, usual_sample);
   if (expected.overall_resolution) least_ = std::min(least_, expected.overall_resolution(contract));
@@ -66,6 +71,27 @@ void Resolution::add_sample(const reference::Expected& expected, const Contract&
     is_blank_ = false;
     if (expected.estimate) add_element(expected, contract, index);
   }
+  for (int64_t index = 0; index < size && is_blank_ && expected.estimate; index += stretch) {
+    add_blank_element(expected, contract, index);
+  }
+}
+
+/// A sum that cancels to zero may still have a wide bound. That is measured against its largest
+/// term, or else against 1.
+void Resolution::add_blank_element(const reference::Expected& expected, const Contract& contract,
+                                   int64_t index) {
+  const reference::Estimate estimate = expected.estimate(index, contract);
+  Real width = 0;
+  if (estimate.also_accepts == reference::AlsoAccepts::anything) {
+    width = reference::infinity;
+  } else if (std::isfinite(expected.ideal.real(index)) && estimate.bound > 0) {
+    width = expected.store(index, estimate.value + estimate.bound) -
+            expected.store(index, estimate.value - estimate.bound);
+  }
+  constexpr Real only_underflow = 0x1p-100L;
+  const Real unit = estimate.largest_term > 0 ? estimate.largest_term : 1;
+  const double share = width < only_underflow ? 0 : static_cast<double>(width / 2 / unit);
+  least_of_blanks_ = std::min(least_of_blanks_.value_or(share), share);
 }
 
 void Resolution::add_element(const reference::Expected& expected, const Contract& contract,

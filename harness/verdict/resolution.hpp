@@ -1,6 +1,8 @@
 // How wrong an output could have been without failing: what a pass is worth.
 #pragma once
 
+#include <optional>
+
 #include "reference/bounds/expected.hpp"
 
 namespace assay::harness {
@@ -15,8 +17,8 @@ class Resolution {
   void add_trial(const reference::Expected& expected, const Contract& contract);
 
   /// The least relative error in every element that a trial would have failed. 0 if none of them
-  /// allows any error.
-  double value() const { return allows_error_ ? least_ : 0; }
+  /// allows any error. A blank output has only absolute errors; see add_blank_element.
+  double value() const;
   /// A type with few values cannot show less than one step, however much that is of a value.
   bool is_conclusive() const { return value() <= coarsest_conclusive || is_within_a_step_; }
   /// Whether each element was zero, infinite or NaN, which no relative error changes.
@@ -25,8 +27,11 @@ class Resolution {
  private:
   void add_sample(const reference::Expected& expected, const Contract& contract, int64_t count);
   void add_element(const reference::Expected& expected, const Contract& contract, int64_t index);
+  void add_blank_element(const reference::Expected& expected, const Contract& contract,
+                         int64_t index);
 
   double least_ = reference::infinity;
+  std::optional<double> least_of_blanks_;
   bool allows_error_ = false;
   bool is_within_a_step_ = false;
   bool is_blank_ = true;

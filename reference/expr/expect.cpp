@@ -58,6 +58,19 @@ Expected expect_stochastic(const Tensor& output, size_t place, const Evaluations
   expected.overall_fault = [=](const Array& got, const Contract& contract) {
     return rounding.fault_of(got, [&](int64_t index) { return unrounded(index, contract); });
   };
+  // Where the arithmetic leaves an element only one neighbour, any change of it is a stray.
+  expected.overall_resolution = [=, &output](const Contract& contract) {
+    const int64_t sample =
+        is_float(output.dtype) ? std::min<int64_t>(output.element_count(), 64) : 0;
+    for (int64_t index = 0; index < sample; ++index) {
+      const Bounded<Real> x = unrounded(index, contract);
+      const Real stored = rounding(index, x.low);
+      if (x.may_be_nan || stored != rounding(index, x.high) || !std::isfinite(stored)) continue;
+      const FloatFormat format = format_of(output.dtype);
+      if (std::abs(stored) >= format.min_normal) return format.roundoff;
+    }
+    return infinity;
+  };
   return expected;
 }
 

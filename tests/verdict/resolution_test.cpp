@@ -109,6 +109,17 @@ TEST_F(LongStatedProduct, IsInconclusiveWithoutThem) {
   }
 }
 
+TEST(Resolution, OfASumThatCancelsIsMeasuredAgainstItsTerms) {
+  const auto judge_sum = [](int64_t depth, float result) {
+    const std::vector<float> ones(depth, 1);
+    std::vector<float> signs = ones;
+    std::fill_n(signs.begin(), depth / 2, -1);
+    return judge({make_matmul(DType::f32, 1, 1, depth)}, {ones.data(), signs.data(), &result});
+  };
+  EXPECT_TRUE(judge_sum(4, 0).passed);
+  EXPECT_TRUE(judge_sum(262144, 1000).inconclusive);
+}
+
 Verdict examine_formula(const std::string& formula, const std::function<float(float)>& function,
                         const StatedInputs& data = {}) {
   return assay::examine(

@@ -53,6 +53,16 @@ TEST(Range, LeavesTheTrialsSharp) {
   }
 }
 
+TEST(Range, StillShowsOneLostTermInBf16) {
+  const StatedInputs data{{"b", {.range = {{-0.02, 0.02}}}}};
+  for (uint64_t seed = 0; seed < 5; ++seed) {
+    EXPECT_THAT(
+        examine(make_matmul(DType::bf16, 1, 2, 30000), Behaviour::drops_one_term, data, seed)
+            .message,
+        HasSubstr("on the data 'exact, in range'"));
+  }
+}
+
 TEST(Fixed, HoldsOnlyWhenAskedForInAssaysOps) {
   const Problem problem = make_matmul(DType::i8, 3, 1, 2);
   const std::array<int8_t, 2> b{5, 6};

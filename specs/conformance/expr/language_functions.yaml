@@ -34,13 +34,14 @@ cases:
     outputs: {sum: {}, mean: {}, most: {}, least: {}, top: {}, bottom: {}}
     sweep: {dtype: [f32, i32]}
 
-  # Rounding decides each of these, and both outcomes are right.
+  # Rounding decides each of these, and both outcomes are right. Half of `side` is beyond doubt.
   - name: expr/functions/near-ties
     inputs: {x: [9, 65], y0: [9, 65]}
     attrs:
       formula: |
         again = x * 0.1 * 10
-        y = select(again > x, y0, 1000 + y0); side = sign(again - x); whole = cast(again, i32) * 7
+        y = select(again > x, y0, 1000 + y0); whole = cast(again, i32) * 7
+        side = sign(again - select(y0 > 0, x, y0))
         top = argmax(again / x, 1)
     outputs: {side: {}, whole: {dtype: i32}, top: {}}
 
