@@ -90,10 +90,8 @@ Values translate_rotary_embedding(const BoundNode& node) {
       node.flag("rotary_embedding_dim") ? node.integer("rotary_embedding_dim") : size;
   const int64_t half = rotated / 2;
   const auto table = [&](size_t index) {
-    const Value rows =
-        node.has_input(3)
-            ? draft.apply("gather", {{"x", node.input(index)}, {"index", node.input(3)}})
-            : node.input(index);
+    Value rows = node.input(index);
+    if (node.has_input(3)) rows = draft.apply("gather", {{"x", rows}, {"index", node.input(3)}});
     return rows.reshape({-1, 1, x.shape()[2], half});
   };
   const bool interleaves = node.flag("interleaved");
