@@ -20,6 +20,7 @@ struct Driver {
   ASSAY_IMPORT(cuDeviceGet);
   ASSAY_IMPORT(cuDeviceGetCount);
   ASSAY_IMPORT(cuDeviceGetName);
+  ASSAY_IMPORT(cuDeviceGetUuid);
   ASSAY_IMPORT(cuDeviceGetAttribute);
   ASSAY_IMPORT(cuDeviceTotalMem);
   ASSAY_IMPORT(cuDevicePrimaryCtxRetain);

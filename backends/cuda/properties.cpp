@@ -19,6 +19,8 @@ DeviceInfo info_of(CUdevice device) {
   std::array<char, 256> name{};
   int version = 0;
   size_t memory = 0;
+  CUuuid uuid{};
+  check(driver().cuDeviceGetUuid(&uuid, device), "identify a device");
   check(driver().cuDeviceGetName(name.data(), name.size(), device), "name a device");
   check(driver().cuDriverGetVersion(&version), "tell its version");
   check(driver().cuDeviceTotalMem(&memory, device), "tell a device's memory");
@@ -29,6 +31,7 @@ DeviceInfo info_of(CUdevice device) {
       .runtime = Runtime::cuda,
       .memory_bytes = memory,
       .max_allocation_bytes = memory,
+      .uuid = uuid_text(uuid.bytes),
   };
 }
 

@@ -68,6 +68,9 @@ std::vector<cl::Device> all_devices(const std::string& cache_directory) {
 
 DeviceInfo info_of(const cl::Device& device) {
   const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
+  std::array<cl_uchar, CL_UUID_SIZE_KHR> uuid{};
+  const bool has_uuid = ::clGetDeviceInfo(device(), CL_DEVICE_UUID_KHR, uuid.size(), uuid.data(),
+                                          nullptr) == CL_SUCCESS;
   return {
       .name = device.getInfo<CL_DEVICE_NAME>(),
       .driver =
@@ -76,6 +79,7 @@ DeviceInfo info_of(const cl::Device& device) {
       .runtime = Runtime::opencl,
       .memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
       .max_allocation_bytes = device.getInfo<CL_DEVICE_MAX_MEM_ALLOC_SIZE>(),
+      .uuid = has_uuid ? uuid_text(uuid.data()) : "",
   };
 }
 

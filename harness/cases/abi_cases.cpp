@@ -49,10 +49,11 @@ Case as_abi_case(Case subject, AbiCheck check) {
   return subject;
 }
 
-void add_abi_cases(std::vector<Case>& cases) {
+void add_abi_cases(std::vector<Case>& cases, const Selection& selection) {
   std::map<std::string, std::vector<const Case*>> by_op;
   for (const Case& spec_case : cases) {
-    if (can_be_subject(spec_case)) by_op[spec_case.problem.op].push_back(&spec_case);
+    if (!can_be_subject(spec_case) || !has_selected_type(spec_case, selection)) continue;
+    by_op[spec_case.problem.op].push_back(&spec_case);
   }
   std::vector<Case> added;
   for (const auto& [op, candidates] : by_op) {

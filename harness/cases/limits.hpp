@@ -10,6 +10,8 @@ namespace assay::harness {
 inline constexpr size_t max_spec_bytes = size_t{32} << 20;
 /// As written, and with aliases expanded.
 inline constexpr int64_t max_spec_values = 4'000'000;
+/// A text counts as one more value for each that many bytes.
+inline constexpr int64_t text_bytes_per_value = 16;
 inline constexpr size_t max_sweep_points = 100'000;
 
 // In all the cases of one file, with sweeps expanded.

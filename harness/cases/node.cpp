@@ -46,7 +46,7 @@ const Node* Node::find(std::string_view key) const {
 }
 
 NodePtr finish(Node node) {
-  node.expanded_size = 1;
+  node.expanded_size = 1 + std::ssize(node.text) / text_bytes_per_value;
   node.depth = 1;
   node.has_variables = node.is_variable();
   const auto include = [&](const Node& child) {
@@ -55,7 +55,10 @@ NodePtr finish(Node node) {
     node.has_variables |= child.has_variables;
   };
   for (const NodePtr& item : node.items) include(*item);
-  for (const Entry& entry : node.entries) include(*entry.value);
+  for (const Entry& entry : node.entries) {
+    include(*entry.value);
+    node.expanded_size += std::ssize(entry.key) / text_bytes_per_value;
+  }
   if (node.expanded_size > max_spec_values) {
     reject(node.position, "this expands to ", node.expanded_size, " values; expected at most ",
            max_spec_values);

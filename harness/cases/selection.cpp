@@ -5,6 +5,7 @@
 
 #include "assay/op.hpp"
 #include "harness/cases/case_hash.hpp"
+#include "harness/cases/data_type.hpp"
 
 namespace assay::harness {
 namespace {
@@ -20,7 +21,8 @@ bool is_selected(const Case& spec_case, const Selection& selection) {
          empty_or_any(selection.ops,
                       [&](const std::string& op) { return op == spec_case.problem.op; }) &&
          empty_or_any(selection.tags,
-                      [&](const std::string& tag) { return spec_case.has_tag(tag); });
+                      [&](const std::string& tag) { return spec_case.has_tag(tag); }) &&
+         has_selected_type(spec_case, selection);
 }
 
 void check_op_names(const std::vector<std::string>& ops, const std::vector<Case>& cases) {
@@ -72,6 +74,14 @@ bool matches_glob(std::string_view pattern, std::string_view text) {
     }
   }
   return pattern.find_first_not_of('*', at) == std::string_view::npos;
+}
+
+bool has_selected_type(const Case& spec_case, const Selection& selection) {
+  return empty_or_any(selection.dtypes, [&](const std::string& wanted) {
+    const Tensor& data = data_operand(spec_case.problem);
+    return wanted == to_string(data.dtype) ||
+           (data.quantization && wanted == concat("q", data.dtype));
+  });
 }
 
 SelectedCases select_cases(std::vector<Case> cases, const Selection& selection) {

@@ -17,7 +17,8 @@ struct Selection {
   std::vector<std::string> filters;
   std::vector<std::string> ops;
   std::vector<std::string> tags;
-  size_t shard = 1;  ///< From 1 to shard_count.
+  std::vector<std::string> dtypes;  ///< Of the data, by their own names; with a q, only quantized.
+  size_t shard = 1;                 ///< From 1 to shard_count.
   size_t shard_count = 1;
 };
 
@@ -26,6 +27,8 @@ struct SelectedCases {
   size_t large_left_out = 0;
   uint64_t hash = 0;  ///< Of the cases of all shards, in their order.
 };
+
+bool has_selected_type(const Case& spec_case, const Selection& selection);
 
 /// Throws an Error, which says why, if no case matches. A shard may be empty.
 SelectedCases select_cases(std::vector<Case> cases, const Selection& selection);

@@ -198,7 +198,8 @@ Expansion expansion_of(const Node& keys) {
   for (const SweepAxis& axis : axes) {
     for (const Settings& point : axis) {
       for (const Entry& setting : point) {
-        values += cases / std::ssize(axis) * setting.value->expanded_size;
+        values += cases / std::ssize(axis) *
+                  (setting.value->expanded_size + std::ssize(setting.key) / text_bytes_per_value);
       }
     }
   }

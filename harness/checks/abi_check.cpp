@@ -6,7 +6,7 @@
 
 #include "harness/cases/abi_cases.hpp"
 #include "harness/checks/listing.hpp"
-#include "harness/executor/abi/run_images.hpp"
+#include "harness/executor/run_images.hpp"
 #include "harness/verdict/examination.hpp"
 
 namespace assay::harness {

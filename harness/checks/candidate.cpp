@@ -10,6 +10,20 @@ constexpr double timeout_per_estimate = 20;
 /// Stands in for an estimate that the plugin does not give: operations and bytes per second.
 constexpr double slow_device_rate = 1e9;
 
+/// No device is too small for a case of a few megabytes. A plugin that says so has a fault, which a
+/// skip would hide.
+bool may_not_fit(const Candidate& candidate) {
+  constexpr double tiny_bytes = 16 << 20;
+  if (candidate.spec_case == nullptr) return false;
+  const Problem& problem = candidate.spec_case->problem;
+  auto bytes = static_cast<double>(candidate.algorithm ? candidate.algorithm->workspace_bytes : 0);
+  for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
+    bytes += static_cast<double>(problem.operand(operand).span_bytes());
+  }
+  const auto device_bytes = static_cast<double>(candidate.backend->device.memory_bytes);
+  return bytes > tiny_bytes || (device_bytes > 0 && bytes > device_bytes / 16);
+}
+
 }  // namespace
 
 void attempt(Candidate& candidate, const std::function<void()>& step) {
@@ -27,12 +41,17 @@ void attempt(Candidate& candidate, const std::function<void()>& step) {
     // Once an algorithm is listed, "unsupported" is a broken promise.
     if (error.status() == Status::unsupported && !candidate.algorithm) {
       candidate.conclude(ResultStatus::unsupported, error.what());
+    } else if (error.status() == Status::out_of_memory) {
+      const bool is_excused = may_not_fit(candidate);
+      candidate.conclude(
+          is_excused ? ResultStatus::skipped : ResultStatus::fail,
+          concat(error.status(), ": ", error.what(),
+                 is_excused ? "" : "; the case is far smaller than the device's memory"));
+      candidate.ran_out_of_memory = true;
     } else {
-      const ResultStatus status = error.status() == Status::out_of_memory  ? ResultStatus::skipped
-                                  : error.status() == Status::device_error ? ResultStatus::crash
-                                                                           : ResultStatus::fail;
-      candidate.conclude(status, concat(error.status(), ": ", error.what()));
-      candidate.ran_out_of_memory = status == ResultStatus::skipped;
+      candidate.conclude(
+          error.status() == Status::device_error ? ResultStatus::crash : ResultStatus::fail,
+          concat(error.status(), ": ", error.what()));
     }
   }
 }

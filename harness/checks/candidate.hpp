@@ -29,6 +29,12 @@ struct Candidate {
   void conclude(ResultStatus status, std::string why) {
     result.status = status;
     result.message = std::move(why);
+    if (passed()) return;
+    result.timing = {};
+    result.trace.clear();
+  }
+  void note(const std::string& remark) {
+    result.message += (result.message.empty() ? "" : "; ") + remark;
   }
   /// Gives the result a case that the candidate owns.
   void move_to(Case derived) {

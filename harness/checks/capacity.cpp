@@ -10,7 +10,9 @@ namespace assay::harness {
 uint64_t host_bytes_for(const Case& op, const RunOptions& options) {
   const uint64_t trial_bytes = Examination(op.problem, op.oracle(), op.data, 0).host_bytes();
   // A dump copies the operands and runs the reference again, beside the trial.
-  return trial_bytes * (options.dump_directory.empty() ? 1 : 2);
+  const uint64_t dump_bytes = options.dump_directory.empty() ? 0 : trial_bytes;
+  // Timing keeps the images of one more data set.
+  return trial_bytes + std::max(dump_bytes, options.is_timed() ? trial_bytes / 4 : 0);
 }
 
 void skip_if_too_large(Candidate& candidate, uint64_t harness_bytes) {

@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "harness/checks/abi_check.hpp"
+#include "harness/checks/clean_up.hpp"
 #include "harness/checks/listing.hpp"
 #include "harness/checks/op_check.hpp"
 #include "harness/checks/program/program_check.hpp"
 #include "harness/checks/recording.hpp"
-#include "harness/checks/timing/case_timer.hpp"
+#include "harness/checks/timing/timer.hpp"
 
 namespace assay::harness {
 namespace {
@@ -17,18 +18,28 @@ struct CheckByKind {
   Backends& backends;
   const RunOptions& options;
 
+  void trace(Candidates& candidates) const {
+    if (spec_case.expected_fault != Status::ok ||
+        std::ranges::none_of(candidates, &Candidate::passed))
+      return;
+    Workload workload = op_workload(spec_case, options);
+    Timer timer(workload, backends, options);
+    for (Candidate& candidate : candidates) {
+      attempt(candidate, [&] {
+        for (const Sample& sample : timer.measure(candidate, 1))
+          trace_op(candidate, sample.seconds);
+      });
+    }
+  }
+
   Candidates operator()(const OpCase& /*op*/) const {
     Candidates candidates;
     for (Backend& backend : backends.open) {
       std::ranges::move(list_candidates(spec_case, backend, options, options.all_knobs),
                         std::back_inserter(candidates));
     }
-    const OpCheck check(spec_case, backends, options);
-    check.check(candidates);
-    if (!options.trace) return candidates;
-    CaseTimer(check).each(candidates, [](Candidate& candidate, const Sampler& sample) {
-      trace_op(candidate, sample(1).front().device);
-    });
+    OpCheck(spec_case, backends, options).check(candidates);
+    if (options.trace) trace(candidates);
     return candidates;
   }
   Candidates operator()(const ProgramCase& /*program*/) const {
@@ -40,7 +51,9 @@ struct CheckByKind {
 }  // namespace
 
 Candidates check_case(const Case& spec_case, Backends& backends, const RunOptions& options) {
-  return std::visit(CheckByKind{spec_case, backends, options}, spec_case.kind);
+  Candidates candidates = std::visit(CheckByKind{spec_case, backends, options}, spec_case.kind);
+  clean_up(candidates, backends, options);
+  return candidates;
 }
 
 }  // namespace assay::harness

@@ -24,10 +24,10 @@ std::optional<Dump> Dump::of(const Candidate& candidate, const RunOptions& optio
   const Knobs& knobs = candidate.algorithm->knobs;
   const std::string who = concat(candidate.backend->label, "-", candidate.algorithm->name,
                                  knobs.empty() ? "" : "-", describe(knobs));
-  return Dump(*candidate.spec_case,
-              std::filesystem::path(options.dump_directory) /
-                  safe_file_name(candidate.spec_case->id) / safe_file_name(who),
-              repro_options(candidate, options));
+  const auto folder = std::filesystem::path(options.dump_directory) /
+                      safe_file_name(candidate.spec_case->id) / safe_file_name(who);
+  return Dump(*candidate.spec_case, folder,
+              replay_command(folder / "replay.yaml", candidate, options));
 }
 
 void Dump::write(const std::string& name, std::string_view content) const {
@@ -57,7 +57,7 @@ std::string Dump::replay(const reference::Inputs& inputs) const {
                     : stated                ? tensor(described, ".stated", *stated)
                                             : "");
   }
-  write("replay.yaml", spec_text({{keys_of(*case_, files)}}, "assay run replay.yaml" + options_));
+  write("replay.yaml", spec_text({{keys_of(*case_, files)}}, command_));
   return folder_ / "replay.yaml";
 }
 

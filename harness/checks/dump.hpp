@@ -28,13 +28,13 @@ class Dump {
                       const std::vector<reference::Array>& got) const;
 
  private:
-  Dump(const Case& spec_case, std::filesystem::path folder, std::string options)
-      : case_(&spec_case), folder_(std::move(folder)), options_(std::move(options)) {}
+  Dump(const Case& spec_case, std::filesystem::path folder, std::string command)
+      : case_(&spec_case), folder_(std::move(folder)), command_(std::move(command)) {}
   void write(const std::string& name, std::string_view content) const;
 
   const Case* case_;
   std::filesystem::path folder_;
-  std::string options_;  ///< Of the command that replays it.
+  std::string command_;  ///< That replays it.
 };
 
 }  // namespace assay::harness

@@ -144,10 +144,4 @@ void OpCheck::check_here_and_elsewhere(
   record(candidate, there);
 }
 
-MemoryMap OpCheck::prepare_timing_data() const {
-  const std::unique_ptr<Trial> trial = examination_.timing_trial();
-  trial->prepare(images_->before.view(trial->memory()));
-  return trial->memory();
-}
-
 }  // namespace assay::harness

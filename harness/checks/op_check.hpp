@@ -24,11 +24,6 @@ class OpCheck {
       Candidate& candidate, std::string_view place,
       const std::function<std::vector<reference::Array>()>& execute) const;
 
-  /// Writes random real data to the `before` images.
-  MemoryMap prepare_timing_data() const;
-  const RunOptions& options() const { return *options_; }
-  const Case& spec_case() const { return *case_; }
-
  private:
   std::vector<Verdict> examine(std::span<Candidate> candidates) const;
 

@@ -13,7 +13,7 @@ struct RunOptions : BackendOptions {
   // As the user would type them, for repro commands.
   std::string program = "assay";
   std::string command = "run";
-  std::string fuzz_origins;  ///< The arguments that select what `fuzz` draws near, quoted.
+  std::string selection;  ///< The arguments that select cases, or what `fuzz` draws near, quoted.
 
   std::string algorithm = "*";  ///< A glob, or "default".
   Knobs knobs;

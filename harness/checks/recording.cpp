@@ -49,6 +49,15 @@ std::string shapes_text(const Problem& problem) {
   return join(words, " ");
 }
 
+/// A kernel that computes nothing can pass these.
+bool is_trivial(const Case& spec_case) {
+  const Problem& problem = spec_case.problem;
+  const auto is_empty = [](const Tensor& tensor) { return tensor.element_count() == 0; };
+  return (spec_case.has_tag(abi_tag) && spec_case.id.starts_with(concat(abi_tag, "/"))) ||
+         spec_case.expected_fault != Status::ok || std::ranges::any_of(problem.inputs, is_empty) ||
+         std::ranges::all_of(problem.outputs, is_empty);
+}
+
 Result result_of(const Candidate& candidate, const RunOptions& options) {
   Result result = candidate.result;
   const Case& spec_case = *candidate.spec_case;
@@ -59,6 +68,7 @@ Result result_of(const Candidate& candidate, const RunOptions& options) {
   result.quantized = data.quantization.has_value();
   result.shapes = shapes_text(spec_case.problem);
   result.count = spec_case.count;
+  result.is_trivial = is_trivial(spec_case);
   result.backend = candidate.backend->label;
   result.device = candidate.backend->device.name;
   result.driver = candidate.backend->device.driver;
@@ -83,6 +93,7 @@ BackendRecord record_backend(const Backend& backend, uint32_t device_index,
   const DeviceInfo& device = backend.worker->plugin().devices.at(device_index);
   BackendRecord record{.name = backend.label,
                        .version = backend.worker->plugin().version,
+                       .plugin_hash = backend.plugin_hash,
                        .device = device.name,
                        .device_index = device_index,
                        .driver = device.driver,

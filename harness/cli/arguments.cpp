@@ -5,6 +5,7 @@
 
 #include "harness/cli/installation.hpp"
 #include "harness/cli/option_values.hpp"
+#include "harness/record/printable.hpp"
 
 namespace assay::cli {
 namespace {
@@ -47,6 +48,12 @@ void add_case_options(CLI::App& command, Arguments& arguments) {
   add_repeatable(command, "--op", "OP", "Cases of this op", selection.ops);
   add_repeatable(command, "--tag", "TAG", "Cases with this tag; large ones need --tag large",
                  selection.tags);
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--dtype", [&](const auto& names) { selection.dtypes = parse_dtypes(names); },
+          "Cases whose data has this type, as `assay support` shows it")
+      ->type_name("TYPE")
+      ->allow_extra_args(false);
   add_parsed(command, "--shard", "I/N", "Every Nth selected case, from the Ith",
              [&](const std::string& text) { parse_shard(text, selection); });
 }
@@ -108,6 +115,8 @@ void add_run_options(CLI::App& command, Arguments& arguments) {
   add_parsed(command, "-j,--jobs", "N",
              "Cases at once (default: one for each core; when timing, for each GPU)",
              [&](const std::string& text) { arguments.jobs = parse_jobs(text); });
+  command.add_flag("--resume", arguments.resume,
+                   "Finish the run in the --json or tuning file, if there is one");
   command.add_flag("--strict", options.strict, "Unsupported and skipped cases are failures");
   add_text(command, "--cache-dir", "DIR", "Where backends keep compiled kernels",
            options.cache_directory);
@@ -252,6 +261,19 @@ void add_commands(CLI::App& app, Arguments& arguments) {
   add_import_command(app, arguments.importing);
 }
 
+std::string selection_words(const Arguments& arguments) {
+  std::string words;
+  const auto add = [&](std::string_view option, const std::vector<std::string>& values) {
+    for (const std::string& value : values) words += concat(option, harness::shell_quote(value));
+  };
+  add(" ", arguments.paths);
+  add(" --op=", arguments.selection.ops);
+  add(" --filter=", arguments.selection.filters);
+  add(" --tag=", arguments.selection.tags);
+  add(" --dtype=", arguments.selection.dtypes);
+  return words;
+}
+
 /// CLI11 would only say that a command is required.
 void check_command_name(const CLI::App& app, const std::string& word) {
   std::vector<std::string> known;
@@ -298,6 +320,10 @@ std::variant<Arguments, int> parse_arguments(int argc, char** argv) {
   const bool runs_cases = chosen.get_option_no_throw("--seed") != nullptr;
   if (runs_cases && chosen.count("--shard") == 0) take_slurm_shard(arguments.selection);
   arguments.options.trace = !arguments.trace_file.empty();
+  arguments.options.selection = selection_words(arguments);
+  if (arguments.resume && arguments.json_file.empty() && arguments.tuning_output.empty()) {
+    fail(Status::invalid_argument, "--resume needs the file to finish, as in --json results.json");
+  }
   return arguments;
 }
 

@@ -57,6 +57,7 @@ struct Arguments {
   ImportArguments importing;
   ReportArguments reports;
   bool quiet = false;
+  bool resume = false;
 };
 
 /// Gives an exit status instead if it has printed help, the version or what is wrong.

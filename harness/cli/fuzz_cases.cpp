@@ -13,32 +13,18 @@
 #include "harness/executor/interrupt.hpp"
 #include "harness/fuzz/draw.hpp"
 #include "harness/fuzz/finding.hpp"
-#include "harness/record/printable.hpp"
 
 namespace assay::cli {
 namespace {
 
 constexpr uint64_t default_fuzz_cases = 1000;
 
-/// The arguments that decide which case a number stands for.
-std::string origin_arguments(const Arguments& arguments) {
-  std::string words;
-  const auto add = [&](std::string_view option, const std::vector<std::string>& values) {
-    for (const std::string& value : values) words += concat(option, harness::shell_quote(value));
-  };
-  add(" ", arguments.paths);
-  add(" --op=", arguments.selection.ops);
-  add(" --filter=", arguments.selection.filters);
-  add(" --tag=", arguments.selection.tags);
-  return words;
-}
-
 void print_reach(std::FILE* out, const harness::Drawer& drawer,
                  const std::vector<harness::Result>& results) {
   std::set<std::string> ops;
   std::map<std::string, std::map<std::string, int64_t>> algorithms_by_backend;
   for (const harness::Result& result : results) {
-    ops.insert(result.op);
+    if (result.case_id != harness::shutdown_id) ops.insert(result.op);
     if (result.algorithm) ++algorithms_by_backend[result.backend][*result.algorithm];
   }
   std::string text =
@@ -63,7 +49,6 @@ int fuzz_cases(Arguments arguments) {
   const harness::SelectedCases origins = load_selected_cases(arguments);
   harness::EnvironmentRecord environment = environment_of(arguments, origins);
   environment.shard = {shard + 1, shard_count};
-  arguments.options.fuzz_origins = origin_arguments(arguments);
   harness::Drawer drawer(origins.cases, options.seed, arguments.paths.empty());
   const uint64_t count = fuzz.cases.value_or(fuzz.seconds ? INT64_MAX : default_fuzz_cases);
   environment.selection.cases_hash =
@@ -79,21 +64,24 @@ int fuzz_cases(Arguments arguments) {
   check_folder_can_be_made(fuzz.folder);
   harness::catch_interrupts();
   const uint64_t own_count = (count + shard_count - 1 - shard) / shard_count;
+  begin_files(arguments, run_files(arguments), environment);
   harness::Jobs jobs(options, arguments.jobs, own_count);
-  Reporter reporter(arguments, environment, jobs);
+  Reporter reporter(arguments, environment, run_files(arguments), jobs);
 
   std::atomic<uint64_t> next_number = 0;
+  std::atomic<size_t> inconclusive = 0;
   const harness::Stopwatch elapsed;
   const auto draw = [&](size_t /*job*/) -> std::optional<harness::NumberedCase> {
     if (next_number > 0 && fuzz.seconds && elapsed.seconds() >= *fuzz.seconds) return std::nullopt;
-    const uint64_t number = next_number++;
+    uint64_t number = next_number++;
+    while (reporter.is_done(number)) number = next_number++;
     if (number >= own_count) return std::nullopt;
     return harness::NumberedCase{number, drawer.draw(fuzz.first + shard + number * shard_count)};
   };
   const auto check_and_shrink = [&](const harness::Case& spec_case, harness::Backends& backends) {
     harness::Candidates of_case = harness::check_case(spec_case, backends, options);
     // That a drawn case says nothing, as `x - x` does, is no finding about a kernel.
-    std::erase_if(of_case, [](const harness::Candidate& candidate) {
+    inconclusive += std::erase_if(of_case, [](const harness::Candidate& candidate) {
       return candidate.result.status == harness::ResultStatus::inconclusive;
     });
     for (harness::Candidate& candidate : of_case) {
@@ -103,8 +91,11 @@ int fuzz_cases(Arguments arguments) {
     return of_case;
   };
   const harness::RunRecord run = reporter.run({.next = draw, .check = check_and_shrink});
+  const int status = reporter.finish(run);
+  if (inconclusive > 0)
+    fmt::print(reporter.out(), "inconclusive results, left out: {}\n", inconclusive.load());
   print_reach(reporter.out(), drawer, run.results);
-  return reporter.exit_status(run);
+  return status;
 }
 
 }  // namespace assay::cli

@@ -51,7 +51,7 @@ harness::SelectedCases load_selected_cases(const Arguments& arguments) {
   std::vector<std::filesystem::path> paths(arguments.paths.begin(), arguments.paths.end());
   if (paths.empty()) paths.push_back(installed_specs() / "conformance");
   std::vector<harness::Case> cases = harness::load_specs(paths);
-  if (wants_abi_checks(arguments)) harness::add_abi_cases(cases);
+  if (wants_abi_checks(arguments)) harness::add_abi_cases(cases, arguments.selection);
   return harness::select_cases(std::move(cases), arguments.selection);
 }
 
@@ -90,11 +90,10 @@ int list_support(const Arguments& arguments) {
   harness::Gate open_gate;
   harness::Backends backends = harness::open_backends(options, open_gate);
   const harness::SupportMatrix matrix = harness::survey_support(selected.cases, backends, options);
+  for (harness::Backend& backend : backends.open)
+    backend.device_indices.resize(1);  // The one asked.
   harness::EnvironmentRecord environment;
   harness::record_backends(backends, options, environment);
-  // The first device of each was asked.
-  const auto others = std::ranges::unique(environment.backends, {}, &harness::BackendRecord::name);
-  environment.backends.erase(others.begin(), others.end());
   std::fputs(harness::support_tables(matrix, environment).c_str(),
              arguments.json_file == "/dev/stdout" ? stderr : stdout);
   if (!arguments.json_file.empty()) {

@@ -80,6 +80,18 @@ uint64_t parse_workspace_limit(const std::string& text) {
   return *bytes;
 }
 
+std::vector<std::string> parse_dtypes(const std::vector<std::string>& names) {
+  std::vector<std::string> parsed;
+  for (const std::string& name : names) {
+    const bool is_quantized = lowercase(name).starts_with('q');
+    const std::optional<DType> dtype = parse_dtype(name.substr(is_quantized ? 1 : 0));
+    if (!dtype)
+      refuse_value("--dtype", name, concat("one of ", join(all_dtypes), ", or qi8 and the like"));
+    parsed.push_back(concat(is_quantized ? "q" : "", *dtype));
+  }
+  return parsed;
+}
+
 Knobs parse_knobs(const std::string& text) {
   return parse_settings("--knobs", text, INT64_MIN, "integers, as in split=2,tile_m=128");
 }

@@ -17,6 +17,7 @@ double parse_seconds(std::string_view option, const std::string& text);
 /// A share of the time, from "10%" or "0.1".
 double parse_slowdown(const std::string& text);
 uint64_t parse_workspace_limit(const std::string& text);
+std::vector<std::string> parse_dtypes(const std::vector<std::string>& names);
 Knobs parse_knobs(const std::string& text);
 std::map<std::string, int64_t> parse_extents(const std::string& text);
 void parse_shape(const std::string& text, importer::GivenShapes& shapes);

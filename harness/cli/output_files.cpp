@@ -3,11 +3,14 @@
 #include <unistd.h>
 
 #include <filesystem>
+#include <fstream>
+#include <regex>
 #include <set>
 #include <system_error>
 
 #include "assay/descriptor.hpp"
 #include "assay/tuning.hpp"
+#include "harness/cases/file_name.hpp"
 
 namespace assay::cli {
 namespace {
@@ -31,6 +34,39 @@ void check_writable(const std::string& file) {
   std::string probe = target.string() + ".XXXXXX";
   if (!Descriptor(::mkstemp(probe.data()))) refuse_file(errno);
   ::unlink(probe.c_str());
+}
+
+/// What a file is, if it is something that Assay reads and never writes as a result. A shell's
+/// pattern puts one after an option easily: `--json *.yaml`.
+std::optional<std::string> kind_of_input(const fs::path& file) {
+  std::error_code missing;
+  if (!fs::is_regular_file(file, missing) || fs::file_size(file, missing) == 0) return std::nullopt;
+  const std::string extension = lowercase(file.extension().string());
+  if (extension == ".yaml" || extension == ".yml") return "a YAML file";
+  std::string start(1 << 16, '\0');
+  start.resize(std::ifstream(file).read(start.data(), std::ssize(start)).gcount());
+  if (start.starts_with("\x93NUMPY")) return "a .npy file";
+  if (start.starts_with("\177ELF")) return "a plugin or a program";
+  // In a results file, "cases" is a number.
+  static const std::regex list_key(
+      R"((^|[\n{,])[ \t]{0,64}["']?(cases|known_failures)["']?[ \t]{0,64}:[ \t]{0,64}[\[\r\n#&])");
+  if (std::regex_search(start, list_key)) return "a spec or a list of known failures";
+  return std::nullopt;
+}
+
+/// A dump writes over the files of an earlier one, which may be what is being replayed.
+void check_dump_spares_specs(const fs::path& folder, const std::vector<harness::Case>& cases) {
+  if (folder.empty()) return;
+  for (const harness::Case& spec_case : cases) {
+    const fs::path spec = *spec_case.position.file;
+    std::error_code missing;
+    if (spec.filename() == "replay.yaml" &&
+        fs::equivalent(fs::absolute(spec).parent_path() / "..",
+                       folder / harness::safe_file_name(spec_case.id), missing)) {
+      fail(Status::invalid_argument, "--dump ", folder.string(), " would replace ", spec.string(),
+           "; name another folder");
+    }
+  }
 }
 
 void create_dump_directory(const std::string& folder) {
@@ -74,9 +110,14 @@ void check_files(const Arguments& arguments, const std::vector<harness::Case>& c
       fail(Status::invalid_argument, "cannot write ", output,
            ": this command also uses it for something else");
     }
+    if (const auto kind = kind_of_input(output)) {
+      fail(Status::invalid_argument, "cannot write ", output, ": it is ", *kind,
+           ", which no output replaces");
+    }
   }
   if (!tuning_input.empty()) read_tuning_file(tuning_input);
   if (fs::exists(arguments.tuning_output)) read_tuning_file(arguments.tuning_output);
+  check_dump_spares_specs(arguments.options.dump_directory, cases);
   create_dump_directory(arguments.options.dump_directory);
 }
 

@@ -5,8 +5,9 @@
 #include "assay/files.hpp"
 #include "harness/cli/commands.hpp"
 #include "harness/cli/output_files.hpp"
-#include "harness/cli/reporter.hpp"
+#include "harness/cli/run_files.hpp"
 #include "harness/record/results_file.hpp"
+#include "harness/report/console.hpp"
 #include "harness/report/merge.hpp"
 
 namespace assay::cli {
@@ -16,8 +17,8 @@ int present(const harness::RunRecord& run, const Arguments& arguments, bool quie
   harness::Console console(table_stream(arguments), run.environment, quiet);
   console.print_results(run.results);
   console.summarize(run);
-  return write_reports(run, arguments) ? harness::exit_status_of(run)
-                                       : harness::bad_input_exit_status;
+  return write_all(report_files(arguments), run) ? harness::exit_status_of(run)
+                                                 : harness::bad_input_exit_status;
 }
 
 }  // namespace

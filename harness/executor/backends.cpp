@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assay/files.hpp"
 #include "harness/executor/plugin_files.hpp"
 
 namespace assay::harness {
@@ -50,12 +51,16 @@ std::vector<uint32_t> devices_like(const Backend& rival, const std::vector<Devic
 
 void add_backend(Backends& backends, const std::string& argument, bool is_baseline,
                  const BackendOptions& options, Gate& gate) {
-  Backend backend{.argument = argument,
-                  .is_baseline = is_baseline,
-                  .worker = load_backend(argument, *backends.images, options),
-                  .gate = &gate};
+  Backend backend{
+      .argument = argument,
+      .is_installed = std::ranges::count(known_backends(options.plugin_folder), argument) > 0,
+      .is_baseline = is_baseline,
+      .worker = load_backend(argument, *backends.images, options),
+      .gate = &gate};
   const PluginInfo& plugin = backend.worker->plugin();
   backend.label = plugin.name;
+  backend.plugin_hash =
+      hex(std::hash<std::string>()(read_file(plugin_file(argument, options.plugin_folder))));
   if (std::ranges::count(backends.open, backend.label, &Backend::label) > 0) {
     backend.label = is_baseline ? "baseline:" + plugin.name : argument;
   }
@@ -120,6 +125,7 @@ Backends open_backends_like(const Backends& first, size_t job, const BackendOpti
   for (const Backend& model : first.open) {
     Backend backend{.argument = model.argument,
                     .label = model.label,
+                    .is_installed = model.is_installed,
                     .is_baseline = model.is_baseline,
                     .device_indices = model.device_indices,
                     .worker = load_backend(model.argument, *backends.images, options),

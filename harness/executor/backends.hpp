@@ -35,6 +35,8 @@ struct BackendOptions {
 struct Backend {
   std::string argument;  ///< As --backend takes it.
   std::string label;     ///< In results: the plugin's name, or `argument` if another has that name.
+  std::string plugin_hash;    ///< Of its file. Only the first job has it.
+  bool is_installed = false;  ///< So `argument` is a name, and no path.
   bool is_baseline = false;
   std::vector<uint32_t> device_indices;  ///< Of all jobs, which take them in turn.
   uint32_t device_index = 0;

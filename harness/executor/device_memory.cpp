@@ -11,7 +11,6 @@ static_assert(workspace_guard_bytes % ASSAY_WORKSPACE_ALIGNMENT == 0);
 constexpr uint8_t workspace_guard = 0xA5;
 /// NaN in every float type.
 constexpr uint8_t workspace_poison = 0xFF;
-constexpr uint64_t largest_kept_buffer = uint64_t{16} << 20;
 
 }  // namespace
 
@@ -67,14 +66,6 @@ std::string DeviceMemory::workspace_damage() const {
     return concat("wrote ", reach, " bytes before the start of its workspace");
   }
   return {};
-}
-
-void DeviceMemory::trim() {
-  operands_.clear();
-  for (host::Buffer& buffer : buffers_) {
-    if (buffer.size() > largest_kept_buffer) buffer = {};
-  }
-  if (workspace_.size() > largest_kept_buffer) workspace_ = {};
 }
 
 }  // namespace assay::harness

@@ -16,6 +16,7 @@ class DeviceMemory {
 
   void upload(const MemoryMap& memory, const Images& images);
   void download(const Images& images) const;
+  Binding at(size_t buffer, uint64_t offset) const { return buffers_.at(buffer).at(offset); }
   /// Where the operands of the last upload are.
   const std::vector<Binding>& operands() const { return operands_; }
 
@@ -23,9 +24,6 @@ class DeviceMemory {
   Binding fresh_workspace(uint64_t bytes);
   /// What was written around the last workspace, or nothing.
   std::string workspace_damage() const;
-
-  /// Gives large buffers back, so that one case's memory does not crowd out the next one's.
-  void trim();
 
  private:
   void reserve(host::Buffer& buffer, uint64_t bytes) const;

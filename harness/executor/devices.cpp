@@ -74,7 +74,12 @@ DeviceSlot slot_of(const std::vector<DeviceInfo>& devices, uint32_t index) {
 }
 
 DevicePlace place_of(const std::vector<DeviceInfo>& devices, uint32_t index) {
-  return {slot_of(devices, index), devices[index].kind == DeviceKind::gpu ? concat(index) : ""};
+  const DeviceInfo& device = devices[index];
+  const DeviceSlot slot = slot_of(devices, index);
+  if (device.kind != DeviceKind::gpu) return {slot};
+  // An index differs from plugin to plugin, and with CUDA_VISIBLE_DEVICES.
+  return {slot,
+          hex(stable_hash(device.uuid.empty() ? concat(device.name, " ", slot) : device.uuid))};
 }
 
 }  // namespace assay::harness

@@ -14,7 +14,7 @@ namespace {
 
 /// On the monotonic clock; 0 before any signal.
 std::atomic<int64_t> first_signal_ms = 0;
-std::atomic<bool> has_lost_reader = false;
+std::atomic<bool> was_warned = false;
 
 void note_signal(int /*signal*/) {
   timespec now{};
@@ -27,8 +27,8 @@ void note_signal(int /*signal*/) {
   }
 }
 
-/// The terminal or the pipe's reader is gone. That repeats by itself, so it never ends the process.
-void note_lost_reader(int /*signal*/) { has_lost_reader = true; }
+/// These repeat by themselves, or come before a SIGTERM, so they never end the process.
+void note_warning_signal(int /*signal*/) { was_warned = true; }
 
 }  // namespace
 
@@ -37,7 +37,8 @@ void catch_interrupts() {
   action.sa_handler = note_signal;
   action.sa_flags = SA_RESTART;
   for (const int signal : {SIGINT, SIGTERM}) ::sigaction(signal, &action, nullptr);
-  action.sa_handler = note_lost_reader;
+  action.sa_handler = note_warning_signal;
+  for (const int signal : {SIGUSR1, SIGUSR2, SIGXCPU}) ::sigaction(signal, &action, nullptr);
   for (const int signal : {SIGHUP, SIGPIPE}) {
     struct sigaction inherited {};
     ::sigaction(signal, nullptr, &inherited);
@@ -46,8 +47,10 @@ void catch_interrupts() {
   }
 }
 
+bool is_interrupted() { return first_signal_ms != 0 || was_warned; }
+
 void throw_if_interrupted() {
-  if (first_signal_ms != 0 || has_lost_reader) throw Interrupted();
+  if (is_interrupted()) throw Interrupted();
 }
 
 }  // namespace assay::harness

@@ -41,7 +41,12 @@ pid_t spawn_worker(const std::string& program, const std::array<int, 3>& inherit
   // In a group of its own, the worker does not take a terminal's Ctrl-C for a crash.
   posix_spawnattr_t attributes;
   ::posix_spawnattr_init(&attributes);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  // A scheduler signals every process of a job. It is for the harness to end its workers.
+  sigset_t blocked;
+  ::sigemptyset(&blocked);
+  for (const int signal : stop_signals) ::sigaddset(&blocked, signal);
+  ::posix_spawnattr_setsigmask(&attributes, &blocked);
+  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
 
   std::vector<char*> arguments(words.size() + 1);
   for (size_t index = 0; index < words.size(); ++index) arguments[index] = words[index].data();

@@ -20,13 +20,27 @@ struct PluginInfo {
   std::vector<DeviceInfo> devices;
 };
 
-/// One execution, in seconds.
 struct Sample {
-  double device = 0;  ///< By the plugin's events, or the wall clock if it has none.
-  double wall = 0;    ///< From the enqueue to the end of the wait.
+  double seconds = 0;    ///< Of one execution, by the plugin's events if they can be believed.
+  double wall = 0;       ///< From the enqueue to the end of the wait.
+  bool is_cold = false;  ///< The device's cache was flushed.
+  bool contradicts_events = false;  ///< So `seconds` is `wall`.
+  double host_wait = 0;  ///< For how much of its batch the worker's threads waited for a core.
+};
 
-  /// Whether the rest of the wall-clock time is what an enqueue, a release and a wait may take.
-  bool clocks_agree() const { return wall <= 1.5 * device + 2e-3; }
+struct ByteRange {
+  size_t buffer = 0;
+  uint64_t offset = 0;
+  uint64_t bytes = 0;
+};
+
+/// How the buffers change between samples, so that no execution can live off an earlier one.
+struct TimedMemory {
+  MemoryMap map;
+  std::vector<ByteRange> blended;   ///< Data. Each sample takes one more stripe of the next set.
+  std::vector<ByteRange> replaced;  ///< Indices, which are valid only as a whole: once a set.
+  std::vector<ByteRange> restored;  ///< What an execution spoils: before each sample.
+  std::vector<ByteRange> poisoned;  ///< The same, where a fill on the device does.
 };
 
 namespace request {
@@ -52,9 +66,10 @@ struct SetProblem {
   Problem problem;
 };
 
-/// Gives back all of the device's memory that the last problem took.
-struct FreeBuffers {
+/// Each stage is a request of its own, so that a crash can be told by its call.
+struct CleanUp {
   using Reply = Done;
+  enum class Stage { plans, buffers, stream, context } stage;
 };
 
 struct ListAlgorithms {
@@ -68,7 +83,7 @@ struct BuildPlan {
   Algorithm algorithm;
 };
 
-/// Copies the `before` images to the device.
+/// Copies the first `before` images to the device.
 struct Upload {
   using Reply = Done;
   MemoryMap memory;
@@ -80,14 +95,6 @@ struct Execute {
   Algorithm algorithm;
   MemoryMap memory;
   bool reads_back = true;
-};
-
-/// Times executions on the buffers of the last Upload.
-struct Time {
-  using Reply = std::vector<Sample>;
-  Algorithm algorithm;
-  int64_t samples = 1;
-  bool warm = false;
 };
 
 /// Builds a program with an algorithm for each step, in place of the last one.
@@ -110,12 +117,21 @@ struct ExecuteSteps {
   MemoryMap memory;
 };
 
-/// As Time.
-struct TimeSteps {
+/// Times executions on the buffers of the last Upload, which had the first of the `before` images.
+/// The samples lead from there through `data_sets` further ones. The last sample of each set sees
+/// all of it, and what that leaves goes to the `after` images.
+struct Time {
   using Reply = std::vector<Sample>;
+  std::optional<Algorithm> algorithm;  ///< Or else these steps of the program.
   StepRange steps;
+  TimedMemory memory;
   int64_t samples = 1;
+  /// With 0 nothing is kept, and the samples only wander between the first two images.
+  int64_t data_sets = 0;
   bool warm = false;
+
+  /// The number of the first sample of a set, counted from 0.
+  int64_t first_sample(int64_t set) const { return set * samples / data_sets; }
 };
 
 struct MeasureLimit {
@@ -133,9 +149,8 @@ struct ProbeAbi {
   std::vector<MemoryMap> runs;
 };
 
-using Any =
-    std::variant<LoadPlugin, OpenDevice, SetProblem, FreeBuffers, ListAlgorithms, BuildPlan, Upload,
-                 Execute, Time, PlanProgram, ExecuteSteps, TimeSteps, MeasureLimit, ProbeAbi>;
+using Any = std::variant<LoadPlugin, OpenDevice, SetProblem, CleanUp, ListAlgorithms, BuildPlan,
+                         Upload, Execute, Time, PlanProgram, ExecuteSteps, MeasureLimit, ProbeAbi>;
 
 struct Outcome {
   Status status = Status::ok;

@@ -10,6 +10,11 @@ auto fields(wire::Is<PluginInfo> auto& plugin) {
   return std::tie(plugin.name, plugin.version, plugin.devices);
 }
 
+auto fields(wire::Is<TimedMemory> auto& memory) {
+  auto& [map, blended, replaced, restored, poisoned] = memory;
+  return std::tie(map, blended, replaced, restored, poisoned);
+}
+
 namespace request {
 
 auto fields(wire::Is<LoadPlugin> auto& load) { return std::tie(load.file); }
@@ -23,7 +28,9 @@ auto fields(wire::Is<Upload> auto& upload) { return std::tie(upload.memory); }
 auto fields(wire::Is<Execute> auto& execute) {
   return std::tie(execute.algorithm, execute.memory, execute.reads_back);
 }
-auto fields(wire::Is<Time> auto& time) { return std::tie(time.algorithm, time.samples, time.warm); }
+auto fields(wire::Is<Time> auto& time) {
+  return std::tie(time.algorithm, time.steps, time.memory, time.samples, time.data_sets, time.warm);
+}
 auto fields(wire::Is<PlanProgram> auto& plan) { return std::tie(plan.program, plan.algorithms); }
 auto fields(wire::Is<ExecuteSteps> auto& execute) {
   return std::tie(execute.steps, execute.memory);

@@ -1,14 +1,20 @@
 #include "harness/executor/session.hpp"
 
+#include <cmath>
+
 #include "assay/fault.hpp"
 #include "harness/executor/abi/probe.hpp"
+#include "harness/executor/changing_data.hpp"
+#include "harness/executor/run_images.hpp"
 #include "harness/executor/stopwatch.hpp"
+#include "harness/executor/stream_timer.hpp"
 
 namespace assay::harness {
 namespace {
 
 /// A driver's queue is finite, and enqueuing on a held stream that is full would wait for ever.
 constexpr size_t max_held_steps = 64;
+constexpr int64_t wandering_stripes = 32;
 
 void check_built_as_listed(const Algorithm& built, const Algorithm& listed) {
   if (built.name != listed.name || built.contract != listed.contract ||
@@ -51,15 +57,25 @@ request::Done Session::answer(const request::OpenDevice& open) {
 
 request::Done Session::answer(const request::SetProblem& set) {
   plans_.clear();
-  memory_->trim();
   problem_ = set.problem;
   return {};
 }
 
-request::Done Session::answer(const request::FreeBuffers& /*free*/) {
-  plans_.clear();
-  program_.reset();
-  memory_ = std::make_unique<DeviceMemory>(context_, stream_);
+request::Done Session::answer(const request::CleanUp& clean_up) {
+  switch (clean_up.stage) {
+    case request::CleanUp::Stage::plans:
+      plans_.clear();
+      program_.reset();
+      break;
+    case request::CleanUp::Stage::buffers:
+      memory_ = std::make_unique<DeviceMemory>(context_, stream_);
+      break;
+    case request::CleanUp::Stage::stream:
+      memory_.reset();
+      stream_ = {};
+      break;
+    case request::CleanUp::Stage::context: context_ = {}; break;
+  }
   return {};
 }
 
@@ -85,6 +101,7 @@ request::Done Session::answer(const request::BuildPlan& build) {
 request::Done Session::answer(const request::Upload& upload) {
   memory_->upload(upload.memory, before_.view(upload.memory));
   stream_.synchronize();  // A copy that is still under way would disturb another job's timing.
+  stripes_wandered_ = 0;
   return {};
 }
 
@@ -116,57 +133,57 @@ request::Execute::Reply Session::answer(const request::Execute& execute) {
   return reply;
 }
 
-Sample Session::take_sample(const std::function<void()>& enqueue, bool warm, bool hold) const {
-  // The flush is waited for, to keep it out of the wall-clock time.
-  if (!warm && stream_.flush_cache()) stream_.synchronize();
-  const bool held = hold && stream_.hold(true);
-  const Stopwatch wall;
-  std::optional<host::Event> start;
-  std::optional<host::Event> stop;
-  try {
-    start = stream_.record_event();
-    enqueue();
-    stop = stream_.record_event();
-  } catch (const Error&) {
-    if (held) stream_.hold(false);
-    throw;
+/// Drivers load a kernel at its first launch, which may wait for the stream: never a held one.
+std::function<void()> Session::warmed_up(const request::Time& time) {
+  if (!time.algorithm) {
+    if (!std::exchange(program_has_run_, true)) enqueue_steps({0, program().step_count()});
+    return [this, steps = time.steps] { enqueue_steps(steps); };
   }
-  if (held) stream_.hold(false);
-  stream_.synchronize();
-  const double wall_seconds = wall.seconds();
-  return {start && stop ? stop->seconds_since(*start) : wall_seconds, wall_seconds};
-}
-
-std::vector<Sample> Session::take_samples(int64_t count, const std::function<void()>& enqueue,
-                                          bool warm, bool hold) const {
-  std::vector<Sample> samples(count);
-  for (Sample& sample : samples) sample = take_sample(enqueue, warm, hold);
-  if (samples.empty() || std::ranges::any_of(samples, &Sample::clocks_agree)) return samples;
-
-  // On a busy host, a driver's threads can wait for a core many times in a row. That ends, while
-  // work that is hidden from the events shows every time.
-  constexpr double patience_seconds = 1;
-  const Stopwatch waited;
-  while (!samples.back().clocks_agree() &&
-         waited.seconds() + samples.back().wall < patience_seconds) {
-    samples.back() = take_sample(enqueue, warm, hold);
-  }
-  return samples;
+  BuiltPlan& built = plan_for(*time.algorithm);
+  const uint64_t bytes = built.plan.algorithm().workspace_bytes;
+  const auto enqueue = [this, &built, bytes, workspace = memory_->fresh_workspace(bytes)] {
+    built.plan.execute(stream_, memory_->operands(), workspace, bytes);
+  };
+  // Another job may have used the cache since this plan last ran.
+  if (!std::exchange(built.has_run, true) || time.warm) enqueue();
+  return enqueue;
 }
 
 std::vector<Sample> Session::answer(const request::Time& time) {
-  BuiltPlan& built = plan_for(time.algorithm);
-  const uint64_t workspace_bytes = built.plan.algorithm().workspace_bytes;
-  const Binding workspace = memory_->fresh_workspace(workspace_bytes);
-  const auto enqueue = [&] {
-    built.plan.execute(stream_, memory_->operands(), workspace, workspace_bytes);
-  };
-  // Drivers load a kernel at its first launch, which may wait for the stream: never a held one.
-  // And another job may have used the cache since this plan last ran.
-  if (!built.has_run || time.warm) enqueue();
-  stream_.synchronize();
-  built.has_run = true;
-  return take_samples(time.samples, enqueue, time.warm);
+  const StreamTimer timer(stream_, warmed_up(time));
+  const bool hold = time.steps.end - time.steps.first <= max_held_steps;
+  const MemoryMap& map = time.memory.map;
+  const auto before =
+      images_of_runs(before_, std::vector(std::max<int64_t>(time.data_sets, 1) + 1, map));
+  const auto after = images_of_runs(after_, std::vector(time.data_sets, map));
+  const ChangingData data(stream_, *memory_, time.memory);
+  const double waited_before = seconds_waited_for_cores();
+  const Stopwatch elapsed;
+
+  std::vector<Sample> samples;
+  while (time.data_sets == 0 && std::ssize(samples) < time.samples) {
+    const auto [round, stripe] = std::div(stripes_wandered_++, wandering_stripes);
+    const double width = 1.0 / wandering_stripes;
+    data.advance(before[1 - round % 2], width * stripe, width * (stripe + 1));
+    samples.push_back(timer.take(time.warm, hold));
+  }
+  // Each batch has other edges, so that none repeats the blends of an earlier one.
+  const double shift = std::fmod(0.618 * static_cast<double>(++batches_timed_), 1.0);
+  for (int64_t set = 0; set < time.data_sets; ++set) {
+    const int64_t count = time.first_sample(set + 1) - time.first_sample(set);
+    data.begin(before[set + 1]);
+    double edge = 0;
+    for (int64_t stripe = 1; stripe <= count; ++stripe) {
+      const double from = std::exchange(edge, (stripe + shift) / (count + shift));
+      data.advance(before[set + 1], from, edge);
+      samples.push_back(timer.take(time.warm, hold));
+    }
+    memory_->download(after[set]);
+  }
+  const double host_wait = (seconds_waited_for_cores() - waited_before) / elapsed.seconds();
+  for (Sample& sample : samples) sample.host_wait = std::max(host_wait, 0.0);
+  timer.verify(samples);
+  return samples;
 }
 
 host::ArenaLayout Session::answer(const request::PlanProgram& plan) {
@@ -198,14 +215,6 @@ void Session::enqueue_steps(request::StepRange steps) const {
 request::Execute::Reply Session::answer(const request::ExecuteSteps& execute) {
   memory_->upload(execute.memory, before_.view(execute.memory));
   return execute_once([&] { enqueue_steps(execute.steps); }, execute.memory);
-}
-
-std::vector<Sample> Session::answer(const request::TimeSteps& time) {
-  if (!std::exchange(program_has_run_, true)) enqueue_steps({0, program().step_count()});
-  stream_.synchronize();
-  return take_samples(
-      time.samples, [&] { enqueue_steps(time.steps); }, time.warm,
-      time.steps.end - time.steps.first <= max_held_steps);
 }
 
 std::vector<std::string> Session::answer(const request::ProbeAbi& probe) {

@@ -22,7 +22,7 @@ class Session {
   PluginInfo answer(const request::LoadPlugin& load);
   request::Done answer(const request::OpenDevice& open);
   request::Done answer(const request::SetProblem& set);
-  request::Done answer(const request::FreeBuffers& free);
+  request::Done answer(const request::CleanUp& clean_up);
   std::vector<Algorithm> answer(const request::ListAlgorithms& list);
   request::Done answer(const request::BuildPlan& build);
   request::Done answer(const request::Upload& upload);
@@ -30,7 +30,6 @@ class Session {
   std::vector<Sample> answer(const request::Time& time);
   host::ArenaLayout answer(const request::PlanProgram& plan);
   request::Execute::Reply answer(const request::ExecuteSteps& execute);
-  std::vector<Sample> answer(const request::TimeSteps& time);
   std::optional<double> answer(const request::MeasureLimit& measure);
   std::vector<std::string> answer(const request::ProbeAbi& probe);
 
@@ -47,9 +46,8 @@ class Session {
   /// Waits for the work, and copies the buffers back.
   request::Execute::Reply execute_once(const std::function<void()>& enqueue,
                                        const MemoryMap& memory);
-  Sample take_sample(const std::function<void()>& enqueue, bool warm, bool hold) const;
-  std::vector<Sample> take_samples(int64_t count, const std::function<void()>& enqueue, bool warm,
-                                   bool hold = true) const;
+  /// Enqueues one execution of what is to be timed, which has run once by then.
+  std::function<void()> warmed_up(const request::Time& time);
 
   std::mutex warnings_mutex_;  ///< A plugin may warn from any thread.
   std::vector<std::string> warnings_;
@@ -63,6 +61,8 @@ class Session {
   std::map<std::pair<std::string, Knobs>, BuiltPlan> plans_;
   std::optional<host::ProgramPlan> program_;
   bool program_has_run_ = false;
+  int64_t stripes_wandered_ = 0;  ///< Since the last upload.
+  int64_t batches_timed_ = 0;
 };
 
 }  // namespace assay::harness

@@ -2,8 +2,7 @@
 
 #include <sys/mman.h>
 
-#include <cerrno>
-#include <system_error>
+#include <new>
 
 namespace assay::harness {
 namespace {
@@ -11,15 +10,10 @@ namespace {
 constexpr int64_t image_alignment = 256;
 constexpr int64_t growth_step = int64_t{1} << 22;
 
-[[noreturn]] void fail_to_share(uint64_t bytes) {
-  fail(Status::out_of_memory, "cannot map ", bytes,
-       " bytes of shared memory: ", std::generic_category().message(errno));
-}
-
 }  // namespace
 
 SharedImages::SharedImages() : memory_(::memfd_create("assay-images", MFD_CLOEXEC)), owner_(true) {
-  if (!memory_) fail_to_share(0);
+  if (!memory_) throw std::bad_alloc();
 }
 
 SharedImages::SharedImages(Descriptor memory, Access access)
@@ -34,10 +28,10 @@ void SharedImages::unmap() {
 
 void SharedImages::grow(uint64_t bytes) {
   unmap();
-  if (owner_ && ::ftruncate(memory_.get(), static_cast<off_t>(bytes)) != 0) fail_to_share(bytes);
+  if (owner_ && ::ftruncate(memory_.get(), static_cast<off_t>(bytes)) != 0) throw std::bad_alloc();
   const int protection = access_ == Access::write ? PROT_READ | PROT_WRITE : PROT_READ;
   void* start = ::mmap(nullptr, bytes, protection, MAP_SHARED, memory_.get(), 0);
-  if (start == MAP_FAILED) fail_to_share(bytes);
+  if (start == MAP_FAILED) throw std::bad_alloc();
   mapping_ = {static_cast<std::byte*>(start), bytes};
 }
 

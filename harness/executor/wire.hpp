@@ -42,8 +42,8 @@ auto fields(Is<Query> auto& value) {
   return std::tie(algorithm, knobs, all_knobs, no_vendor, deterministic);
 }
 auto fields(Is<DeviceInfo> auto& value) {
-  auto& [name, driver, kind, runtime, memory_bytes, max_allocation_bytes] = value;
-  return std::tie(name, driver, kind, runtime, memory_bytes, max_allocation_bytes);
+  auto& [name, driver, kind, runtime, memory_bytes, max_allocation_bytes, uuid] = value;
+  return std::tie(name, driver, kind, runtime, memory_bytes, max_allocation_bytes, uuid);
 }
 auto fields(Is<host::View> auto& value) {
   auto& [tensor, offset] = value;

@@ -1,5 +1,7 @@
 #include "harness/executor/worker.hpp"
 
+#include <algorithm>
+
 #include "harness/executor/protocol_wire.hpp"
 #include "harness/executor/warnings.hpp"
 
@@ -8,8 +10,7 @@ namespace {
 
 template <class Request>
 constexpr bool needs_the_device_alone =
-    std::is_same_v<Request, request::Time> || std::is_same_v<Request, request::TimeSteps> ||
-    std::is_same_v<Request, request::MeasureLimit>;
+    std::is_same_v<Request, request::Time> || std::is_same_v<Request, request::MeasureLimit>;
 
 }  // namespace
 
@@ -82,14 +83,37 @@ void Worker::set_problem(const Problem& problem) {
   has_timing_data_ = false;
 }
 
-void Worker::free_buffers() {
-  knows_problem_ = false;
-  has_timing_data_ = false;
+void Worker::note_plan(const Algorithm& algorithm) {
+  holds_nothing_ = false;
+  const auto is_same = [&](const Algorithm& known) {
+    return known.name == algorithm.name && known.knobs == algorithm.knobs;
+  };
+  if (std::ranges::none_of(planned_, is_same)) planned_.push_back(algorithm);
+}
+
+void Worker::clean_up(request::CleanUp::Stage stage, const char* entry, double timeout) {
   try {
-    if (process_) call(request::FreeBuffers{}, start_timeout_);
-  } catch (const std::exception&) {
-    stop();
+    if (process_) call(request::CleanUp{stage}, timeout);
+  } catch (const WorkerCrashed& crash) {
+    throw WorkerCrashed(concat("in ", entry, ", ", crash.what()));
+  } catch (const WorkerTimedOut& hang) {
+    throw WorkerTimedOut(concat("in ", entry, ", ", hang.what()));
   }
+}
+
+void Worker::clean_up(double timeout) {
+  planned_.clear();
+  has_timing_data_ = false;
+  if (std::exchange(holds_nothing_, true)) return;
+  clean_up(request::CleanUp::Stage::plans, "destroy_plan", timeout);
+  clean_up(request::CleanUp::Stage::buffers, "release", timeout);
+}
+
+void Worker::shut_down() {
+  clean_up(start_timeout_);
+  clean_up(request::CleanUp::Stage::stream, "destroy_stream", start_timeout_);
+  clean_up(request::CleanUp::Stage::context, "destroy_context", start_timeout_);
+  stop();
 }
 
 void Worker::stop() {
@@ -105,6 +129,7 @@ std::vector<Algorithm> Worker::algorithms(const Query& query, double timeout) {
 request::Execute::Reply Worker::execute(const request::Execute& execute, double timeout) {
   catch_up(timeout);
   has_timing_data_ = false;
+  note_plan(execute.algorithm);
   return call(execute, timeout);
 }
 
@@ -115,19 +140,22 @@ void Worker::upload_timing_data(const MemoryMap& memory, double timeout) {
 }
 
 void Worker::prepare_timing(const Algorithm& algorithm, const MemoryMap& memory, double timeout) {
+  note_plan(algorithm);
   upload_timing_data(memory, timeout);
   call(request::BuildPlan{algorithm}, timeout);
 }
 
-std::vector<Sample> Worker::time(const request::Time& timing, const MemoryMap& memory,
-                                 double timeout) {
-  upload_timing_data(memory, timeout);
+std::vector<Sample> Worker::time(const request::Time& timing, double timeout) {
+  if (timing.algorithm) note_plan(*timing.algorithm);
+  upload_timing_data(timing.memory.map, timeout);
+  has_timing_data_ = timing.data_sets == 0;
   return call(timing, timeout);
 }
 
 host::ArenaLayout Worker::plan_program(const request::PlanProgram& plan, double timeout) {
   catch_up(timeout);
   has_timing_data_ = false;
+  holds_nothing_ = false;
   return call(plan, timeout);
 }
 
@@ -135,12 +163,6 @@ request::Execute::Reply Worker::execute(const request::ExecuteSteps& steps, doub
   catch_up(timeout);
   has_timing_data_ = false;
   return call(steps, timeout);
-}
-
-std::vector<Sample> Worker::time(const request::TimeSteps& timing, const MemoryMap& memory,
-                                 double timeout) {
-  upload_timing_data(memory, timeout);
-  return call(timing, timeout);
 }
 
 std::vector<std::string> Worker::probe_abi(const request::ProbeAbi& probe, double timeout) {

@@ -23,9 +23,13 @@ class Worker {
   /// From here on, each request passes through `gate`, which must outlive the worker.
   void open(const request::OpenDevice& device, Gate& gate);
   void set_problem(const Problem& problem);
-  /// Never throws: a process that cannot do it is ended.
-  void free_buffers();
-  /// Ends the process. The next call starts another.
+  /// The algorithms that have been built since the last clean-up.
+  const std::vector<Algorithm>& planned() const { return planned_; }
+  /// Destroys the plans and releases the buffers. What it throws names the call that went wrong.
+  void clean_up(double timeout);
+  /// The same, then destroys the context and ends the process.
+  void shut_down();
+  /// Ends the process, whatever the plugin makes of that. The next call starts another.
   void stop();
 
   std::vector<Algorithm> algorithms(const Query& query, double timeout);
@@ -34,16 +38,16 @@ class Worker {
   void prepare_timing(const Algorithm& algorithm, const MemoryMap& memory, double timeout);
   /// Keeps other jobs off the device for several requests. The device must be open.
   Gate::Permit take_turn() { return pass_gate(Gate::Use::exclusive); }
-  /// Times on the `before` images, which are uploaded unless the device still has them.
-  std::vector<Sample> time(const request::Time& timing, const MemoryMap& memory, double timeout);
+  /// Uploads the first `before` images, unless the device still has them.
+  std::vector<Sample> time(const request::Time& timing, double timeout);
+  /// The `before` images have changed.
+  void forget_upload() { has_timing_data_ = false; }
   std::optional<double> measure_limit(const request::MeasureLimit& limit, double timeout);
   std::vector<std::string> probe_abi(const request::ProbeAbi& probe, double timeout);
 
   /// A program is not brought up to date: it is lost with the process.
   host::ArenaLayout plan_program(const request::PlanProgram& plan, double timeout);
   request::Execute::Reply execute(const request::ExecuteSteps& steps, double timeout);
-  std::vector<Sample> time(const request::TimeSteps& timing, const MemoryMap& memory,
-                           double timeout);
 
  private:
   template <class Request>
@@ -51,6 +55,8 @@ class Worker {
   Gate::Permit pass_gate(Gate::Use use) const;
   void start();
   void catch_up(double timeout);
+  void note_plan(const Algorithm& algorithm);
+  void clean_up(request::CleanUp::Stage stage, const char* entry, double timeout);
   void upload_timing_data(const MemoryMap& memory, double timeout);
 
   std::string program_;
@@ -64,6 +70,8 @@ class Worker {
   DevicePlace place_;
 
   std::unique_ptr<WorkerProcess> process_;
+  std::vector<Algorithm> planned_;
+  bool holds_nothing_ = true;
   bool knows_problem_ = false;
   bool has_timing_data_ = false;
 };

@@ -3,6 +3,7 @@
 #include "assay/files.hpp"
 #include "harness/cases/file_name.hpp"
 #include "harness/cases/writer.hpp"
+#include "harness/checks/clean_up.hpp"
 #include "harness/checks/listing.hpp"
 #include "harness/checks/op_check.hpp"
 #include "harness/checks/repro.hpp"
@@ -30,6 +31,7 @@ std::optional<Candidate> same_failure(const Candidate& failure, const Case& othe
     }
   }
   OpCheck(other, backends, options).check(candidates);
+  clean_up(candidates, backends, options);
   for (const Candidate& candidate : candidates) {
     const bool is_same = candidate.result.status == failure.result.status &&
                          candidate.algorithm.has_value() == failure.algorithm.has_value();
@@ -45,14 +47,20 @@ void save_finding(Candidate& candidate, Case& shrunk, const RunOptions& options,
              candidate.algorithm ? "-" + candidate.algorithm->name : "");
   std::ranges::replace(name, '/', '-');
   std::ranges::replace(name, '_', '-');
-  name = safe_file_name(name) + ".yaml";
-  const std::string text =
-      spec_text({{keys_of(shrunk)}}, concat("assay run ", name, repro_options(candidate, options)));
+  // An earlier finding may be among this run's specs.
+  std::filesystem::path file = folder / (safe_file_name(name) + ".yaml");
+  std::error_code unreadable;
+  for (int copy = 2;
+       exists(file, unreadable) && !read_file(file).ends_with(spec_text({{keys_of(shrunk)}}));
+       ++copy) {
+    file = folder / concat(safe_file_name(name), "-", copy, ".yaml");
+  }
+  const std::string text = spec_text({{keys_of(shrunk)}}, replay_command(file, candidate, options));
   try {
     std::error_code seen_when_writing;
     create_directories(folder, seen_when_writing);
-    write_file_atomically(folder / name, text);
-    shrunk.position.file = std::make_shared<std::string>(folder / name);
+    write_file_atomically(file, text);
+    shrunk.position.file = std::make_shared<std::string>(file);
   } catch (const Error& error) {
     candidate.result.message += concat("\n", error.what(), "; it would hold:\n", text);
   }

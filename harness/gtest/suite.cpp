@@ -58,6 +58,7 @@ struct Suite::State {
     words.insert(words.end(), options.specs.begin(), options.specs.end());
     add_each(words, "--op", options.ops);
     add_each(words, "--tag", options.tags);
+    add_each(words, "--dtype", options.dtypes);
     add_each(words, "--filter", filters);
     return words;
   }
@@ -97,6 +98,12 @@ struct Suite::State {
     for (const size_t test : batch) {
       const auto found = outcomes.find(ids[test]);
       waiting[test] = found == outcomes.end() ? fallback : found->second;
+    }
+    // It is no case's fault, and some test must show it.
+    const auto shutdown = outcomes.find("abi/shutdown");
+    if (shutdown != outcomes.end() && shutdown->second.kind == Outcome::Kind::fail) {
+      Outcome& first = waiting[batch.front()];
+      first = {Outcome::Kind::fail, first.message + "\n" + shutdown->second.message};
     }
   }
 };

@@ -11,9 +11,22 @@ namespace {
 
 constexpr int64_t known_failures_version = 1;
 
+std::vector<ResultStatus> read_statuses(const Node& written) {
+  std::vector<ResultStatus> excusable;
+  std::vector<std::string> names;
+  for (const ResultStatus status : all_statuses) {
+    if (is_failure(status, true)) names.push_back(to_string(excusable.emplace_back(status)));
+  }
+  if (written.items.empty()) return {excusable[read_choice(written, "status", names)]};
+  std::vector<ResultStatus> statuses;
+  for (const NodePtr& item : written.items)
+    statuses.push_back(excusable[read_choice(*item, "status", names)]);
+  return statuses;
+}
+
 KnownFailure read_known_failure(const Node& keys) {
   read_map(keys, "a known failure");
-  check_keys(keys, "key", {"case", "backend", "algorithm", "device", "driver", "reason"});
+  check_keys(keys, "key", {"case", "backend", "algorithm", "device", "driver", "status", "reason"});
   const auto text_of = [&](const char* key, bool is_required) -> std::string {
     const Node* value = keys.find(key);
     if (value == nullptr && is_required) reject(keys.position, "this entry has no '", key, "'");
@@ -24,12 +37,17 @@ KnownFailure read_known_failure(const Node& keys) {
     }
     return text;
   };
-  return {text_of("case", true),    text_of("backend", false), text_of("algorithm", false),
-          text_of("device", false), text_of("driver", false),  text_of("reason", true)};
+  KnownFailure known{text_of("case", true),       text_of("backend", false),
+                     text_of("algorithm", false), text_of("device", false),
+                     text_of("driver", false),    text_of("reason", true)};
+  if (const Node* statuses = keys.find("status")) known.statuses = read_statuses(*statuses);
+  return known;
 }
 
 bool is_listed(const KnownFailure& known, const Result& result) {
-  return matches_glob(known.case_id, result.case_id) &&
+  return (result.status == ResultStatus::pass ||
+          std::ranges::count(known.statuses, result.status) > 0) &&
+         matches_glob(known.case_id, result.case_id) &&
          matches_glob(known.backend, result.backend) &&
          matches_glob(known.algorithm, result.algorithm.value_or("")) &&
          matches_glob(known.device, result.device) && matches_glob(known.driver, result.driver);

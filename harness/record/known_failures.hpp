@@ -8,7 +8,7 @@
 
 namespace assay::harness {
 
-/// All but the reason are globs.
+/// The strings are globs, but for the reason.
 struct KnownFailure {
   std::string case_id;
   std::string backend = "*";
@@ -16,6 +16,7 @@ struct KnownFailure {
   std::string device = "*";
   std::string driver = "*";
   std::string reason;
+  std::vector<ResultStatus> statuses{ResultStatus::fail};  ///< What it excuses.
 };
 
 /// Throws SpecError, or an Error if the file cannot be read.

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "assay/error_map.hpp"
@@ -36,6 +37,9 @@ inline constexpr std::array all_statuses{ResultStatus::pass,         ResultStatu
 std::string to_string(ResultStatus verdict);
 bool is_failure(ResultStatus verdict, bool strict);
 
+/// Stands for the case of a result that is about the end of a run.
+inline constexpr std::string_view shutdown_id = "abi/shutdown";
+
 using KnobsRecord = std::map<std::string, int64_t>;
 
 struct ContractRecord {
@@ -61,6 +65,8 @@ struct StepRecord {
 struct Timing {
   std::optional<double> time_us;
   std::optional<double> noise;
+  std::optional<double> fastest_share;
+  std::optional<double> host_wait;
   std::optional<double> wall_time_us;
   std::optional<int64_t> samples;
   std::optional<double> flops_per_second;
@@ -88,9 +94,11 @@ struct KnownFailureRecord {
 
 struct Result {
   std::string case_id;
+  std::optional<uint64_t> case_index;  ///< Among the selected cases of all shards.
   std::string op;
   std::string dtype;
   bool quantized = false;
+  bool is_trivial = false;  ///< Its case shows nothing of the arithmetic.
   std::optional<std::string> shapes;
   std::optional<int64_t> count;
   std::string backend;

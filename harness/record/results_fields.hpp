@@ -34,6 +34,17 @@ void fields(Io& io, StepRecord& step) {
 }
 
 template <class Io>
+void fields(Io& io, TracedStep& step) {
+  io("name", step.name);
+  io("op", step.op);
+  io("algorithm", step.algorithm);
+  io("knobs", step.knobs);
+  io("flops", step.flops);
+  io("bytes", step.bytes);
+  io("time_us", step.time_us);
+}
+
+template <class Io>
 void fields(Io& io, ErrorMap& map) {
   io("output", map.output);
   io("shape", map.shape);
@@ -52,6 +63,8 @@ template <class Io>
 void fields(Io& io, Timing& timing) {
   io("time_us", timing.time_us);
   io("noise", timing.noise);
+  io("fastest_share", timing.fastest_share);
+  io("host_wait", timing.host_wait);
   io("wall_time_us", timing.wall_time_us);
   io("samples", timing.samples);
   io("flops_per_second", timing.flops_per_second);
@@ -64,9 +77,11 @@ void fields(Io& io, Timing& timing) {
 template <class Io>
 void fields(Io& io, Result& result) {
   io.required("case", result.case_id);
+  io.if_set("case_index", result.case_index);
   io("op", result.op);
   io("dtype", result.dtype);
   io("quantized", result.quantized);
+  io("trivial", result.is_trivial);
   io.if_set("shapes", result.shapes);
   io.if_set("count", result.count);
   io.required("backend", result.backend);
@@ -91,6 +106,7 @@ void fields(Io& io, Result& result) {
   io("trials", result.trials);
   io("repro", result.repro);
   io.if_set("steps", result.steps);
+  io.if_set("trace", result.trace);
   io.if_set("replay", result.replay);
   io.if_set("error_map", result.error_map);
   io.if_set("known_failure", result.known_failure);
@@ -108,6 +124,7 @@ template <class Io>
 void fields(Io& io, BackendRecord& backend) {
   io.required("name", backend.name);
   io("version", backend.version);
+  io("plugin_hash", backend.plugin_hash);
   io("device", backend.device);
   io("device_index", backend.device_index);
   io("driver", backend.driver);
@@ -136,6 +153,7 @@ void fields(Io& io, SelectionRecord& selection) {
   io("filters", selection.filters);
   io("ops", selection.ops);
   io("tags", selection.tags);
+  io.if_set("dtypes", selection.dtypes);
   io("algorithm", selection.algorithm);
   io("knobs", selection.knobs);
   io("all_knobs", selection.all_knobs);
@@ -161,6 +179,7 @@ void fields(Io& io, EnvironmentRecord& environment) {
   io("shard", environment.shard);
   io("selection", environment.selection);
   io("cases", environment.cases);
+  io.if_set("tuned_earlier", environment.tuned_earlier);
   io("backends", environment.backends);
   io("backends_left_out", environment.backends_left_out);
   io("large_cases_left_out", environment.large_cases_left_out);

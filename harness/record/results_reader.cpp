@@ -97,21 +97,6 @@ class FieldReader {
   std::string place_;
 };
 
-/// The JSON library copies and prints by recursion, so depth could exhaust the stack.
-bool nests_too_deeply(std::string_view text) {
-  constexpr int64_t most_levels = 100;
-  int64_t depth = 0;
-  bool in_string = false;
-  for (size_t at = 0; at < text.size() && depth <= most_levels; ++at) {
-    const char letter = text[at];
-    if (letter == '\\') ++at;
-    if (letter == '"') in_string = !in_string;
-    if (!in_string && (letter == '[' || letter == '{')) ++depth;
-    if (!in_string && (letter == ']' || letter == '}')) --depth;
-  }
-  return depth > most_levels;
-}
-
 FieldReader::Json parse_results_json(const std::string& text, const std::string& file) {
   const auto refuse_text = [&](std::string_view why) {
     fail(Status::invalid_argument, file, " is damaged, or not a results file: ", why);

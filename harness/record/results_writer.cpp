@@ -27,6 +27,11 @@ class FieldWriter {
     if (value) (*this)(key, *value);
   }
 
+  template <class Value>
+  void if_set(const char* key, const std::vector<Value>& values) {
+    if (!values.empty()) (*this)(key, values);
+  }
+
  private:
   Json json_of(ResultStatus status) const { return to_string(status); }
   template <class Value>

@@ -1,6 +1,7 @@
 #include "harness/record/run.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace assay::harness {
 
@@ -12,11 +13,26 @@ std::vector<std::string> backend_names(const EnvironmentRecord& environment) {
   return names;
 }
 
+std::map<std::string, CaseCount> judged_cases(const RunRecord& run, const std::string& backend) {
+  std::map<std::string, CaseCount> by_op;
+  std::set<std::string_view> selected;
+  std::set<std::string_view> judged;
+  for (const Result& result : run.results) {
+    if (result.backend != backend || result.is_trivial) continue;
+    if (selected.insert(result.case_id).second) ++by_op[result.op].selected;
+    if (result.ran() && judged.insert(result.case_id).second) ++by_op[result.op].judged;
+  }
+  return by_op;
+}
+
 std::vector<std::string> idle_backends(const RunRecord& run) {
-  if (run.results.empty()) return {};  // An empty shard gave them nothing to do.
+  // An empty shard gave them nothing to do, and what is in a tuning file they have done.
+  if ((run.results.empty() && run.environment.cases == 0) || run.environment.tuned_earlier)
+    return {};
+  const bool all_are_trivial = std::ranges::all_of(run.results, &Result::is_trivial);
   std::vector<std::string> idle = backend_names(run.environment);
   for (const Result& result : run.results) {
-    if (result.ran()) std::erase(idle, result.backend);
+    if (result.ran() && (all_are_trivial || !result.is_trivial)) std::erase(idle, result.backend);
   }
   return idle;
 }

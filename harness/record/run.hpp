@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,7 @@ struct ArithmeticLimitRecord {
 struct BackendRecord {
   std::string name;
   std::string version;
+  std::string plugin_hash;
   std::string device;
   uint64_t device_index = 0;
   std::string driver;
@@ -45,6 +47,7 @@ struct SelectionRecord {
   std::vector<std::string> filters;
   std::vector<std::string> ops;
   std::vector<std::string> tags;
+  std::vector<std::string> dtypes;
   std::string algorithm;
   KnobsRecord knobs;
   bool all_knobs = false;
@@ -69,6 +72,7 @@ struct EnvironmentRecord {
   ShardRecord shard;
   SelectionRecord selection;
   uint64_t cases = 0;
+  std::optional<uint64_t> tuned_earlier;  ///< Problems that --resume found in the tuning file.
   std::vector<BackendRecord> backends;
   std::vector<LeftOutRecord> backends_left_out;
   uint64_t large_cases_left_out = 0;
@@ -84,7 +88,14 @@ struct RunRecord {
 /// Each once, though a backend may have run on several devices.
 std::vector<std::string> backend_names(const EnvironmentRecord& environment);
 
-/// The backends that did not execute a single case.
+struct CaseCount {
+  size_t judged = 0;  ///< Those that the backend ran, rightly or not.
+  size_t selected = 0;
+};
+/// By op, of one backend. Trivial cases do not count.
+std::map<std::string, CaseCount> judged_cases(const RunRecord& run, const std::string& backend);
+
+/// The backends that ran no case; or only trivial ones, though there were others.
 std::vector<std::string> idle_backends(const RunRecord& run);
 
 inline constexpr int failed_exit_status = 1;

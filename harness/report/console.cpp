@@ -118,6 +118,20 @@ std::string model_text(const ModelTotal& total) {
   return text;
 }
 
+std::string judged_lines(const RunRecord& run, const std::string& backend) {
+  constexpr size_t width = 100;
+  const std::map<std::string, CaseCount> by_op = judged_cases(run, backend);
+  if (by_op.empty()) return {};
+  std::string text = backend + ": cases judged:";
+  for (const auto& [op, count] : by_op) {
+    const std::string part = concat(" ", op, " ", count.judged, " of ", count.selected, ",");
+    if (text.size() - (text.rfind('\n') + 1) + part.size() > width) text += "\n   ";
+    text += part;
+  }
+  text.back() = '\n';
+  return text;
+}
+
 }  // namespace
 
 Console::Console(std::FILE* out, const EnvironmentRecord& environment, bool quiet)
@@ -208,7 +222,15 @@ void Console::summarize(const RunRecord& run) {
   if (environment.large_cases_left_out > 0) {
     print(counted(environment.large_cases_left_out, "large case") + " left out; add --tag large\n");
   }
-  for (const std::string& idle : idle_backends(run)) print(concat(idle, ": ran no case\n"));
+  if (environment.tuned_earlier)
+    print(concat("already in the tuning file: ", *environment.tuned_earlier, "\n"));
+  for (const std::string& backend : backend_names(environment)) print(judged_lines(run, backend));
+  for (const std::string& idle : idle_backends(run)) {
+    const bool ran_some = std::ranges::any_of(
+        run.results, [&](const Result& result) { return result.backend == idle && result.ran(); });
+    print(concat(idle, ": ran no case",
+                 ran_some ? " but ABI checks, empty tensors or expected errors" : "", "\n"));
+  }
   for (const std::string& backend : backend_names(environment)) print_comparison(run, backend);
   if (has_partial_peer(run)) print(concat(peer_footnote, "\n"));
   for (const ModelTotal& total : model_totals(run)) print(model_text(total));

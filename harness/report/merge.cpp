@@ -4,13 +4,12 @@
 #include <algorithm>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <set>
 #include <tuple>
 
 #include "assay/error.hpp"
 #include "assay/files.hpp"
-#include "harness/record/printable.hpp"
 #include "harness/record/results_file.hpp"
+#include "harness/report/same_run.hpp"
 
 namespace assay::harness {
 namespace {
@@ -22,6 +21,8 @@ struct ShardFile {
   EnvironmentRecord environment;
   Document head;  ///< All but the results.
   Document results;
+
+  RunPart part() const { return {file, environment, head["environment"]["selection"].dump()}; }
 };
 
 ShardFile read_shard(const std::string& file) {
@@ -34,43 +35,6 @@ ShardFile read_shard(const std::string& file) {
   shard.results = std::move(shard.head["results"]);
   shard.head.erase("results");
   return shard;
-}
-
-/// What shards must agree on, by the words that name it in a refusal. Paths and devices may differ
-/// between machines.
-std::vector<std::pair<std::string, std::string>> run_identity(const ShardFile& shard) {
-  const EnvironmentRecord& environment = shard.environment;
-  std::set<std::string> backends;
-  for (const BackendRecord& backend : environment.backends) {
-    backends.insert(concat(backend.name, " ", backend.version));
-  }
-  Document options = shard.head["environment"]["selection"];
-  for (const char* key : {"paths", "cases_hash"}) options.erase(key);
-  std::vector<std::pair<std::string, std::string>> identity{
-      {"Assay's version", environment.assay_version},
-      {"the command", environment.command},
-      {"the number of shards", concat(environment.shard.count)},
-      {"--seed", concat(environment.seed)},
-      {"--strict", environment.strict ? "true" : "false"},
-      {"--warm", environment.warm.value_or(false) ? "true" : "false"},
-      {"the list of backends", join(backends)}};
-  for (const auto& option : options.items()) {
-    identity.emplace_back("selection." + option.key(), option.value().dump());
-  }
-  identity.emplace_back("the hash of the specs' selected cases", environment.selection.cases_hash);
-  return identity;
-}
-
-void check_same_run(const ShardFile& first, const ShardFile& other) {
-  const auto others = run_identity(other);
-  for (const auto& [what, value] : run_identity(first)) {
-    const auto found = std::ranges::find(others, what, [](const auto& one) { return one.first; });
-    if (found != others.end() && found->second == value) continue;
-    fail(Status::invalid_argument,
-         printable(concat(first.file, " and ", other.file, " are of different runs: ", what, " is ",
-                          value, " in one and ", found == others.end() ? "absent" : found->second,
-                          " in the other")));
-  }
 }
 
 /// `shards` are sorted, and agree on their count.
@@ -166,7 +130,7 @@ std::string merge_shards(const std::vector<std::string>& files) {
   std::vector<ShardFile> shards;
   for (const std::string& file : files) {
     shards.push_back(read_shard(file));
-    check_same_run(shards.front(), shards.back());
+    check_same_run(shards.front().part(), shards.back().part());
   }
   std::ranges::stable_sort(shards, {},
                            [](const ShardFile& shard) { return shard.environment.shard.index; });

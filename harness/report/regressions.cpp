@@ -11,6 +11,7 @@
 #include "assay/error.hpp"
 #include "harness/record/printable.hpp"
 #include "harness/record/units.hpp"
+#include "harness/report/time_change.hpp"
 
 namespace assay::harness {
 namespace {
@@ -58,7 +59,10 @@ bool is_edited(const Result& before, const Result& after) {
 class ChangeFinder {
  public:
   ChangeFinder(const RunRecord& before, const RunRecord& after, const CompareOptions& options)
-      : before_(before), after_(after), options_(options) {}
+      : before_(before),
+        after_(after),
+        options_(options),
+        host_wait_(std::max(typical_host_wait(before), typical_host_wait(after))) {}
 
   Changes find() {
     const auto earlier = case_groups(before_);
@@ -66,7 +70,9 @@ class ChangeFinder {
     std::set<std::string> common;
     for (const auto& [key, group] : earlier) {
       const auto now = later.find(key);
-      if (now == later.end()) {
+      if (now == later.end() && key.first == shutdown_id) {
+        note_case(Change::Kind::fixed, *group.front(), "");  // It has a result only when it fails.
+      } else if (now == later.end()) {
         note_case(Change::Kind::missing, *group.front(), "");
       } else {
         common.insert(key.first);
@@ -110,7 +116,14 @@ class ChangeFinder {
       const Result* then = counterpart(*now, after, before);
       const bool failed_then = then != nullptr && was_wrong(then);
       if (failed_then && was_right(now)) note(Change::Kind::fixed, *now, "");
-      if (failed_then || !is_failure(now->status, false)) continue;
+      // Listing a failure does not make it old, but a new case may come with one that is known.
+      const bool is_excused =
+          now->status == ResultStatus::xfail && (then == nullptr || !was_right(then));
+      const bool is_worse =
+          then != nullptr && then->outcome() != now->outcome() &&
+          now->status != ResultStatus::xfail &&
+          (now->outcome() == ResultStatus::crash || now->outcome() == ResultStatus::timeout);
+      if (!was_wrong(now) || is_excused || (failed_then && !is_worse)) continue;
       note(Change::Kind::new_failure, *now,
            concat(now->status, ": ", now->message, "\nrepro: ", now->repro));
     }
@@ -165,20 +178,26 @@ class ChangeFinder {
     if (earlier <= 0 || later <= 0) return;
     check_comparable(then, now);
     found_.time_ratios.push_back(later / earlier);
-    const double noise = then.timing.noise.value_or(0) + now.timing.noise.value_or(0);
-    const double factor = std::max(later / earlier, earlier / later);
-    if (factor <= 1 + std::max(options_.max_slowdown, noise)) return;
+    const std::optional<Change::Kind> kind =
+        time_change(then.timing, now.timing, options_.max_slowdown, host_wait_);
+    if (!kind) return;
     const std::string other =
         then.algorithm == now.algorithm ? "" : " by " + then.algorithm.value_or("");
-    note(later > earlier ? Change::Kind::slower : Change::Kind::faster, now,
-         fmt::format("{:.2f}x: from {}{} to {}, noise {:.1f}%", factor,
-                     format_seconds(earlier / 1e6), other, format_seconds(later / 1e6),
-                     noise * 100));
+    const double noise = then.timing.noise.value_or(0) + now.timing.noise.value_or(0);
+    note(
+        *kind, now,
+        fmt::format(
+            "{:.2f}x: from {}{} to {}, noise {:.1f}%{}", std::max(later / earlier, earlier / later),
+            format_seconds(earlier / 1e6), other, format_seconds(later / 1e6), noise * 100,
+            kind == Change::Kind::inconclusive
+                ? "; noise or a busy machine could explain that, so time it again on a quiet one"
+                : ""));
   }
 
   const RunRecord& before_;
   const RunRecord& after_;
   const CompareOptions& options_;
+  double host_wait_;
   Changes found_;
 };
 

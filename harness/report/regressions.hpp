@@ -16,7 +16,17 @@ struct CompareOptions {
 
 struct Change {
   /// The regressions come first.
-  enum class Kind { new_failure, lost_support, missing, edited, slower, fixed, added, faster };
+  enum class Kind {
+    new_failure,
+    lost_support,
+    missing,
+    edited,
+    slower,
+    inconclusive,
+    fixed,
+    added,
+    faster
+  };
 
   Kind kind;
   std::string backend;
@@ -24,7 +34,7 @@ struct Change {
   std::string case_id;
   std::string detail;
 
-  bool is_regression() const { return kind <= Kind::slower; }
+  bool is_regression() const { return kind <= Kind::inconclusive; }
 };
 
 struct Changes {

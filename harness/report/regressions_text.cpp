@@ -13,8 +13,9 @@ namespace assay::harness {
 namespace {
 
 /// In the order of Change::Kind.
-constexpr std::array<std::string_view, 8> change_names{
-    "new failure", "lost support", "missing", "edited", "slower", "fixed", "added", "faster"};
+constexpr std::array<std::string_view, 9> change_names{
+    "new failure",  "lost support", "missing", "edited", "slower",
+    "inconclusive", "fixed",        "added",   "faster"};
 
 }  // namespace
 

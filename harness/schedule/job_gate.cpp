@@ -1,16 +1,14 @@
 #include "harness/schedule/job_gate.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <filesystem>
-#include <thread>
 
-#include "assay/descriptor.hpp"
+#include "assay/file_lock.hpp"
 #include "assay/text.hpp"
-#include "harness/executor/stopwatch.hpp"
+#include "harness/executor/interrupt.hpp"
+#include "harness/executor/warnings.hpp"
 
 namespace assay::harness {
 namespace {
@@ -20,17 +18,18 @@ namespace {
 constexpr uint64_t case_share_divisor = 2;
 constexpr uint64_t kept_share_divisor = 4;
 
-/// The wait is bounded, so that a kernel that hangs in one run cannot stop another.
-Descriptor lock_against_other_runs(const std::string& identity) {
+/// A kernel that hangs in one run must not stop another. Whoever has kept the lock for too long is
+/// not waited for again until it has been free.
+Gate::Permit lock_against_other_runs(const std::string& identity, std::atomic<bool>& is_stuck) {
+  constexpr double patience_seconds = 5;
   std::error_code no_folder;
   const auto file = std::filesystem::temp_directory_path(no_folder) /
                     concat("assay-timing-", ::getuid(), "-", identity, ".lock");
-  Descriptor lock(::open(file.c_str(), O_RDONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600));
-  const Stopwatch wait;
-  while (::flock(lock.get(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK &&
-         wait.seconds() < 5) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  }
+  auto lock =
+      std::make_shared<FileLock>(file, is_stuck ? 0 : patience_seconds, throw_if_interrupted);
+  is_stuck = !lock->is_held();
+  if (is_stuck)
+    warn_once(concat("cannot lock ", file.string(), "; another run may disturb these times"));
   return lock;
 }
 
@@ -44,8 +43,8 @@ Gate::Permit JobGate::use_device(const DevicePlace& place, Use use) {
     own_devices_[place.slot] = permit = device.take_all();
   }
   if (use != Use::timing || place.identity.empty()) return permit;
-  return std::make_shared<std::pair<Permit, Descriptor>>(permit,
-                                                         lock_against_other_runs(place.identity));
+  return std::make_shared<std::pair<Permit, Permit>>(
+      permit, lock_against_other_runs(place.identity, resources_.timing_lock_is_stuck));
 }
 
 void JobGate::reserve_memory(const std::string& user, DeviceSlot slot, uint64_t bytes,

@@ -1,6 +1,7 @@
 // What one job holds of the things that all jobs share.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <string>
@@ -20,6 +21,8 @@ class Resources {
     const std::lock_guard lock(mutex_);
     return semaphores_[{resource, slot}];
   }
+
+  std::atomic<bool> timing_lock_is_stuck = false;
 
  private:
   std::mutex mutex_;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <future>
 
+#include "harness/checks/clean_up.hpp"
 #include "harness/checks/recording.hpp"
 #include "harness/executor/interrupt.hpp"
 #include "harness/executor/warnings.hpp"
@@ -14,7 +15,6 @@ namespace assay::harness {
 namespace {
 
 void free_case_memory(Backends& backends) {
-  for (Backend& backend : backends.open) backend.worker->free_buffers();
   backends.images->before.discard();
   backends.images->after.discard();
 #ifdef __GLIBC__
@@ -50,6 +50,7 @@ void Jobs::run_job(size_t index, const Work& work) {
   std::exception_ptr trouble;
   try {
     if (index == 0 || open(index)) run_cases(index, work);
+    end_workers(job, work);
   } catch (const Interrupted&) {
   } catch (...) {
     trouble = std::current_exception();
@@ -78,14 +79,14 @@ void Jobs::run_cases(size_t index, const Work& work) {
   while (!is_stopping_) {
     const std::optional<NumberedCase> next = work.next(index);
     if (!next) return;
-    if (resources_.of(Resource::machine).is_awaited()) rejoin(job, false);
+    if (resources_.of(Resource::machine).is_awaited()) rejoin(job, work, false);
     Candidates candidates = check(job, next->spec_case, work);
     const bool retries =
         count() > 1 && std::ranges::any_of(candidates, &Candidate::ran_out_of_memory);
     if (retries) {
-      rejoin(job, true);
+      rejoin(job, work, true);
       candidates = check(job, next->spec_case, work);
-      rejoin(job, false);
+      rejoin(job, work, false);
     }
     work.done(next->number, results_of(candidates, options_));
   }
@@ -99,9 +100,13 @@ Candidates Jobs::check(Job& job, const Case& spec_case, const Work& work) {
   return candidates;
 }
 
+void Jobs::end_workers(Job& job, const Work& work) {
+  for (Result& failure : shut_down(job.backends, options_)) work.failed_to_end(std::move(failure));
+}
+
 /// Leaves the machine to whoever waits for it, then waits for a share of it, or for all.
-void Jobs::rejoin(Job& job, bool alone) {
-  job.backends.stop_workers();
+void Jobs::rejoin(Job& job, const Work& work, bool alone) {
+  end_workers(job, work);
   job.machine.reset();
   Semaphore& machine = resources_.of(Resource::machine);
   job.machine = alone ? machine.take_all() : machine.take_share();

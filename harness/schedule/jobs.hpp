@@ -23,6 +23,8 @@ struct Work {
   std::function<Candidates(const Case&, Backends&)> check;
   /// Gets the results of each case that was not interrupted.
   std::function<void(size_t number, std::vector<Result>)> done;
+  /// Gets each failure to end a worker.
+  std::function<void(Result)> failed_to_end;
 };
 
 class Jobs {
@@ -50,7 +52,8 @@ class Jobs {
   bool open(size_t index);
   void run_cases(size_t index, const Work& work);
   Candidates check(Job& job, const Case& spec_case, const Work& work);
-  void rejoin(Job& job, bool alone);
+  void rejoin(Job& job, const Work& work, bool alone);
+  void end_workers(Job& job, const Work& work);
 
   const RunOptions& options_;
   Resources resources_;

@@ -76,8 +76,9 @@ std::unique_ptr<Trial> Examination::trial(size_t index) const {
   return std::make_unique<Trial>(source_of(index), *oracle_, Turn{index, trial_count()});
 }
 
-std::unique_ptr<Trial> Examination::timing_trial() const {
-  return std::make_unique<Trial>(InputSource{*problem_, *data_, plan().real, random_}, *oracle_,
+std::unique_ptr<Trial> Examination::timing_trial(uint64_t number) const {
+  const reference::Random random = random_.fork(concat("timing ", number));
+  return std::make_unique<Trial>(InputSource{*problem_, *data_, plan().real, random}, *oracle_,
                                  Turn{});
 }
 

@@ -31,8 +31,9 @@ class Examination {
   size_t trial_count() const { return plan().data_sets.size(); }
   /// Trials are made one at a time, so that memory holds only one.
   std::unique_ptr<Trial> trial(size_t index) const;
-  /// Random real data, for timing.
-  std::unique_ptr<Trial> timing_trial() const;
+  /// Random real data, for timing: other values for each number, at the same addresses.
+  std::unique_ptr<Trial> timing_trial(uint64_t number = 0) const;
+  MemoryMap timing_memory() const { return GuardedMemory(*problem_, *data_, {}).map(); }
   /// Of the first trial.
   MemoryMap memory() const { return GuardedMemory(*problem_, *data_, {}).map(); }
   /// Roughly the most host memory that a trial takes, images included. Allocates nothing.

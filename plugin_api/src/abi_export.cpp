@@ -19,7 +19,8 @@ AssayDevice export_device(const DeviceInfo& device) {
           .kind = static_cast<AssayDeviceKind>(device.kind),
           .runtime = static_cast<AssayRuntime>(device.runtime),
           .memory_bytes = device.memory_bytes,
-          .max_allocation_bytes = device.max_allocation_bytes};
+          .max_allocation_bytes = device.max_allocation_bytes,
+          .uuid = null_if_empty(device.uuid)};
 }
 
 template <class Value>

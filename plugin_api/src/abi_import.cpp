@@ -130,7 +130,10 @@ DeviceInfo import_device(const AssayDevice* raw) {
           .kind = static_cast<DeviceKind>(raw->kind),
           .runtime = static_cast<Runtime>(raw->runtime),
           .memory_bytes = raw->memory_bytes,
-          .max_allocation_bytes = raw->max_allocation_bytes};
+          .max_allocation_bytes = raw->max_allocation_bytes,
+          .uuid = raw->struct_size >= ASSAY_SIZE_THROUGH(AssayDevice, uuid)
+                      ? text_or_empty(raw->uuid)
+                      : ""};
 }
 
 Binding import_binding(const AssayBinding* raw) {

@@ -69,6 +69,20 @@ std::string unknown_name(std::string_view what, std::string_view name,
   return message + (known.empty() ? "; expected none" : "; expected one of: " + join(known));
 }
 
+bool nests_too_deeply(std::string_view json) {
+  constexpr int64_t most_levels = 100;
+  int64_t depth = 0;
+  bool in_string = false;
+  for (size_t at = 0; at < json.size() && depth <= most_levels; ++at) {
+    const char letter = json[at];
+    if (letter == '\\') ++at;
+    if (letter == '"') in_string = !in_string;
+    if (!in_string && (letter == '[' || letter == '{')) ++depth;
+    if (!in_string && (letter == ']' || letter == '}')) --depth;
+  }
+  return depth > most_levels;
+}
+
 uint64_t stable_hash(std::string_view text) {
   uint64_t hash = 0xcbf29ce484222325;
   for (const char byte : text) hash = (hash ^ static_cast<uint8_t>(byte)) * 0x100000001b3;

@@ -1,13 +1,10 @@
 #include "assay/tuning.hpp"
 
-#include <fcntl.h>
-#include <sys/file.h>
-
 #include <map>
 #include <nlohmann/json.hpp>
 #include <tuple>
 
-#include "assay/descriptor.hpp"
+#include "assay/file_lock.hpp"
 #include "assay/files.hpp"
 
 namespace assay {
@@ -32,6 +29,10 @@ TuningEntry parse_tuning_entry(const json& entry) {
 /// The whole document, checked, so that a merge keeps fields that this release does not know.
 json read_tuning_document(const std::filesystem::path& path) {
   const std::string text = read_file(path);
+  if (nests_too_deeply(text)) {
+    fail(Status::invalid_argument, "the tuning file ", path.string(),
+         " is damaged: it is nested too deeply");
+  }
   try {
     json document = json::parse(text);
     if (document.at("format") != "assay-tuning") {
@@ -66,11 +67,9 @@ std::vector<TuningEntry> read_tuning_file(const std::filesystem::path& path) {
 
 void merge_into_tuning_file(const std::filesystem::path& path,
                             const std::vector<TuningEntry>& entries) {
-  // The folder is locked rather than the file, which each write replaces with another.
-  const auto folder = std::filesystem::weakly_canonical(absolute(path)).parent_path();
-  const Descriptor lock(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-  while (lock && ::flock(lock.get(), LOCK_EX) != 0 && errno == EINTR) {
-  }
+  // Not the file itself, which each write replaces. A merge takes moments, so whoever holds the
+  // lock for longer is no writer, and must not cost these entries.
+  const FileLock lock(std::filesystem::weakly_canonical(absolute(path)) += ".lock", 5);
 
   json document = std::filesystem::exists(path) ? read_tuning_document(path)
                                                 : json{{"format", "assay-tuning"},

@@ -60,7 +60,7 @@ TEST_F(UsersTests, FailIfStrictAndUnsupported) {
 
 TEST_F(UsersTests, DoNotFailOnAKnownFailure) {
   const std::string known =
-      folder_.write("known.yaml", "known_failures: [{case: case3, reason: why}]");
+      folder_.write("known.yaml", "known_failures: [{case: case3, status: crash, reason: why}]");
   const Outcome outcome = run(mixed(), "--gtest_filter=*.case3", "KNOWN=" + known);
   EXPECT_EQ(outcome.status, 0) << outcome;
   EXPECT_THAT(outcome.out, HasSubstr("case3: xfail"));

@@ -1,4 +1,4 @@
-set(plugins crowded_plugin scripted_plugin stepwise_plugin)
+set(plugins cheating_plugin crowded_plugin scripted_plugin stepwise_plugin)
 foreach(plugin IN LISTS plugins)
   assay_add_plugin(${plugin} ${plugin}.cpp)
 endforeach()

@@ -12,7 +12,7 @@ TEST_F(Benchmarks, OwnKernelsAreComparedWithTheVendorAtItsBest) {
   const Outcome outcome = assay("bench", spec({Scenario::race}), {"--warm"});
   EXPECT_EQ(outcome.status, 0) << outcome;
   EXPECT_THAT(column(outcome, "knobs"), ElementsAre(R"({"tile":8})", "{}", R"({"engine":1})"));
-  EXPECT_THAT(column(outcome, "time_us"), ElementsAre("8000000.0", "2000000.0", "4000000.0"));
+  EXPECT_THAT(column(outcome, "time_us"), ElementsAre("7812.5", "1953.125", "3906.25"));
   EXPECT_THAT(column(outcome, "baseline_ratio"), ElementsAre("0.5", "2.0", "1.0"));
   EXPECT_THAT(outcome.out, HasSubstr("best own kernel over the vendor's best: geomean 2.00x"));
   EXPECT_THAT(outcome.out, HasSubstr("default own kernel over the vendor's best: geomean 0.50x"));
@@ -41,14 +41,14 @@ TEST_F(Benchmarks, AModelsTotalWeighsEachLayerByItsCount) {
                       layer("other/plain", Scenario::sound, "count: $n, sweep: {$n: [1, 2]}"));
   const std::string page = folder_ / "page.html";
   const Outcome outcome = assay("bench", file, {"--warm", "--html", page});
-  // Warm, `plain` takes 1 s; `raced` takes 8 s by default, and 2 s at best.
+  // Warm, `plain` takes 1 tick; `raced` takes 8 by default, and 2 at best.
   const std::string total =
-      "13 layers take 34.0 s by default, and 16.0 s on the fastest algorithms; that leaves out 2";
+      "13 layers take 33.2 ms by default, and 15.6 ms on the fastest algorithms; that leaves out 2";
   EXPECT_THAT(outcome.out,
               testing::ContainsRegex(
                   "net on scripted: " + total +
-                  ".*\n +70.6% +24.0 s +3  net/raced.*\n +29.4% +10.0 s +10  net/plain"));
-  EXPECT_THAT(outcome.out, HasSubstr("other[$n=2] on scripted: 2 layers take 2.00 s"));
+                  ".*\n +70.6% +23.4 ms +3  net/raced.*\n +29.4% +9.77 ms +10  net/plain"));
+  EXPECT_THAT(outcome.out, HasSubstr("other[$n=2] on scripted: 2 layers take 1.95 ms"));
   for (const std::string& text : {outcome.out, read_file(page)}) {
     EXPECT_THAT(text,
                 testing::AllOf(HasSubstr(total), HasSubstr("70.6%"), HasSubstr("a[100] b[100] -")));
@@ -56,16 +56,16 @@ TEST_F(Benchmarks, AModelsTotalWeighsEachLayerByItsCount) {
   EXPECT_THAT(run_assay({"report", folder_.write("run.json", outcome.json.dump())}).out,
               HasSubstr(total));
   EXPECT_THAT(assay("bench", file, {"--warm", "--algorithm", "atomic"}).out,
-              HasSubstr("3 layers take 6.00 s on the fastest"));
+              HasSubstr("3 layers take 5.86 ms on the fastest"));
 }
 
 TEST_F(Benchmarks, RatesComeFromTheCostAndAColdCache) {
   const nlohmann::json result = result_of(assay("bench", spec({Scenario::sound})), "plain");
-  EXPECT_EQ(result["time_us"], 2e6);
-  EXPECT_EQ(result["samples"], 5);
-  EXPECT_EQ(result["flops_per_second"], 100 / 2.0);
-  EXPECT_EQ(result["bytes_per_second"], 1200 / 2.0);
-  EXPECT_DOUBLE_EQ(result["limit_share"].get<double>(), 600 / 1e4);
+  EXPECT_EQ(result["time_us"], 2 * tick_us);
+  EXPECT_EQ(result["samples"], 15);
+  EXPECT_EQ(result["flops_per_second"], 100 / (2 * tick_seconds));
+  EXPECT_EQ(result["bytes_per_second"], 1200 / (2 * tick_seconds));
+  EXPECT_DOUBLE_EQ(result["limit_share"].get<double>(), 600 / tick_seconds / 1e6);
   EXPECT_TRUE(result["baseline_ratio"].is_null());
 }
 
@@ -94,18 +94,18 @@ TEST_F(Benchmarks, WhatFailsIsNotTimed) {
   const Outcome outcome = assay("bench", spec({Scenario::fastest_is_wrong}));
   EXPECT_EQ(outcome.status, 1);
   EXPECT_TRUE(result_of(outcome, "wrong").at("time_us").is_null());
-  EXPECT_EQ(result_of(outcome, "quick")["time_us"], 4e6);
+  EXPECT_EQ(result_of(outcome, "quick")["time_us"], 4 * tick_us);
 }
 
 TEST_F(Benchmarks, TheWallClockExposesAnUnderstatedTime) {
   const auto result = result_of(assay("bench", spec({Scenario::understated_time})), "elsewhere");
-  EXPECT_GE(result["time_us"], 5000);
+  EXPECT_GE(result["time_us"], 20000);
   EXPECT_THAT(result["message"].get<std::string>(), HasSubstr("timed by the wall clock"));
 }
 
 TEST_F(Benchmarks, ABusyHostDoesNotDiscreditTheDeviceTimer) {
   const auto result = result_of(assay("bench", spec({Scenario::busy_host})), "delayed");
-  EXPECT_NEAR(result["time_us"].get<double>(), 2, 1e-6);
+  EXPECT_NEAR(result["time_us"].get<double>(), 2 * tick_us, 1e-6);
   EXPECT_EQ(result["message"], "");
 }
 
@@ -115,16 +115,51 @@ TEST_F(Benchmarks, GoogleBenchmarksFlagsWork) {
   const Outcome outcome = assay("bench", file,
                                 {"--benchmark_out=" + report, "--benchmark_filter=plain",
                                  "--benchmark_repetitions=2", "--benchmark_format=json"});
-  EXPECT_THAT(column(outcome, "samples"), ElementsAre("10", "null", "null", "null", "10"));
+  EXPECT_THAT(column(outcome, "samples"), ElementsAre("30", "null", "null", "null", "30"));
   for (const std::string& text : {read_file(report), outcome.out}) {
     const nlohmann::json runs = nlohmann::json::parse(text).at("benchmarks");
     EXPECT_EQ(runs.front()["name"], "case0/scripted/plain/manual_time");
     EXPECT_THAT(runs.back()["name"].get<std::string>(), HasSubstr("case2/scripted/plain"));
-    EXPECT_EQ(runs.front()["real_time"], 2e6);
-    EXPECT_EQ(runs.front()["bytes_per_second"], 600);
+    EXPECT_EQ(runs.front()["real_time"], 2 * tick_us);
+    EXPECT_EQ(runs.front()["bytes_per_second"], 600 / tick_seconds);
   }
-  EXPECT_GE(result_of(assay("bench", file, {"--benchmark_min_time=50"}), "plain")["samples"], 25);
+  EXPECT_GE(result_of(assay("bench", file, {"--benchmark_min_time=0.05"}), "plain")["samples"], 25);
   EXPECT_EQ(assay("bench", file, {"--benchmark_nonsense=1"}).status, 2);
+}
+
+TEST_F(Benchmarks, AWrongTimerOrAnImpossibleTimeIsNeverReported) {
+  const Outcome outcome = assay("bench", spec({Scenario::wrong_timers}), {"--warm"});
+  for (const char* algorithm : {"too_fast", "too_slow"}) {
+    const nlohmann::json result = result_of(outcome, algorithm);
+    EXPECT_EQ(result["time_us"], result["wall_time_us"]) << result;
+    EXPECT_GE(result["time_us"], tick_us / 4);
+    EXPECT_THAT(result["message"].get<std::string>(), HasSubstr("timed by the wall clock"));
+  }
+  // Its probe says that moving the bytes takes 30 ms.
+  const Outcome instant = assay("bench", spec({Scenario{2500}}), {"-q"});
+  EXPECT_EQ(instant.status, 1);
+  EXPECT_THAT(column(instant, "status"), ElementsAre("inconclusive"));
+  EXPECT_THAT(column(instant, "time_us"), ElementsAre("null"));
+  EXPECT_THAT(instant.out, HasSubstr("over 4 times the device's limit"));
+}
+
+TEST_F(Benchmarks, FlagsThatWouldTimeNothingAreErrors) {
+  const std::string file = spec({Scenario::sound});
+  for (const char* flag : {"time_unit=sec", "filter=(", "filter=nothing", "repetitions=0",
+                           "list_tests=true", "color="}) {
+    const Outcome outcome = assay("bench", file, {concat("--benchmark_", flag)});
+    EXPECT_EQ(outcome.status, 2) << flag << outcome;
+    EXPECT_THAT(outcome.err, HasSubstr("assay: ")) << flag;
+  }
+}
+
+TEST_F(Benchmarks, AnotherProgramsSettingsAreNotInherited) {
+  for (const char* option : {"--warm", "--benchmark_repetitions=2"}) {
+    const Outcome outcome = run_command({"env", "BENCHMARK_FILTER=other", "BENCHMARK_LIST_TESTS=1",
+                                         assay_binary(), "bench", spec({Scenario::sound}),
+                                         "--backend", plugin_, option, "--json", "/dev/stdout"});
+    EXPECT_TRUE(nlohmann::json::parse(outcome.out)["results"][0]["time_us"].is_number()) << outcome;
+  }
 }
 
 TEST(Statistics, AnOutlierMovesNeitherMedianNorNoise) {
@@ -132,11 +167,6 @@ TEST(Statistics, AnOutlierMovesNeitherMedianNorNoise) {
       harness::summarize_samples({{9, 9}, {500, 500}, {10, 10}, {8, 8}, {11, 11}});
   EXPECT_EQ(timing.time_us, 10e6);
   EXPECT_DOUBLE_EQ(timing.noise.value(), 0.1);
-}
-
-TEST(Statistics, OneSlowWaitDoesNotDiscreditTheDeviceTimer) {
-  EXPECT_TRUE(harness::device_timer_is_credible({{1e-5, 1}, {1e-5, 1e-4}}));
-  EXPECT_FALSE(harness::device_timer_is_credible({{1e-5, 1}, {1e-5, 1e-2}}));
 }
 
 }  // namespace

@@ -25,7 +25,10 @@ Crowd& map_crowd(const std::string& folder) {
 }
 
 struct Tick final : author::Event {
-  double seconds_since(author::Event& /*start*/) override { return 1; }
+  double seconds_since(author::Event& start) override {
+    return std::chrono::duration<double>(time - static_cast<Tick&>(start).time).count();
+  }
+  std::chrono::steady_clock::time_point time = std::chrono::steady_clock::now();
 };
 
 struct CardStream final : author::Stream {
@@ -63,7 +66,7 @@ struct CardStream final : author::Stream {
     toggle_timing();
     work();
     toggle_timing();
-    return 1e4;
+    return 1e9;
   }
 
   Card* card;

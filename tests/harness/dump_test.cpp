@@ -117,7 +117,7 @@ TEST_F(Dumps, TracesGiveASingleOpsDeviceTime) {
     const nlohmann::json steps = traced_steps(command, spec({Scenario::sound}), {});
     ASSERT_EQ(steps.size(), 1U);
     EXPECT_EQ(steps[0].at("name"), "add");
-    EXPECT_EQ(steps[0].at("dur"), 2e6);  // The plugin's own clock, with a flushed cache.
+    EXPECT_EQ(steps[0].at("dur"), 2 * tick_us);  // The plugin's own clock, with a flushed cache.
   }
 }
 

@@ -80,6 +80,28 @@ TEST_F(Limits, OnSweeps) {
   expect_refused("cases:\n" + swept("{file: x.npy}"), "20000000000 bytes of .npy data");
 }
 
+TEST_F(Limits, CountTheLengthOfText) {
+  const std::string long_text(100'000, 'x');
+  const std::string axes = concat(counting_axis("$a", 1000), ", ", counting_axis("$b", 100));
+  const std::string copy = "op: copy, inputs: {x: [1]}";
+  expect_refused(concat("cases: [{name: ", long_text, ", ", copy, ", sweep: {", axes, "}}]"),
+                 "at most 50000000");
+  expect_refused(
+      concat("cases: [{name: c, ", copy, ", sweep: {", axes, ", $c: [", long_text, "]}}]"),
+      "at most 50000000");
+  expect_refused(concat("- &s ", long_text, "\n- [", repeated("*s,", 50'000), "]"),
+                 "expand to more than 4000000 values");
+  expect_refused(concat("- &m {? ", long_text, " : 1}\n- [", repeated("{<<: *m},", 50'000), "]"),
+                 "expand to more than 4000000 values");
+}
+
+TEST_F(Limits, OnATuningFile) {
+  const std::string file = folder_.write("tuning.json", std::string(30'000'000, '['));
+  const Outcome outcome = frugally({"run", spec({Scenario::sound}), "--tuning", file});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("nested too deeply"));
+}
+
 TEST_F(Limits, OnTensors) {
   const auto copy_of = [](const std::string& x) {
     return concat("cases: [{name: c, op: copy, inputs: {x: ", x, "}}]");

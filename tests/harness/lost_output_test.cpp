@@ -57,6 +57,39 @@ TEST_F(LostOutput, OneFileThatFailsCostsNoOther) {
   EXPECT_THAT(read_file(folder_ / "trace.json"), HasSubstr("case0"));
 }
 
+TEST_F(LostOutput, NoOutputReplacesAnInput) {
+  const std::string file = spec({Scenario::sound});
+  const std::string other_spec = read_file(file);
+  for (const auto& [name, content] :
+       std::map<std::string, std::string>{{"a.yaml", other_spec},
+                                          {"a.spec", other_spec},
+                                          {"a.json", R"({"cases": [{"name": "c"}]})"},
+                                          {"known", "known_failures:\n- {case: c}"},
+                                          {"x.npy", "\x93NUMPY"},
+                                          {"lib.so", "\177ELF"}}) {
+    const std::string input = folder_.write(name, content);
+    for (const char* option : {"--json", "--junit", "--html", "--trace"}) {
+      const Outcome outcome = run_assay({"run", option, input, file, "--backend", plugin_});
+      EXPECT_EQ(outcome.status, 2) << name;
+      EXPECT_THAT(outcome.err, HasSubstr("which no output replaces"));
+    }
+    EXPECT_EQ(read_file(input), content);
+  }
+}
+
+TEST_F(LostOutput, TheCommandInADumpWorksFromAnyFolderAndSparesTheDump) {
+  std::filesystem::copy_file(plugin_, folder_ / "mine.so");
+  const std::string script = R"sh(
+    cd "$0" && "$1" run "$2" --backend ./mine.so --no-abi --algorithm wrong --dump dumps > log
+    replay=$(echo dumps/*/*/replay.yaml)
+    line="$(head -n 1 "$replay" | cut -c 3-) --no-abi"
+    sh -c "$line"; (cd "${replay%/*}" && sh -c "$line"); sh -c "$line --dump dumps")sh";
+  const Outcome outcome =
+      run_command({"sh", "-c", script, folder_.path(), assay_binary(), spec({Scenario::mishaps})});
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("0 pass, 1 fail.*0 pass, 1 fail")) << outcome;
+  EXPECT_THAT(outcome.err, HasSubstr("would replace"));
+}
+
 TEST_F(LostOutput, ADumpThatFailsIsAnErrorAndTheRunGoesOn) {
   folder_.write("dumps/case0", "a file, where the case's folder belongs");
   const Outcome outcome = assay("run", spec({Scenario::mishaps, Scenario::mishaps}),

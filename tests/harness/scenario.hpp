@@ -5,6 +5,10 @@
 
 namespace assay::test {
 
+/// The unit of its clock. A power of two, so that times add up exactly.
+inline constexpr double tick_seconds = 0x1p-10;
+inline constexpr double tick_us = tick_seconds * 1e6;
+
 enum class Scenario : int64_t {
   sound = 100,
   mishaps,  ///< Algorithms that crash, hang and so on, between sound ones.
@@ -16,6 +20,11 @@ enum class Scenario : int64_t {
   understated_time,  ///< Takes far longer than its events say.
   index_fault,       ///< Records index_out_of_range.
   busy_host,         ///< Its first executions wait for a core.
+  wrong_timers,      ///< Its events are in other units.
+  bad_clean_up,      ///< Algorithms that crash or hang when their plan or their buffers go.
+  bad_context,       ///< Leaves a context that crashes when it is destroyed.
+  no_memory,         ///< `execute` answers out-of-memory.
+  slow,              ///< Says "slow", and waits until the file `go` is in the cache folder.
 };
 
 }  // namespace assay::test

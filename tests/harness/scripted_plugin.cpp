@@ -1,5 +1,6 @@
 // A plugin whose behaviour and timings are scripted, for tests of the harness around the verdict.
-// Its clock is simulated, so that no test depends on how fast the machine is.
+// Its clock is simulated, so that no test depends on how fast the machine is. The harness holds it
+// to the wall clock, so `synchronize` really waits that long.
 #include <unistd.h>
 
 #include <chrono>
@@ -7,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <thread>
 #include <utility>
 
@@ -19,6 +21,10 @@ namespace {
 constexpr std::align_val_t buffer_alignment{ASSAY_WORKSPACE_ALIGNMENT};
 constexpr double flushed_cache_penalty = 2;
 
+bool release_crashes = false;
+bool context_crashes = false;
+std::filesystem::path cache_folder;
+
 struct ClockReading final : author::Event {
   explicit ClockReading(double time) : seconds(time) {}
   double seconds_since(author::Event& start) override {
@@ -29,6 +35,7 @@ struct ClockReading final : author::Event {
 
 struct ScriptedStream final : author::Stream {
   void synchronize() override {
+    std::this_thread::sleep_until(busy_until);
     if (poisoned) fail(Status::device_error, "the context is poisoned");
     if (std::exchange(index_fault, false)) fail(Status::index_out_of_range, "index 7 of 3");
   }
@@ -42,9 +49,17 @@ struct ScriptedStream final : author::Stream {
     return std::make_unique<ClockReading>(clock);
   }
   void flush_cache() override { flushed = true; }
-  double measure_limit(Limit /*limit*/, DType /*dtype*/, Math /*math*/) override { return 1e4; }
+  double measure_limit(Limit /*limit*/, DType /*dtype*/, Math /*math*/) override { return 1e6; }
+
+  void work(double seconds) {
+    using std::chrono::steady_clock;
+    clock += seconds;
+    busy_until = std::max(busy_until, steady_clock::now()) +
+                 std::chrono::ceil<steady_clock::duration>(std::chrono::duration<double>(seconds));
+  }
 
   double clock = 0;
+  std::chrono::steady_clock::time_point busy_until;
   int64_t executions = 0;
   bool flushed = false;
   bool poisoned = false;
@@ -56,8 +71,9 @@ using Twist = std::function<void(ScriptedStream&, const author::Execution&)>;
 
 struct Script {
   Algorithm algorithm;
-  double warm_seconds = 1;
+  double warm_ticks = 1;
   Twist twist;
+  void (*on_destroy)() = [] {};
 };
 
 float* output_of(const author::Execution& execution) {
@@ -115,12 +131,12 @@ std::vector<Script> scripts_for(Scenario scenario) {
     case Scenario::race: return race();
     case Scenario::fastest_is_wrong: return {{{"slow"}, 4}, {{"wrong"}, 1, spoil}, {{"quick"}, 2}};
     case Scenario::understated_time:
-      return {{{"elsewhere"}, 1e-6, [](auto&, auto&) {
-                 std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      return {{{"elsewhere"}, 1, [](auto&, auto&) {
+                 std::this_thread::sleep_for(std::chrono::milliseconds(20));
                }}};
     case Scenario::busy_host:
-      return {{{"delayed"}, 1e-6, [](auto& stream, auto&) {
-                 if (++stream.executions <= 40) {
+      return {{{"delayed"}, 1, [](auto& stream, auto&) {
+                 if (++stream.executions <= 20) {
                    std::this_thread::sleep_for(std::chrono::milliseconds(3));
                  }
                }}};
@@ -130,19 +146,40 @@ std::vector<Script> scripts_for(Scenario scenario) {
                  stream.index_fault = true;
                  output_of(run)[-1] = 0;
                }}};
+    case Scenario::wrong_timers:
+      return {
+          {{"too_fast"},
+           0.25,
+           [](auto& stream, auto&) { stream.clock -= tick_seconds * 0.25 * 0.999; }},
+          {{"too_slow"}, 0.25, [](auto& stream, auto&) { stream.clock += tick_seconds * 250; }}};
+    case Scenario::bad_clean_up:
+      return {{{"first"}},
+              {{"plan_crashes"}, 1, {}, [] { std::abort(); }},
+              {{"plan_hangs"}, 1, {}, [] { ::sleep(1000); }},
+              {{"release_crashes"}, 1, [](auto&, auto&) { release_crashes = true; }},
+              {{"last"}}};
+    case Scenario::bad_context:
+      return {{{"plain"}, 1, [](auto&, auto&) { context_crashes = true; }}};
+    case Scenario::no_memory:
+      return {{{"greedy"}, 1, [](auto&, auto&) { fail(Status::out_of_memory, "no room"); }}};
+    case Scenario::slow:
+      std::fputs("slow\n", stderr);
+      while (!exists(cache_folder / "go")) ::usleep(10'000);
+      return {{{"plain"}}};
     default: return {{{"plain"}}};
   }
 }
 
 author::Plan plan_of(const Script& script, int64_t count) {
-  return [=](author::Stream& any_stream, const author::Execution& execution) {
+  const std::shared_ptr<void> life(nullptr, [end = script.on_destroy](void*) { end(); });
+  return [script, count, life](author::Stream& any_stream, const author::Execution& execution) {
     auto& stream = static_cast<ScriptedStream&>(any_stream);
     for (int64_t index = 0; index < count; ++index) {
       output_of(execution)[index] = execution.operands[0].pointer<float>()[index] +
                                     execution.operands[1].pointer<float>()[index];
     }
     const bool cold = std::exchange(stream.flushed, false);
-    stream.clock += script.warm_seconds * (cold ? flushed_cache_penalty : 1);
+    stream.work(tick_seconds * script.warm_ticks * (cold ? flushed_cache_penalty : 1));
     if (script.twist) script.twist(stream, execution);
   };
 }
@@ -178,12 +215,18 @@ DeviceInfo scripted_device(uint32_t index) {
 
 struct ScriptedDevice final : author::Device {
   explicit ScriptedDevice(uint32_t device_index) : index(device_index) {}
+  ~ScriptedDevice() override {
+    if (context_crashes) std::abort();
+  }
   DeviceInfo info() const override { return scripted_device(index); }
   std::unique_ptr<author::Stream> create_stream(std::optional<void*> /*native*/) override {
     return std::make_unique<ScriptedStream>();
   }
   void* allocate(uint64_t bytes) override { return ::operator new(bytes, buffer_alignment); }
-  void release(void* buffer) noexcept override { ::operator delete(buffer, buffer_alignment); }
+  void release(void* buffer) noexcept override {
+    if (release_crashes) std::abort();
+    ::operator delete(buffer, buffer_alignment);
+  }
   std::vector<author::Candidate> candidates(const Problem& problem,
                                             const Query& /*query*/) override {
     if (problem.op == "matmul") {
@@ -205,6 +248,7 @@ struct ScriptedBackend final : author::Backend {
   std::string version() const override { return "1"; }
   std::vector<DeviceInfo> devices() override { return {scripted_device(0), scripted_device(1)}; }
   std::unique_ptr<author::Device> open(const ContextOptions& options) override {
+    cache_folder = options.cache_directory;
     return std::make_unique<ScriptedDevice>(options.device_index);
   }
 };

@@ -19,7 +19,7 @@ TEST_F(Tune, StoresTheFastestKnobsAndRunsUseThem) {
   EXPECT_EQ(
       concat(entry.backend, " ", entry.device, " ", entry.algorithm, " ", describe(entry.knobs)),
       "scripted Fast Card tiled tile=16");
-  EXPECT_EQ(entry.time_us, 2e6);
+  EXPECT_EQ(entry.time_us, 2 * tick_us);
 
   const auto default_knobs = [&](const std::string& device) {
     return column(

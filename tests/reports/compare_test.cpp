@@ -17,7 +17,7 @@ class Compare : public StoredRun {
   }
   Json& later(size_t index) { return after_["results"].at(index); }
 
-  /// case0 has the results tiled (the default, 16 s), atomic (4 s) and blas; case1 has plain.
+  /// case0 has the results tiled (the default, 16 ticks), atomic (4) and blas; case1 has plain.
   Json before_ = assay("bench", spec({Scenario::race, Scenario::sound})).json;
   Json after_ = before_;
 };
@@ -26,12 +26,23 @@ TEST_F(Compare, OnlyAFailureThatIsNewCounts) {
   EXPECT_EQ(compare().status, 0);
   later(1).update({{"status", "crash"}, {"message", "it broke"}});
   expect_regression("1 new failure, 0 lost support", "crash: it broke\n    repro: ");
-  before_["results"][1]["status"] = "fail";
+  before_["results"][1]["status"] = "crash";
   EXPECT_EQ(compare().status, 0);
   later(1)["status"] = "pass";
   EXPECT_THAT(compare().out, HasSubstr("1 fixed"));
-  later(0)["status"] = "xfail";
+  later(1)["status"] = "xfail";
   EXPECT_EQ(compare().status, 0);
+}
+
+TEST_F(Compare, AListedFailureIsNewAllTheSame) {
+  later(0)["status"] = "xfail";
+  expect_regression("1 new failure", "xfail");
+}
+
+TEST_F(Compare, AFailureThatBecomesACrashIsNew) {
+  before_["results"][1]["status"] = "fail";
+  later(1)["status"] = "crash";
+  expect_regression("1 new failure", "crash");
 }
 
 TEST_F(Compare, ANewCaseMustPass) {
@@ -71,27 +82,39 @@ TEST_F(Compare, AnEditShowsThoughTheIdStays) {
 }
 
 TEST_F(Compare, ASlowdownMustExceedBothNoiseAndTheLimit) {
-  later(1)["time_us"] = 4.3e6;
+  later(1)["time_us"] = 4.3 * tick_us;
   EXPECT_EQ(compare().status, 0);
   EXPECT_EQ(compare({"--max-slowdown", "5%"}).status, 1);
-  later(1)["time_us"] = 6e6;
-  expect_regression("1 slower", "1.50x: from 4.00 s to 6.00 s");
+  later(1)["time_us"] = 6 * tick_us;
+  expect_regression("1 slower", "1.50x: from 3.91 ms to 5.86 ms");
   EXPECT_EQ(compare({"--max-slowdown", "0.6"}).status, 0);
   EXPECT_EQ(compare({"--no-times"}).status, 0);
   later(1)["noise"] = before_["results"][1]["noise"] = 0.3;
-  EXPECT_EQ(compare().status, 0);
-  later(1)["time_us"] = 1e6;
-  EXPECT_THAT(compare().out, HasSubstr("0 slower, 0 fixed, 0 added, 1 faster"));
+  expect_regression("0 slower, 1 inconclusive", "time it again");
+  later(1)["time_us"] = tick_us;
+  EXPECT_THAT(compare().out, HasSubstr("0 slower, 0 inconclusive, 0 fixed, 0 added, 1 faster"));
   expect_refusal(compare({"--max-slowdown", "2"}), "a percentage such as 10%");
 }
 
+TEST_F(Compare, ABusyMachineIsNoSlowdown) {
+  later(1).update({{"time_us", 8 * tick_us}, {"host_wait", 0.01}});
+  expect_regression("1 slower");
+  later(1)["host_wait"] = 0.9;
+  expect_regression("0 slower, 1 inconclusive");
+  // One sample was left alone, and is as fast as before.
+  later(1)["fastest_share"] = 0.5;
+  EXPECT_EQ(compare().status, 0);
+  later(1).update({{"time_us", 40 * tick_us}, {"fastest_share", 0.9}});
+  expect_regression("1 slower");
+}
+
 TEST_F(Compare, ASlowerChoiceIsASlowdown) {
-  later(0).update({{"knobs", {{"tile", 64}}}, {"time_us", 32e6}});
+  later(0).update({{"knobs", {{"tile", 64}}}, {"time_us", 32 * tick_us}});
   expect_regression("0 lost support, 0 missing, 0 edited, 1 slower", "tile=64");
   after_ = before_;
   before_["results"][0]["default"] = false;
   before_["results"][1]["default"] = true;
-  expect_regression("1 slower", "from 4.00 s by atomic to 16.0 s");
+  expect_regression("1 slower", "from 3.91 ms by atomic to 15.6 ms");
 }
 
 TEST_F(Compare, TimesMustBeTakenAlike) {

@@ -36,11 +36,22 @@ TEST_F(KnownFailures, EveryKeyMustMatch) {
 
 TEST_F(KnownFailures, ARefusalIsAFailureOnlyWhenStrict) {
   const std::string file = spec({Scenario::unsupported, Scenario::crash_when_listing});
-  const std::string known = list("{case: '*', reason: r}");
+  const std::string known = list("{case: '*', status: [unsupported, crash], reason: r}");
   EXPECT_THAT(column(assay("run", file, {"--known-failures", known}), "status"),
               ElementsAre("unsupported", "xfail"));
   EXPECT_THAT(column(assay("run", file, {"--known-failures", known, "--strict"}), "status"),
               ElementsAre("xfail", "xfail"));
+}
+
+TEST_F(KnownFailures, AnEntryExcusesOnlyItsStatus) {
+  const std::string file = spec({Scenario::crash_when_listing});
+  EXPECT_EQ(assay("run", file, {"--known-failures", list("{case: '*', reason: rounding}")}).status,
+            1);
+  EXPECT_EQ(assay("run", file, {"--known-failures", list("{case: '*', status: crash, reason: r}")})
+                .status,
+            0);
+  EXPECT_EQ(run_with("{case: '*', status: crash, reason: r}").status, 1);
+  expect_refusal(run_with("{case: a, status: pass, reason: r}"), "unknown status 'pass'");
 }
 
 TEST_F(KnownFailures, AStoredRunCanBeJudgedByAnotherList) {

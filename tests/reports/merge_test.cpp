@@ -73,7 +73,7 @@ TEST_F(Merge, DevicesAndPathsMayDiffer) {
   const Json backends = load(merged_)["environment"]["backends"];
   ASSERT_EQ(backends.size(), 2);
   EXPECT_EQ(backends[1]["device"], "Slow Processor");
-  EXPECT_EQ(backends[1]["bandwidth"], 1e4);
+  EXPECT_EQ(backends[1]["bandwidth"], 1e6);
 }
 
 TEST_F(Merge, FieldsOfALaterReleaseSurvive) {

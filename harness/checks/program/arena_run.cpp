@@ -1,6 +1,7 @@
 #include "harness/checks/program/arena_run.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <set>
 
@@ -43,6 +44,27 @@ std::set<std::string> unrepeatable_tensors(const Candidate& candidate) {
   return names;
 }
 
+std::vector<const host::View*> lasting_tensors(const host::Program& program) {
+  const std::vector<host::Lifetime> lives = host::lifetimes(program);
+  std::vector<const host::View*> lasting;
+  for (size_t index = 0; index < lives.size(); ++index) {
+    if (lives[index].last == program.steps.size())
+      lasting.push_back(&program.variables[index].whole);
+  }
+  return lasting;
+}
+
+/// Euclidean, over the elements that are finite in `from`. With no `to`, from 0.
+double distance(const reference::Array& from, const reference::Array* to) {
+  double squares = 0;
+  for (int64_t index = 0; index < from.size(); ++index) {
+    if (!std::isfinite(from.real(index))) continue;
+    const double difference = from.real(index) - (to == nullptr ? 0 : to->real(index));
+    squares += std::isnan(difference) ? INFINITY : difference * difference;
+  }
+  return std::sqrt(squares);
+}
+
 }  // namespace
 
 ArenaRun::ArenaRun(const Candidate& candidate, ImagePair& images, const TensorMemory& inputs,
@@ -60,11 +82,12 @@ ArenaRun::ArenaRun(const Candidate& candidate, ImagePair& images, const TensorMe
   restart();
 }
 
-void ArenaRun::restart() {
+std::span<const std::byte> ArenaRun::restart() {
   arena_ = TensorMemory(program_, layout_, arena_guard_bytes);
   for (const auto& [whole, role] : program_.variables) {
     if (role == host::Program::Role::input) arena_.write(whole, inputs_.read(whole));
   }
+  return arena_.bytes();
 }
 
 request::Execute::Reply ArenaRun::execute(request::StepRange steps) {
@@ -121,11 +144,7 @@ std::vector<reference::Array> ArenaRun::execute_step(size_t index) {
 
 void ArenaRun::execute_whole() {
   const size_t end = program_.steps.size();
-  const std::vector<host::Lifetime> lives = host::lifetimes(program_);
-  std::vector<const host::View*> lasting;
-  for (size_t index = 0; index < lives.size(); ++index) {
-    if (lives[index].last == end) lasting.push_back(&program_.variables[index].whole);
-  }
+  const std::vector<const host::View*> lasting = lasting_tensors(program_);
   const Status expected = candidate_.spec_case->expected_fault;
   if (expected == Status::ok) {
     for (const host::View* view : lasting) expect_intact(*view, "before the program ends");
@@ -150,10 +169,26 @@ void ArenaRun::execute_whole() {
   }
 }
 
-MemoryMap ArenaRun::prepare_timing_data() {
-  restart();
-  std::ranges::copy(arena_.bytes(), images_.before.view(map_).front().begin());
-  return map_;
+void ArenaRun::expect_same_results(std::span<const std::byte> other_arena) const {
+  TensorMemory other = arena_;
+  std::ranges::copy(other_arena, other.bytes().begin());
+  const std::set<std::string> unrepeatable = unrepeatable_tensors(candidate_);
+  for (const host::View* view : lasting_tensors(program_)) {
+    if (same_elements(apart_, other, *view)) continue;
+    if (!unrepeatable.contains(view->tensor.name)) {
+      fail_in_arena("it left other bits in ", view->tensor.name, " than it did step by step");
+    }
+    if (!is_float(view->tensor.dtype)) continue;  // A tie may fall either way.
+    // Another order of sums moves a result about as far as it did in the whole run, and work that
+    // was not done moves it by its own size.
+    const reference::Array wanted = apart_.read(*view);
+    const double size = distance(wanted, nullptr);
+    const reference::Array whole_run = arena_.read(*view);
+    const reference::Array got = other.read(*view);
+    if (distance(wanted, &got) > std::max(size / 10, 4 * distance(wanted, &whole_run))) {
+      fail_in_arena("it left ", view->tensor.name, " far from what it made step by step");
+    }
+  }
 }
 
 }  // namespace assay::harness

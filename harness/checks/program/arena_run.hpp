@@ -29,11 +29,18 @@ class ArenaRun {
   /// run must have the same bits as before, unless a step that is not deterministic feeds it.
   void execute_whole();
 
-  /// Starts again, and writes the arena to the `before` images.
-  MemoryMap prepare_timing_data();
+  /// After `execute_whole`: what another run made of the same inputs must be the same.
+  void expect_same_results(std::span<const std::byte> other_arena) const;
+
+  /// Starts again, and gives the arena as a run finds it.
+  std::span<const std::byte> restart();
+  const MemoryMap& map() const { return map_; }
+  /// Where a tensor of the program lies.
+  ByteRange range_of(const host::View& whole) const {
+    return {0, arena_.offset_of(whole), static_cast<uint64_t>(whole.tensor.span_bytes())};
+  }
 
  private:
-  void restart();
   /// The arena as the steps leave it is in the `after` images.
   request::Execute::Reply execute(request::StepRange steps);
   void expect_intact(const host::View& view, std::string_view when) const;

@@ -74,7 +74,8 @@ Candidate ProgramCheck::check_step(const Candidate& candidate, size_t index, Are
   return part;
 }
 
-void ProgramCheck::check_on_real_inputs(Candidate& candidate) {
+void ProgramCheck::check_on_real_inputs(Candidate& candidate,
+                                        std::span<const std::byte> timed_arena) {
   const std::optional<Dump> dump = Dump::of(candidate, options_);
   attempt_in_arena(candidate, [&] {
     const DryRun& dry = dry_run();
@@ -92,6 +93,7 @@ void ProgramCheck::check_on_real_inputs(Candidate& candidate) {
       }
     }
     arena.execute_whole();
+    if (!timed_arena.empty()) arena.expect_same_results(timed_arena);
   });
 }
 
@@ -131,23 +133,21 @@ void ProgramCheck::check_on_generated_data(Candidates& candidates) const {
   for (const auto& [owner, index, part] : doubts) absorb_step(*owner, index, part);
 }
 
-ProgramCheck::Sampler ProgramCheck::sampler(const Candidate& candidate) {
-  return [this, &candidate, memory = plan(candidate).prepare_timing_data()](
-             request::StepRange steps, int64_t count, bool warm) {
-    // The first request also runs the program once to warm up.
-    return candidate.backend->worker->time({steps, count, warm}, memory,
-                                           timeout_for(candidate, options_, count + 1) *
-                                               static_cast<double>(case_.operations().size()));
-  };
-}
-
 void ProgramCheck::trace(Candidate& candidate) {
-  const Sampler time = sampler(candidate);
-  for (size_t step = 0; step < case_.operations().size(); ++step) {
-    // Each step finds in the cache what the one before has left there.
-    candidate.result.trace.push_back(traced_step(
-        case_.program().describe_step(step), case_.operations()[step],
-        candidate.step_algorithms[step], time({step, step + 1}, 1, step > 0).front().device));
+  ArenaRun arena = plan(candidate);
+  std::ranges::copy(arena.restart(), backends_.images->before.view(arena.map()).front().begin());
+  const size_t count = case_.operations().size();
+  for (size_t step = 0; step < count; ++step) {
+    // Each step finds in the cache what the one before has left there. The first request also runs
+    // the program once to warm up.
+    const request::Time request{
+        .steps = {step, step + 1}, .memory = {arena.map()}, .warm = step > 0};
+    const Sample sample =
+        candidate.backend->worker->time(request, timeout_for(candidate, options_, 2 * count))
+            .front();
+    candidate.result.trace.push_back(traced_step(case_.program().describe_step(step),
+                                                 case_.operations()[step],
+                                                 candidate.step_algorithms[step], sample.seconds));
   }
 }
 

@@ -18,14 +18,14 @@ class ProgramCheck {
   /// Checks every backend's candidates, and traces those that pass if the options ask for that.
   Candidates check();
 
-  using Sampler = std::function<std::vector<Sample>(request::StepRange, int64_t count, bool warm)>;
-  /// Readies a result's program for timing. The sampler lasts until its worker gets other work.
-  Sampler sampler(const Candidate& candidate);
+  /// Builds the candidate's program in its worker.
+  ArenaRun plan(const Candidate& candidate);
+  /// Judges each step on what the steps before it made. `timed_arena`, if given, is what a timed
+  /// run left of the same inputs, and must agree.
+  void check_on_real_inputs(Candidate& candidate, std::span<const std::byte> timed_arena = {});
 
  private:
   const DryRun& dry_run();
-  ArenaRun plan(const Candidate& candidate);
-  void check_on_real_inputs(Candidate& candidate);
   Candidate check_step(const Candidate& candidate, size_t index, ArenaRun& arena);
   void check_on_generated_data(Candidates& candidates) const;
   void trace(Candidate& candidate);

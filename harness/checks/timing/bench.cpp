@@ -4,13 +4,15 @@
 #include <functional>
 #include <utility>
 
+#include "harness/checks/clean_up.hpp"
 #include "harness/checks/listing.hpp"
+#include "harness/checks/op_check.hpp"
 #include "harness/checks/program/program_check.hpp"
 #include "harness/checks/recording.hpp"
-#include "harness/checks/timing/case_timer.hpp"
+#include "harness/checks/timing/limits.hpp"
 #include "harness/checks/timing/samples.hpp"
 #include "harness/checks/timing/search.hpp"
-#include "harness/executor/warnings.hpp"
+#include "harness/checks/timing/timer.hpp"
 
 namespace assay::harness {
 namespace {
@@ -18,7 +20,6 @@ namespace {
 constexpr double kernel_seconds_per_measurement = 30e-3;
 constexpr double min_samples = 5;
 constexpr double max_samples = 30;
-constexpr double probe_timeout_seconds = 120;
 
 std::string benchmark_name(const std::string& id, const std::string& backend,
                            const std::string& algorithm, const Knobs& knobs) {
@@ -41,107 +42,112 @@ void add_baseline_ratios(Candidates& candidates, const RunOptions& options) {
   }
 }
 
-std::optional<double> limit(Backend& backend, const request::MeasureLimit& probe) {
-  return backend.limits->rate(backend.device_index, probe, [&]() -> std::optional<double> {
-    try {
-      const auto rate = backend.worker->measure_limit(probe, probe_timeout_seconds);
-      if (rate > 0) return rate;
-    } catch (const std::runtime_error& error) {
-      // A probe is not under test, so its failure costs only the figure.
-      warn_once(concat(backend.label, ": cannot measure a limit: ", error.what()));
-    }
-    return std::nullopt;
-  });
-}
-
-/// The roofline: the longer of moving the bytes and doing the arithmetic.
-std::optional<double> least_op_seconds(Backend& backend, const Case& spec_case) {
-  const Problem& problem = spec_case.problem;
-  const Cost cost = spec_case.cost();
-  const auto bandwidth = limit(backend, {.limit = Limit::bandwidth});
-  if (!bandwidth) return std::nullopt;
-  const double moving = cost.bytes / *bandwidth;
-  // No device is limited by less than an operation per byte, so the probe can be spared.
-  if (cost.flops <= cost.bytes) return moving;
-  const auto arithmetic =
-      limit(backend, {Limit::arithmetic, problem.operand(0).dtype, problem.math});
-  if (arithmetic) return std::max(moving, cost.flops / *arithmetic);
-  // An unknown rate for narrow operands is at least that of f32, which may do to rule it out.
-  if (size_of(problem.operand(0).dtype) > 4) return std::nullopt;
-  const auto at_least = limit(backend, {Limit::arithmetic, DType::f32, Math::strict});
-  return at_least && cost.flops / *at_least <= moving ? std::optional(moving) : std::nullopt;
-}
-
-std::optional<double> least_seconds(Backend& backend, const Case& spec_case) {
-  double total = 0;
-  for (const Case& operation : spec_case.operations()) {
-    const auto seconds = least_op_seconds(backend, operation);
-    if (!seconds) return std::nullopt;
-    total += *seconds;
+/// Goes by the wall clock where only the events are too fast to be true. Gives no samples, and
+/// concludes the candidate, where both are.
+std::vector<Sample> hold_to_limits(Candidate& candidate, std::vector<Sample> samples) {
+  const auto is_impossible = [&] {
+    return !samples.empty() &&
+           is_too_fast(candidate, median_seconds(samples), samples.front().is_cold);
+  };
+  if (!is_impossible()) return samples;
+  for (Sample& sample : samples) {
+    sample.seconds = sample.wall;
+    sample.contradicts_events = true;
   }
-  return total;
+  if (!is_impossible()) return samples;
+  candidate.conclude(ResultStatus::inconclusive,
+                     "not timed: it seems to run at over 4 times the device's limit; is the "
+                     "plugin's measure_limit right, and does its synchronize wait?");
+  return {};
+}
+
+void record_timing(Candidate& candidate, const std::vector<Sample>& samples) {
+  const Cost cost = candidate.spec_case->cost();
+  const double seconds = median_seconds(samples);
+  Timing& timing = candidate.result.timing = summarize_samples(samples);
+  timing.flops_per_second = cost.flops / seconds;
+  timing.bytes_per_second = cost.bytes / seconds;
+  if (const auto least = least_seconds(*candidate.backend, *candidate.spec_case))
+    timing.limit_share = *least / seconds;
+  if (std::ranges::any_of(samples, &Sample::contradicts_events)) {
+    candidate.note(
+        "timed by the wall clock, since the device's events cannot be right: is their unit "
+        "seconds, and is all work on the given stream?");
+  } else if (candidate.backend->device.kind == DeviceKind::gpu) {
+    timing.host_wait.reset();  // A busy host does not reach a GPU's events.
+  }
+}
+
+TuningEntry tuning_key(const Case& op, const Backend& backend) {
+  return {backend.worker->plugin().name, backend.device.name, backend.device.driver,
+          canonical_text(op.problem)};
 }
 
 TuningEntry tuning_entry(const Candidate& winner) {
-  return {.backend = winner.backend->worker->plugin().name,
-          .device = winner.backend->device.name,
-          .driver = winner.backend->device.driver,
-          .problem = canonical_text(winner.spec_case->problem),
-          .algorithm = winner.algorithm->name,
-          .library = winner.algorithm->library,
-          .knobs = winner.algorithm->knobs,
-          .time_us = winner.result.timing.time_us.value()};
+  TuningEntry entry = tuning_key(*winner.spec_case, *winner.backend);
+  entry.algorithm = winner.algorithm->name;
+  entry.library = winner.algorithm->library;
+  entry.knobs = winner.algorithm->knobs;
+  entry.time_us = winner.result.timing.time_us.value();
+  return entry;
 }
 
 }  // namespace
 
-void Bench::time_one(Candidate& candidate, const Sampler& sampler) {
-  const double pilot = *summarize_samples(sampler(1)).time_us / 1e6;
+void Bench::measure(Timer& timer, Candidate& candidate) {
+  const double pilot = median_seconds(timer.survey(candidate, 1));
   const auto iterations = static_cast<int64_t>(
       std::clamp(kernel_seconds_per_measurement / pilot, min_samples, max_samples));
-  const Cost cost = candidate.spec_case->cost();
   const Algorithm& algorithm = candidate.algorithm.value();
-  const auto samples =
-      driver_->measure(benchmark_name(candidate.spec_case->id, candidate.backend->label,
-                                      algorithm.name, algorithm.knobs),
-                       iterations, cost, sampler);
-  if (samples.empty()) return;
-
-  Timing& timing = candidate.result.timing = summarize_samples(samples);
-  const double seconds = *timing.time_us / 1e6;
-  timing.flops_per_second = cost.flops / seconds;
-  timing.bytes_per_second = cost.bytes / seconds;
-  if (const auto least = least_seconds(*candidate.backend, *candidate.spec_case)) {
-    timing.limit_share = *least / seconds;
-  }
-  if (!device_timer_is_credible(samples)) {
-    candidate.result.message +=
-        concat(candidate.result.message.empty() ? "" : "; ",
-               "timed by the wall clock, which shows far more than the device's "
-               "events: is work left on another stream?");
-  }
+  const std::string name = benchmark_name(candidate.spec_case->id, candidate.backend->label,
+                                          algorithm.name, algorithm.knobs);
+  const std::vector<Sample> samples = driver_->measure(
+      name, iterations, candidate.spec_case->cost(),
+      [&](int64_t count) { return hold_to_limits(candidate, timer.measure(candidate, count)); });
+  if (!candidate.passed()) return;
+  if (samples.empty()) return candidate.note("not timed: Google Benchmark's flags leave it out");
+  record_timing(candidate, samples);
 }
 
-void Bench::time_passing(const OpCheck& run, Candidates& candidates) {
-  CaseTimer(run).each(candidates, [&](Candidate& candidate, const Sampler& sampler) {
-    time_one(candidate, sampler);
-    if (const auto time_us = candidate.result.timing.time_us) trace_op(candidate, *time_us / 1e6);
+Candidates Bench::race(const Case& op, std::vector<Candidates> fields, Backends& backends) {
+  const auto can_run = [](const Candidates& field) {
+    return std::ranges::any_of(field, &Candidate::passed);
+  };
+  std::optional<Workload> workload;  // A case that is too large has none, nor one that must fault.
+  if (op.expected_fault == Status::ok && std::ranges::any_of(fields, can_run)) {
+    workload = op_workload(op, *options_);
+    Timer timer(*workload, backends, *options_);
+    for (Candidates& field : fields) rank_rivals(timer, field);
+  }
+  const OpCheck check(op, backends, *options_);
+  Candidates candidates = first_passing(std::move(fields), [&](Candidates& round) {
+    check.check(round);
+    if (!workload) return;
+    Timer timer(*workload, backends, *options_);
+    for (Candidate& candidate : round) {
+      attempt(candidate, [&] {
+        timer.get_ready(candidate);
+        measure(timer, candidate);
+      });
+      const auto time_us = candidate.result.timing.time_us;
+      if (options_->trace && time_us) trace_op(candidate, *time_us / 1e6);
+    }
   });
+  clean_up(candidates, backends, *options_);
+  return candidates;
 }
 
 Candidates Bench::bench_program(const Case& program, Backends& backends) {
-  ProgramCheck run(program, backends, *options_);
-  Candidates candidates = run.check();
-  if (program.expected_fault != Status::ok) return candidates;
+  Candidates candidates = ProgramCheck(program, backends, *options_).check();
   for (Candidate& candidate : candidates) {
+    if (program.expected_fault != Status::ok) break;
     attempt(candidate, [&] {
-      const ProgramCheck::Sampler time = run.sampler(candidate);
-      const Gate::Permit turn = candidate.backend->worker->take_turn();
-      time_one(candidate, [&](int64_t count) {
-        return time({0, program.operations().size()}, count, options_->warm);
-      });
+      Workload workload = program_workload(candidate, backends, *options_);
+      Timer timer(workload, backends, *options_);
+      measure(timer, candidate);
     });
   }
+  clean_up(candidates, backends, *options_);
   add_baseline_ratios(candidates, *options_);
   return candidates;
 }
@@ -152,7 +158,6 @@ Candidates Bench::bench_case(const Case& spec_case, Backends& backends) {
 }
 
 Candidates Bench::bench_op(const Case& op, Backends& backends) {
-  const OpCheck run(op, backends, *options_);
   const bool knobs_are_open =
       options_->knobs.empty() && !options_->all_knobs && options_->algorithm != "default";
   std::vector<Candidates> fields;
@@ -178,34 +183,26 @@ Candidates Bench::bench_op(const Case& op, Backends& backends) {
     }
     if (!challengers.empty()) fields.push_back(std::move(challengers));
   }
-  Candidates candidates = find_fastest_passing(run, std::move(fields));
-  time_passing(run, candidates);
+  Candidates candidates = race(op, std::move(fields), backends);
   add_baseline_ratios(candidates, *options_);
   return candidates;
 }
 
-Candidates Bench::tune_case(const Case& spec_case, Backends& backends) {
+Candidates Bench::tune_case(const Case& spec_case, Backends& backends, TuningStore& tuning) {
   Candidates all;
   for (const size_t index : distinct_operations(spec_case)) {
     const Case& op = spec_case.operations()[index];
     std::vector<Candidates> fields;
-    for (Backend& backend : backends.open)
-      fields.push_back(list_candidates(op, backend, *options_, true));
-    const OpCheck run(op, backends, *options_);
-    Candidates candidates = find_fastest_passing(run, std::move(fields));
-    time_passing(run, candidates);
-    std::ranges::move(candidates, std::back_inserter(all));
+    for (Backend& backend : backends.open) {
+      if (!tuning.had_already(tuning_key(op, backend)))
+        fields.push_back(list_candidates(op, backend, *options_, true));
+    }
+    std::ranges::move(race(op, std::move(fields), backends), std::back_inserter(all));
   }
-  const std::lock_guard lock(tuned_mutex_);
   for (const Candidate& candidate : all) {
-    if (candidate.result.timing.time_us) tuned_.push_back(tuning_entry(candidate));
+    if (candidate.result.timing.time_us) tuning.add(tuning_entry(candidate));
   }
   return all;
-}
-
-std::vector<TuningEntry> Bench::take_tuning_entries() {
-  const std::lock_guard lock(tuned_mutex_);
-  return std::exchange(tuned_, {});
 }
 
 std::vector<std::string> benchmark_names(const std::vector<Result>& results) {

@@ -7,6 +7,7 @@
 #include <exception>
 #include <iostream>
 #include <map>
+#include <regex>
 #include <sstream>
 #include <utility>
 
@@ -30,10 +31,28 @@ void check_report_format(const std::string& format) {
   fail(Status::invalid_argument, unknown_name("benchmark format", format, {"json", "console"}));
 }
 
+/// For the values that the library would take, and then time nothing.
+void check_flag(const std::string& flag) {
+  std::string value;
+  if (take_flag_value(flag, "repetitions", value) && std::strtol(value.c_str(), nullptr, 10) < 1) {
+    fail(Status::invalid_argument, flag, " is not a positive integer");
+  }
+  if (flag.starts_with("--benchmark_list_tests")) {
+    fail(Status::invalid_argument, "names are known only once a case has run; use `assay list`");
+  }
+  if (!take_flag_value(flag, "filter", value)) return;
+  try {
+    const std::regex compiled(value.substr(value.starts_with('-') ? 1 : 0), std::regex::extended);
+  } catch (const std::regex_error& error) {
+    fail(Status::invalid_argument, flag, " is not a regular expression: ", error.what());
+  }
+}
+
 std::vector<Sample> take_samples(int64_t count, const Sampler& sampler) {
   std::vector<Sample> samples;
   while (std::ssize(samples) < count) {
     const auto batch = sampler(std::min(count - std::ssize(samples), max_samples_per_request));
+    if (batch.empty()) return {};
     samples.insert(samples.end(), batch.begin(), batch.end());
   }
   return samples;
@@ -87,7 +106,13 @@ class BenchmarkDriver::Collector : public benchmark::BenchmarkReporter {
 BenchmarkDriver::BenchmarkDriver(const std::vector<std::string>& flags)
     : collector_(std::make_unique<Collector>()), is_used_(!flags.empty()) {
   if (!is_used_) return;
+  // The library takes its defaults from the environment, where another program's may be set.
+  for (const char* setting : {"filter=.", "list_tests=false", "repetitions=1", "out=",
+                              "format=console", "out_format=json", "time_unit=us", "color=auto"}) {
+    arguments_.push_back(concat("--benchmark_", setting));
+  }
   for (const std::string& flag : flags) {
+    check_flag(flag);
     has_min_time_ |= flag.starts_with("--benchmark_min_time=");
     if (!take_flag_value(flag, "format", stdout_format_) &&
         !take_flag_value(flag, "out", output_file_) &&
@@ -101,7 +126,12 @@ BenchmarkDriver::BenchmarkDriver(const std::vector<std::string>& flags)
   std::vector<char*> pointers(arguments_.size() + 1);
   std::ranges::transform(arguments_, pointers.begin(), [](auto& word) { return word.data(); });
   int unrecognized_end = static_cast<int>(arguments_.size());
-  benchmark::Initialize(&unrecognized_end, pointers.data());
+  // It would print its usage and exit with 0.
+  benchmark::Initialize(&unrecognized_end, pointers.data(), [] {
+    fail(Status::invalid_argument,
+         "Google Benchmark refuses the value of a --benchmark_ flag; a time unit, for one, is ns, "
+         "us, ms or s");
+  });
   if (unrecognized_end > 1) {
     fail(Status::invalid_argument, "Google Benchmark does not take ", pointers[1],
          "; its flags are written --benchmark_NAME=VALUE");
@@ -116,17 +146,19 @@ std::vector<Sample> BenchmarkDriver::measure(const std::string& name, int64_t it
 
   std::vector<Sample> all_samples;
   std::exception_ptr trouble;
+  bool has_failed = false;
   const auto body = [&](benchmark::State& state) {
     std::vector<Sample> samples;
     try {
       // A worker takes them in batches, so that the harness sleeps while they are timed.
-      if (!trouble) samples = take_samples(state.max_iterations, sampler);
+      if (!has_failed) samples = take_samples(state.max_iterations, sampler);
     } catch (...) {
       trouble = std::current_exception();
     }
-    if (trouble) return state.SkipWithError("the plugin failed");
+    has_failed = samples.empty();
+    if (has_failed) return state.SkipWithError("the plugin failed");
     auto sample = samples.begin();
-    for ([[maybe_unused]] const auto iteration : state) state.SetIterationTime(sample++->device);
+    for ([[maybe_unused]] const auto iteration : state) state.SetIterationTime(sample++->seconds);
     constexpr auto rate = benchmark::Counter::kIsIterationInvariantRate;
     state.counters["flops_per_second"] = {cost.flops, rate};
     state.counters["bytes_per_second"] = {cost.bytes, rate};
@@ -135,19 +167,28 @@ std::vector<Sample> BenchmarkDriver::measure(const std::string& name, int64_t it
 
   const std::lock_guard lock(library_mutex_);
   auto* registered = benchmark::RegisterBenchmark(name.c_str(), body);
-  registered->UseManualTime()->Unit(benchmark::kMicrosecond);
+  registered->UseManualTime();
   if (!has_min_time_) registered->Iterations(iterations);
   collector_->forget(name);
   benchmark::RunSpecifiedBenchmarks(collector_.get());
   benchmark::ClearRegisteredBenchmarks();
   if (trouble) std::rethrow_exception(trouble);
+  if (has_failed) return {};
+  ++(all_samples.empty() ? left_out_ : timed_);
   return all_samples;
+}
+
+void BenchmarkDriver::write_output_file(const std::vector<std::string>& names) {
+  const std::lock_guard lock(library_mutex_);
+  write_file_atomically(output_file_, collector_->render(output_format_, names));
 }
 
 void BenchmarkDriver::finish(const std::vector<std::string>& names) const {
   if (takes_stdout()) std::cout << collector_->render(stdout_format_, names) << std::flush;
-  if (!output_file_.empty())
-    write_file_atomically(output_file_, collector_->render(output_format_, names));
+  if (left_out_ > 0 && timed_ == 0) {
+    fail(Status::invalid_argument,
+         "nothing was timed: --benchmark_filter matches no CASE/BACKEND/ALGORITHM/KNOBS");
+  }
 }
 
 }  // namespace assay::harness

@@ -15,7 +15,7 @@ namespace assay::harness {
 
 class BenchmarkDriver {
  public:
-  /// `flags` are --benchmark_* arguments. Throws an Error for one that is unknown.
+  /// `flags` are --benchmark_* arguments. Throws an Error for one that is unknown or bad.
   explicit BenchmarkDriver(const std::vector<std::string>& flags);
   BenchmarkDriver(const BenchmarkDriver&) = delete;
   BenchmarkDriver& operator=(const BenchmarkDriver&) = delete;
@@ -30,7 +30,9 @@ class BenchmarkDriver {
   bool takes_stdout() const { return !stdout_format_.empty(); }
   /// The file of --benchmark_out, or nothing.
   const std::string& output_file() const { return output_file_; }
-  /// Writes the reports that the flags ask for, with these measurements in this order.
+  /// These two report the named measurements, in that order.
+  void write_output_file(const std::vector<std::string>& names);
+  /// Prints if the flags ask for that. Throws an Error if they have left out every measurement.
   void finish(const std::vector<std::string>& names) const;
 
  private:
@@ -43,6 +45,8 @@ class BenchmarkDriver {
   std::string output_format_ = "json";
   bool is_used_;
   bool has_min_time_ = false;
+  size_t timed_ = 0;
+  size_t left_out_ = 0;
 };
 
 }  // namespace assay::harness

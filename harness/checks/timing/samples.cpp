@@ -7,27 +7,27 @@
 namespace assay::harness {
 namespace {
 
-/// Keeps ratios finite when a timer is too coarse to see the op.
-constexpr double shortest_time_seconds = 1e-9;
+std::vector<double> column_of(const std::vector<Sample>& samples, double Sample::*figure) {
+  std::vector<double> values;
+  for (const Sample& sample : samples) values.push_back(sample.*figure);
+  return values;
+}
 
 }  // namespace
 
-bool device_timer_is_credible(const std::vector<Sample>& samples) {
-  return std::ranges::any_of(samples, &Sample::clocks_agree);
+double median_seconds(const std::vector<Sample>& samples) {
+  // Keeps ratios finite when a timer is too coarse to see the op.
+  return std::max(quantile(column_of(samples, &Sample::seconds), 0.5), 1e-9);
 }
 
 Timing summarize_samples(const std::vector<Sample>& samples) {
-  std::vector<double> device;
-  std::vector<double> wall;
-  for (const Sample& sample : samples) {
-    device.push_back(sample.device);
-    wall.push_back(sample.wall);
-  }
-  const std::vector<double>& times = device_timer_is_credible(samples) ? device : wall;
-  const double median = std::max(quantile(times, 0.5), shortest_time_seconds);
+  const std::vector<double> times = column_of(samples, &Sample::seconds);
+  const double median = median_seconds(samples);
   return {.time_us = median * 1e6,
           .noise = (quantile(times, 0.75) - quantile(times, 0.25)) / 2 / median,
-          .wall_time_us = quantile(wall, 0.5) * 1e6,
+          .fastest_share = std::ranges::min(times) / median,
+          .host_wait = quantile(column_of(samples, &Sample::host_wait), 0.5),
+          .wall_time_us = quantile(column_of(samples, &Sample::wall), 0.5) * 1e6,
           .samples = std::ssize(samples)};
 }
 

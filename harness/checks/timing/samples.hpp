@@ -1,4 +1,4 @@
-// From samples to the figures that are reported.
+// From samples to the figures that are reported. There is always at least one.
 #pragma once
 
 #include <functional>
@@ -9,13 +9,10 @@
 
 namespace assay::harness {
 
-/// Takes that many samples.
+/// Takes that many samples, or none if the kernel went wrong.
 using Sampler = std::function<std::vector<Sample>(int64_t count)>;
 
-/// False if the wall clock shows far more time than the device's events, in every sample.
-bool device_timer_is_credible(const std::vector<Sample>& samples);
-
-/// Medians and noise, from the wall clock if the device's timer is not credible.
+double median_seconds(const std::vector<Sample>& samples);
 Timing summarize_samples(const std::vector<Sample>& samples);
 
 }  // namespace assay::harness

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "harness/checks/timing/case_timer.hpp"
 #include "harness/checks/timing/samples.hpp"
 
 namespace assay::harness {
@@ -13,31 +12,31 @@ namespace {
 constexpr double hopeless_factor = 1.5;
 constexpr int64_t further_survey_samples = 4;
 
-/// Sorts the field: first those that are out already, then the rest from the fastest.
-void survey(CaseTimer& timer, Candidates& field) {
+}  // namespace
+
+void rank_rivals(Timer& timer, Candidates& field) {
+  if (field.size() < 2) return;
+  for (Candidate& rival : field) attempt(rival, [&] { timer.get_ready(rival); });
+  // Waiting for other jobs to leave a device takes longer than most samples.
+  const Gate::Permit turn = field.front().backend->worker->take_turn();
   double best = std::numeric_limits<double>::infinity();
-  timer.each(field, [&](Candidate& rival, const Sampler& sample) {
-    std::vector<Sample> samples = sample(1);
-    if (samples.front().device < hopeless_factor * best) {
-      const auto further = sample(further_survey_samples);
-      samples.insert(samples.end(), further.begin(), further.end());
-    }
-    rival.result.timing = summarize_samples(samples);
-    best = std::min(best, *rival.result.timing.time_us / 1e6);
-  });
+  for (Candidate& rival : field) {
+    attempt(rival, [&] {
+      std::vector<Sample> samples = timer.survey(rival, 1);
+      if (samples.front().seconds < hopeless_factor * best) {
+        std::ranges::copy(timer.survey(rival, further_survey_samples), std::back_inserter(samples));
+      }
+      rival.result.timing = summarize_samples(samples);
+      best = std::min(best, median_seconds(samples));
+    });
+  }
   std::ranges::stable_sort(field, {},
                            [](const Candidate& rival) { return rival.result.timing.time_us; });
   for (Candidate& rival : field) rival.result.timing = {};
 }
 
-}  // namespace
-
-Candidates find_fastest_passing(const OpCheck& run, std::vector<Candidates> fields) {
-  CaseTimer timer(run);
-  for (Candidates& field : fields) {
-    if (field.size() > 1) survey(timer, field);
-  }
-
+Candidates first_passing(std::vector<Candidates> fields,
+                         const std::function<void(Candidates&)>& examine) {
   // The next rival of every undecided field is checked in one round, to share the reference.
   std::vector<Candidates> tried(fields.size());
   while (true) {
@@ -50,7 +49,7 @@ Candidates find_fastest_passing(const OpCheck& run, std::vector<Candidates> fiel
       origins.push_back(index);
     }
     if (round.empty()) break;
-    run.check(round);
+    examine(round);
     for (size_t index = 0; index < round.size(); ++index) {
       tried[origins[index]].push_back(std::move(round[index]));
     }

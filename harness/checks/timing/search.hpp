@@ -1,14 +1,19 @@
 // Finding the fastest of several algorithms or knob settings that is also right.
 #pragma once
 
+#include <functional>
 #include <vector>
 
-#include "harness/checks/op_check.hpp"
+#include "harness/checks/timing/timer.hpp"
 
 namespace assay::harness {
 
-/// Each field is a set of rivals. Times them briefly, then checks from the fastest until one
-/// passes. Returns, field by field, those that failed on the way and the winner, with no times.
-Candidates find_fastest_passing(const OpCheck& run, std::vector<Candidates> fields);
+/// Times a field briefly, and sorts it: first those that are out already, then from the fastest.
+void rank_rivals(Timer& timer, Candidates& field);
+
+/// Has `examine` take the rivals of each field in order, until one passes. Returns, field by
+/// field, those that it took.
+Candidates first_passing(std::vector<Candidates> fields,
+                         const std::function<void(Candidates&)>& examine);
 
 }  // namespace assay::harness

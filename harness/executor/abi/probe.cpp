@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "harness/executor/abi/run_images.hpp"
+#include "harness/executor/run_images.hpp"
 
 namespace assay::harness {
 

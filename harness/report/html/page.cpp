@@ -26,7 +26,8 @@ Markup status_chips(const RunRecord& run) {
   return chips;
 }
 
-Markup run_facts(const EnvironmentRecord& environment) {
+Markup run_facts(const RunRecord& run) {
+  const EnvironmentRecord& environment = run.environment;
   Markup facts;
   const auto add = [&](const std::string& term, const Markup& value) {
     facts += element("dt", term) + element("dd", value);
@@ -40,6 +41,12 @@ Markup run_facts(const EnvironmentRecord& environment) {
   for (const BackendRecord& backend : environment.backends) {
     add(backend.name, concat(backend.device, backend.driver.empty() ? "" : ", ", backend.driver,
                              backend.baseline ? "; the baseline" : ""));
+  }
+  for (const std::string& backend : backend_names(environment)) {
+    std::vector<std::string> counts;
+    for (const auto& [op, count] : judged_cases(run, backend))
+      counts.push_back(concat(op, " ", count.judged, " of ", count.selected));
+    add("Judged on " + backend, counts.empty() ? "none" : join(counts));
   }
   for (const auto& [name, reason] : environment.backends_left_out) add(name, "left out: " + reason);
   return element("dl", facts);
@@ -55,7 +62,7 @@ std::string html_text(const RunRecord& run) {
                       R"(<meta name="viewport" content="width=device-width, initial-scale=1">)") +
       element("title", "Assay report") + element("style", Markup::trusted(page_style));
   const Markup body = element("header", element("h1", "Assay report") + status_chips(run)) +
-                      run_facts(run.environment) + section("Support", support_matrices(run)) +
+                      run_facts(run) + section("Support", support_matrices(run)) +
                       section("Failures", failures(run)) + section("Not checked", omissions(run)) +
                       section("Models", models(run)) + section("Passes", passes(run)) +
                       section("Roofline", rooflines(run)) + section("Timings", timings(run)) +

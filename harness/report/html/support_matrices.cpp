@@ -30,7 +30,7 @@ Markup support_matrix(const RunRecord& run, const std::string& backend) {
   std::map<std::string, std::map<std::string, MatrixCell>> by_op;
   std::set<std::string> types;
   for (const Result& result : run.results) {
-    if (result.backend != backend) continue;
+    if (result.backend != backend || result.case_id == shutdown_id) continue;
     const std::string& type = *types.insert((result.quantized ? "q" : "") + result.dtype).first;
     MatrixCell& cell = by_op[result.op][type];
     cell.all.insert(result.case_id);

@@ -35,7 +35,11 @@ struct DeviceInfo {
   Runtime runtime = Runtime::opaque;
   uint64_t memory_bytes = 0;
   uint64_t max_allocation_bytes = 0;
+  std::string uuid;  ///< Optional. Runs take turns to time on devices with the same one.
 };
+
+/// The 16 bytes that CUDA and OpenCL both give for a device, as text.
+std::string uuid_text(const void* bytes);
 
 /// See AssayContextOptions.
 struct ContextOptions {

@@ -211,6 +211,8 @@ typedef struct AssayDevice {
   AssayRuntime runtime;
   uint64_t memory_bytes;         /* 0 if unknown. */
   uint64_t max_allocation_bytes; /* 0 if unknown. */
+  /* Since 1.1. The same text in every process and runtime that reaches this device, or NULL. */
+  const char* uuid;
 } AssayDevice;
 
 enum {

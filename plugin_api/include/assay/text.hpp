@@ -53,6 +53,10 @@ std::string lowercase(std::string_view text);
 std::string unknown_name(std::string_view what, std::string_view name,
                          const std::vector<std::string>& known);
 
+/// Whether a JSON text has over 100 levels. The JSON library copies and prints by recursion, and
+/// each level takes it far more memory than its one byte.
+bool nests_too_deeply(std::string_view json);
+
 /// FNV-1a: the same on every platform and in every release.
 uint64_t stable_hash(std::string_view text);
 /// Sixteen hexadecimal digits.

@@ -28,6 +28,7 @@ struct Options {
   bool require_device = false;           ///< With no device, tests fail and are not skipped.
   bool require_own_kernel = false;       ///< A case that only a vendor's library takes fails.
   std::vector<std::string> arguments{};  ///< Any others for `assay run`, as in {"--timeout", "5"}.
+  std::vector<std::string> dtypes{};
 };
 
 struct Outcome {
