@@ -133,6 +133,7 @@ std::string npy_content(const Dims& shape, const reference::Array& values) {
   }
   const auto code = std::ranges::find_if(
       npy_dtypes(), [&](const auto& known) { return known.second == values.dtype(); });
+  if (code == npy_dtypes().end()) fail_npy("NumPy has no type for ", values.dtype());
   std::string header = concat("{'descr': '", std::endian::native == std::endian::little ? "<" : ">",
                               code->first, "', 'fortran_order': False, 'shape': (", join(shape),
                               shape.size() == 1 ? "," : "", ")}");

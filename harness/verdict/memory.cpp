@@ -19,13 +19,9 @@ constexpr uint64_t output_guard = 0xa5a5a5a5a5a5a5a5;
 
 /// A quiet NaN that no arithmetic makes, or for integers a value far from zero.
 uint64_t marked_bits(DType dtype, uint64_t mark) {
-  switch (dtype) {
-    case DType::f64: return 0x7ff8000000000000 | mark;
-    case DType::f32: return 0x7fc00000 | mark;
-    case DType::f16: return 0x7e00 | mark;
-    case DType::bf16: return 0x7fc0 | mark;
-    default: return (0x0101010101010101 * (0x40 | mark)) >> (64 - 8 * size_of(dtype));
-  }
+  const DTypeFacts& facts = facts_of(dtype);
+  if (!is_float(dtype)) return (0x0101010101010101 * (0x40 | mark)) >> (64 - facts.bits);
+  return infinity_bits(dtype) | uint64_t{1} << (facts.fraction_bits - 1) | mark;
 }
 
 /// From one trial to the next, one buffer moves and the others stay; after the last buffer, all

@@ -2,30 +2,33 @@
 
 #include <map>
 
-#include "assay/text.hpp"
+#include "assay/error.hpp"
 
 namespace assay {
 
+const DTypeFacts& facts_of(DType dtype) {
+  const auto* found = std::ranges::find(dtype_table, dtype, &DTypeFacts::dtype);
+  if (found == dtype_table.end()) fail(Status::unsupported, "unknown dtype ", dtype);
+  return *found;
+}
+
 IntegerRange integer_range(DType dtype) {
+  if (is_float(dtype)) fail(Status::internal_error, dtype, " is no integer type");
   if (dtype == DType::boolean) return {0, 1};
-  if (dtype == DType::u8) return {0, UINT8_MAX};
-  const int64_t highest = INT64_MAX >> (64 - 8 * size_of(dtype));
-  return {-highest - 1, highest};
+  const int64_t half = INT64_MAX >> (64 - facts_of(dtype).bits);
+  return is_of_kind(dtype, DTypeKind::signed_integer) ? IntegerRange{-half - 1, half}
+                                                      : IntegerRange{0, 2 * half + 1};
+}
+
+uint64_t infinity_bits(DType dtype) {
+  const DTypeFacts& facts = facts_of(dtype);
+  if (!facts.has_infinity) fail(Status::unsupported, dtype, " has no infinity");
+  return ((uint64_t{1} << facts.exponent_bits) - 1) << facts.fraction_bits;
 }
 
 std::string to_string(DType dtype) {
-  switch (dtype) {
-    case DType::f64: return "f64";
-    case DType::f32: return "f32";
-    case DType::f16: return "f16";
-    case DType::bf16: return "bf16";
-    case DType::i64: return "i64";
-    case DType::i32: return "i32";
-    case DType::i16: return "i16";
-    case DType::i8: return "i8";
-    case DType::u8: return "u8";
-    case DType::boolean: return "bool";
-  }
+  const auto* found = std::ranges::find(dtype_table, dtype, &DTypeFacts::dtype);
+  if (found != dtype_table.end()) return std::string(found->name);
   const auto word = static_cast<AssayDType>(dtype);
   return concat("(code ", word & 0xff, ", bits ", word >> 8 & 0xff, ", lanes ", word >> 16, ")");
 }

@@ -7,17 +7,7 @@
 namespace assay::reference {
 namespace {
 
-/// Elements may lie at any address in memory that a plugin's host gave.
-template <class Element, class Convert>
-void load_each(const std::byte* __restrict from, int64_t count, double* __restrict values,
-               const Convert& convert) {
-  for (int64_t at = 0; at < count; ++at) {
-    Element element;
-    std::memcpy(&element, from + at * sizeof(Element), sizeof(Element));
-    values[at] = convert(element);
-  }
-}
-
+// Elements may lie at any address in memory that a plugin's host gave.
 template <class Element, class Value, class Convert>
 void store_each(std::byte* __restrict to, int64_t count, const Value* __restrict values,
                 const Convert& convert) {
@@ -27,51 +17,21 @@ void store_each(std::byte* __restrict to, int64_t count, const Value* __restrict
   }
 }
 
-constexpr auto as_double = [](auto element) { return static_cast<double>(element); };
-
-template <class Integer>
-void store_saturated(std::byte* to, int64_t count, const double* values) {
-  store_each<Integer>(to, count, values, [](double value) {
-    constexpr double lowest = std::numeric_limits<Integer>::min();
-    constexpr double highest = std::numeric_limits<Integer>::max();
-    const double number = std::isnan(value) ? 0 : value;
-    const double low = number < highest ? number : highest;
-    // The last place of this sum is 1, so its low bits are the rounded number.
-    return std::bit_cast<uint64_t>((low > lowest ? low : lowest) + 0x1.8p52);
+ASSAY_VECTOR_CODE void load_reals(DType dtype, const std::byte* from, int64_t count, double* to) {
+  with_encoding(dtype, [=]<class Type>(Type) {
+    double* __restrict values = to;
+    for (int64_t at = 0; at < count; ++at) {
+      typename Type::Stored element;
+      std::memcpy(&element, from + at * sizeof(element), sizeof(element));
+      values[at] = Type::decode(element);
+    }
   });
 }
 
-ASSAY_VECTOR_CODE void load_reals(DType dtype, const std::byte* from, int64_t count, double* to) {
-  switch (dtype) {
-    case DType::f64: return load_each<double>(from, count, to, as_double);
-    case DType::f32: return load_each<float>(from, count, to, as_double);
-    case DType::f16:
-      return load_each<uint16_t>(from, count, to, [](uint16_t x) { return Half::decode(x); });
-    case DType::bf16:
-      return load_each<uint16_t>(from, count, to, [](uint16_t x) { return BrainFloat::decode(x); });
-    case DType::i64: return load_each<int64_t>(from, count, to, as_double);
-    case DType::i32: return load_each<int32_t>(from, count, to, as_double);
-    case DType::i16: return load_each<int16_t>(from, count, to, as_double);
-    case DType::i8: return load_each<int8_t>(from, count, to, as_double);
-    default: return load_each<uint8_t>(from, count, to, as_double);
-  }
-}
-
-/// For every type but i64.
 ASSAY_VECTOR_CODE void store_reals(DType dtype, std::byte* to, int64_t count, const double* from) {
-  switch (dtype) {
-    case DType::f64: return store_each<double>(to, count, from, as_double);
-    case DType::f32: return store_each<float>(to, count, from, as_double);
-    case DType::f16:
-      return store_each<uint16_t>(to, count, from, [](double x) { return Half::encode(x); });
-    case DType::bf16:
-      return store_each<uint16_t>(to, count, from, [](double x) { return BrainFloat::encode(x); });
-    case DType::i32: return store_saturated<int32_t>(to, count, from);
-    case DType::i16: return store_saturated<int16_t>(to, count, from);
-    case DType::i8: return store_saturated<int8_t>(to, count, from);
-    case DType::u8: return store_saturated<uint8_t>(to, count, from);
-    default: return store_each<uint8_t>(to, count, from, [](double x) { return x != 0; });
-  }
+  with_encoding(dtype, [=]<class Type>(Type) {
+    store_each<typename Type::Stored>(to, count, from, [](double x) { return Type::encode(x); });
+  });
 }
 
 }  // namespace
@@ -112,10 +72,7 @@ void Array::read(int64_t first, int64_t count, double* values) const {
 }
 
 void Array::write(int64_t first, int64_t count, const double* values) {
-  if (dtype_ != DType::i64) {
-    return store_reals(dtype_, data_ + first * size_of(dtype_), count, values);
-  }
-  for (int64_t at = 0; at < count; ++at) set_value(first + at, values[at]);
+  store_reals(dtype_, data_ + first * size_of(dtype_), count, values);
 }
 
 void Array::write_bits(int64_t first, int64_t count, const uint64_t* patterns) {

@@ -35,23 +35,12 @@ class Array {
   const std::byte* data() const { return data_; }
 
   double real(int64_t index) const {
-    switch (dtype_) {
-      case DType::f64: return load<double>(index);
-      case DType::f32: return load<float>(index);
-      case DType::f16: return Half::decode(load<uint16_t>(index));
-      case DType::bf16: return BrainFloat::decode(load<uint16_t>(index));
-      default: return static_cast<double>(integer(index));
-    }
+    return with_encoding(
+        dtype_, [&]<class Type>(Type) { return Type::decode(load<typename Type::Stored>(index)); });
   }
   /// Rounds to nearest even; floats overflow to infinity and integers saturate.
   void set_real(int64_t index, double value) {
-    switch (dtype_) {
-      case DType::f64: return store(index, value);
-      case DType::f32: return store(index, static_cast<float>(value));
-      case DType::f16: return store(index, Half::encode(value));
-      case DType::bf16: return store(index, BrainFloat::encode(value));
-      default: return set_value(index, value);
-    }
+    with_encoding(dtype_, [&](auto type) { store(index, type.encode(value)); });
   }
 
   /// `real` and `set_real` on `count` elements from `first`, and many times as fast.
@@ -87,12 +76,8 @@ class Array {
 
   /// For integer types and bool, exactly. Setting wraps.
   int64_t integer(int64_t index) const {
-    switch (dtype_) {
-      case DType::i8: return load<int8_t>(index);
-      case DType::i16: return load<int16_t>(index);
-      case DType::i32: return load<int32_t>(index);
-      default: return static_cast<int64_t>(bits(index));
-    }
+    const int spare = is_of_kind(dtype_, DTypeKind::signed_integer) ? 64 - 8 * size_of(dtype_) : 0;
+    return static_cast<int64_t>(bits(index) << spare) >> spare;
   }
   void set_integer(int64_t index, int64_t value) {
     set_bits(index, dtype_ == DType::boolean ? static_cast<int64_t>(value != 0) : value);

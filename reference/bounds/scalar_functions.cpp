@@ -75,13 +75,11 @@ const ScalarFunction* find_scalar_function(std::string_view name) {
 }
 
 int64_t wrap_to(DType dtype, int64_t value) {
-  switch (dtype) {
-    case DType::i32: return static_cast<int32_t>(value);
-    case DType::i16: return static_cast<int16_t>(value);
-    case DType::i8: return static_cast<int8_t>(value);
-    case DType::u8: return static_cast<uint8_t>(value);
-    default: return value;
-  }
+  if (!is_integer(dtype)) return value;
+  const auto spare = static_cast<int>(64 - 8 * size_of(dtype));
+  const uint64_t top = static_cast<uint64_t>(value) << spare;
+  return is_of_kind(dtype, DTypeKind::signed_integer) ? static_cast<int64_t>(top) >> spare
+                                                      : static_cast<int64_t>(top >> spare);
 }
 
 }  // namespace assay::reference

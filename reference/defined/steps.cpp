@@ -142,7 +142,7 @@ class StepRunner {
     const DType dtype = rule.problem.inputs[input].dtype;
     const bool may_round =
         is_float(dtype) && !rule.is_exact[input] && rule.way != StepRule::Way::move;
-    const Arithmetic<Float> narrow(precision_of(dtype, contract_));
+    const Arithmetic<Float> narrow(precision_of(may_round ? dtype : DType::f64, contract_));
     return intervals_of<Float>(places.size(), [&](int64_t index) {
       const Bounded<Float>& element = elements[places.integer(index)];
       const bool fits = element.low == element.high && round_to(dtype, element.low) == element.low;

@@ -34,18 +34,23 @@ struct FloatFormat {
   double max;
 };
 
+[[noreturn]] void refuse_dtype(DType dtype, const char* expected);
+
+/// Written out apart from assay/dtype.hpp's table, which the backends read.
 constexpr FloatFormat format_of(DType dtype) {
   switch (dtype) {
     case DType::f16: return {11, 0x1p-11, 0x1p-24, 0x1p-14, 0x1.ffcp15};
     case DType::bf16: return {8, 0x1p-8, 0x1p-133, 0x1p-126, 0x1.fep127};
     case DType::f32: return {24, 0x1p-24, 0x1p-149, 0x1p-126, 0x1.fffffep127};
-    default: return {53, 0x1p-53, 0x1p-1074, 0x1p-1022, 0x1.fffffffffffffp1023};
+    case DType::f64: return {53, 0x1p-53, 0x1p-1074, 0x1p-1022, 0x1.fffffffffffffp1023};
+    default: refuse_dtype(dtype, "a float type");
   }
 }
 
 /// A 16-bit IEEE-style float with so many fraction bits.
 template <int fraction_bits>
 struct ShortFloat {
+  using Stored = uint16_t;
   static constexpr int bias = (1 << (14 - fraction_bits)) - 1;
   static constexpr uint64_t exponent_mask = uint64_t{2 * bias + 1} << fraction_bits;
 
@@ -81,6 +86,49 @@ struct ShortFloat {
 using Half = ShortFloat<10>;
 using BrainFloat = ShortFloat<7>;
 
+/// A type that the processor has. Encoding an integer rounds to nearest even, and saturates.
+template <class Number>
+struct Native {
+  using Stored = Number;
+  static double decode(Number number) { return static_cast<double>(number); }
+  static Number encode(double value) {
+    if constexpr (std::is_floating_point_v<Number>) {
+      return static_cast<Number>(value);
+    } else if constexpr (sizeof(Number) == 8) {
+      return std::isnan(value) ? 0 : std::llrint(std::clamp<Real>(value, INT64_MIN, INT64_MAX));
+    } else {
+      constexpr double lowest = std::numeric_limits<Number>::min();
+      constexpr double highest = std::numeric_limits<Number>::max();
+      const double number = std::isnan(value) ? 0 : value;
+      const double low = number < highest ? number : highest;
+      // The last place of this sum is 1, so its low bits are the rounded number.
+      return static_cast<Number>(std::bit_cast<uint64_t>((low > lowest ? low : lowest) + 0x1.8p52));
+    }
+  }
+};
+
+struct Truth : Native<uint8_t> {
+  static uint8_t encode(double value) { return value != 0 ? 1 : 0; }
+};
+
+/// Calls `visit` with the type's encoding. With no `default`, a new type fails to compile here.
+template <class Visit>
+[[gnu::always_inline]] inline auto with_encoding(DType dtype, const Visit& visit) {
+  switch (dtype) {
+    case DType::f64: return visit(Native<double>{});
+    case DType::f32: return visit(Native<float>{});
+    case DType::f16: return visit(Half{});
+    case DType::bf16: return visit(BrainFloat{});
+    case DType::i64: return visit(Native<int64_t>{});
+    case DType::i32: return visit(Native<int32_t>{});
+    case DType::i16: return visit(Native<int16_t>{});
+    case DType::i8: return visit(Native<int8_t>{});
+    case DType::u8: return visit(Native<uint8_t>{});
+    case DType::boolean: return visit(Truth{});
+  }
+  refuse_dtype(dtype, "a type that the reference knows");
+}
+
 /// The nearest double, or if that is inexact the odd neighbour: rounding this again to a short
 /// type gives what one rounding would have.
 inline double round_to_odd(Real value) {
@@ -96,12 +144,7 @@ Real round_to(DType dtype, Real value);
 
 /// The same for a float type, and faster.
 inline double nearest_float(DType dtype, double value) {
-  switch (dtype) {
-    case DType::f32: return static_cast<float>(value);
-    case DType::f16: return Half::decode(Half::encode(value));
-    case DType::bf16: return BrainFloat::decode(BrainFloat::encode(value));
-    default: return value;
-  }
+  return with_encoding(dtype, [=](auto type) { return type.decode(type.encode(value)); });
 }
 
 /// The greatest power of two that is not above the magnitude of a normal number.

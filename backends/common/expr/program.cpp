@@ -34,7 +34,7 @@ Tensor with_gap(Tensor tensor, int axis, int count) {
 }
 
 int64_t least_normal_exponent(DType dtype) {
-  return dtype == DType::f16 ? -14 : dtype == DType::f64 ? -1022 : -126;
+  return 2 - (1 << (facts_of(dtype).exponent_bits - 1));
 }
 
 class Lowering {

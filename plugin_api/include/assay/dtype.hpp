@@ -1,11 +1,13 @@
-// Element types.
+// Element types, and the one table of what is known of each.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 
 #include "assay/plugin.h"
 
@@ -24,17 +26,57 @@ enum class DType : AssayDType {
   boolean = ASSAY_BOOL,
 };
 
-inline constexpr std::array all_dtypes = {DType::f64, DType::f32,    DType::f16, DType::bf16,
-                                          DType::i64, DType::i32,    DType::i16, DType::i8,
-                                          DType::u8,  DType::boolean};
+enum class DTypeKind { floating, signed_integer, unsigned_integer, boolean };
 
-/// In bytes.
-constexpr int64_t size_of(DType dtype) { return (static_cast<AssayDType>(dtype) >> 8 & 0xff) / 8; }
+struct DTypeFacts {
+  DType dtype;
+  std::string_view name;
+  DTypeKind kind;
+  int bits;
+  int exponent_bits = 0;
+  int fraction_bits = 0;  ///< Stored ones: the leading 1 is not among them.
+  bool has_infinity = false;
+  bool has_nan = false;
+};
 
-constexpr bool is_float(DType dtype) {
-  return dtype == DType::f64 || dtype == DType::f32 || dtype == DType::f16 || dtype == DType::bf16;
+inline constexpr auto dtype_table = std::to_array<DTypeFacts>({
+    {DType::f64, "f64", DTypeKind::floating, 64, 11, 52, true, true},
+    {DType::f32, "f32", DTypeKind::floating, 32, 8, 23, true, true},
+    {DType::f16, "f16", DTypeKind::floating, 16, 5, 10, true, true},
+    {DType::bf16, "bf16", DTypeKind::floating, 16, 8, 7, true, true},
+    {DType::i64, "i64", DTypeKind::signed_integer, 64},
+    {DType::i32, "i32", DTypeKind::signed_integer, 32},
+    {DType::i16, "i16", DTypeKind::signed_integer, 16},
+    {DType::i8, "i8", DTypeKind::signed_integer, 8},
+    {DType::u8, "u8", DTypeKind::unsigned_integer, 8},
+    {DType::boolean, "bool", DTypeKind::boolean, 8},
+});
+
+inline constexpr auto all_dtypes =
+    std::apply([](const auto&... facts) { return std::array{facts.dtype...}; }, dtype_table);
+
+/// Throws Status::unsupported for a word from the ABI that is none of these types.
+const DTypeFacts& facts_of(DType dtype);
+
+/// In bytes, from the bits in the ABI's word.
+constexpr int64_t size_of(DType dtype) {
+  return ((static_cast<AssayDType>(dtype) >> 8 & 0xff) + 7) / 8;
 }
-constexpr bool is_integer(DType dtype) { return !is_float(dtype) && dtype != DType::boolean; }
+static_assert(std::ranges::all_of(dtype_table,
+                                  [](auto type) { return type.bits == 8 * size_of(type.dtype); }),
+              "every user of size_of takes an element to have bytes of its own");
+
+/// Folds to a few comparisons, for the loops that ask it of each element.
+constexpr bool is_of_kind(DType dtype, DTypeKind kind) {
+  return std::apply(
+      [=](auto... type) { return ((type.kind == kind && type.dtype == dtype) || ...); },
+      dtype_table);
+}
+constexpr bool is_float(DType dtype) { return is_of_kind(dtype, DTypeKind::floating); }
+constexpr bool is_integer(DType dtype) {
+  return is_of_kind(dtype, DTypeKind::signed_integer) ||
+         is_of_kind(dtype, DTypeKind::unsigned_integer);
+}
 constexpr bool is_byte_integer(DType dtype) { return dtype == DType::i8 || dtype == DType::u8; }
 
 struct IntegerRange {
@@ -43,6 +85,9 @@ struct IntegerRange {
 };
 /// Of an integer type or bool.
 IntegerRange integer_range(DType dtype);
+
+/// The bits of a float type's positive infinity. Refuses a type that has none.
+uint64_t infinity_bits(DType dtype);
 
 std::string to_string(DType dtype);
 /// Takes any case, and other libraries' names such as "float16" and "half".

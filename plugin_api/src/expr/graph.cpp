@@ -7,9 +7,7 @@
 namespace assay::expr {
 namespace {
 
-int fraction_bits(DType dtype) {
-  return dtype == DType::f64 ? 52 : dtype == DType::f32 ? 23 : dtype == DType::f16 ? 10 : 7;
-}
+int fraction_bits(DType dtype) { return facts_of(dtype).fraction_bits; }
 
 std::optional<int> bits_to_keep(const Problem& problem, DType from, DType to) {
   const int64_t asked = problem.op == "expr" ? problem.attribute<int64_t>("round_bits") : -1;

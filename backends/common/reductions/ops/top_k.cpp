@@ -24,16 +24,6 @@ struct Sieve {
   Knobs knobs() const { return {{"chunk", chunk()}}; }
 };
 
-uint64_t infinity_bits(DType dtype) {
-  switch (dtype) {
-    case DType::f64: return uint64_t{0x7ff} << 52;
-    case DType::f32: return 0x7f800000;
-    case DType::f16: return 0x7c00;
-    case DType::bf16: return 0x7f80;
-    default: return 0;
-  }
-}
-
 class TopK {
  public:
   explicit TopK(const Planning& planning)
@@ -160,7 +150,8 @@ class TopK {
     const uint64_t sign = uint64_t{1} << (8 * views_.element_bytes - 1);
     uint64_t flipped = problem_.attribute<bool>("largest") ? sign + (sign - 1) : 0;
     if (!is_float(x_.dtype) && integer_range(x_.dtype).lowest < 0) flipped ^= sign;
-    const layout::KeyOrder order{.infinity = infinity_bits(x_.dtype), .flipped = flipped};
+    const layout::KeyOrder order{.infinity = is_float(x_.dtype) ? infinity_bits(x_.dtype) : 0,
+                                 .flipped = flipped};
 
     const Tensor& values = problem_["values"];
     const layout::TopKOutput output{
