@@ -21,26 +21,31 @@ enum class DataKind {
   arbitrary,  ///< Nothing.
 };
 
+/// In the order of Problem::inputs.
+using Inputs = std::vector<Array>;
+
+/// In the order of Problem::outputs. The kind of data changes only the bounds.
+using Expect = std::function<std::vector<Expected>(const Problem&, const Inputs&, DataKind)>;
+
 struct DataSet {
   std::string name;
   DataKind kind = DataKind::random;
   /// Makes one input. Every call of a case gets the same generator, and forks it.
   std::function<Array(const Tensor& input, const Random&)> make;
+  /// Optional, where `make` repeats values to spare the reference, which a device could feel.
+  std::function<Array(const Tensor& input, const Random&)> make_for_timing;
+  Expect expect;  ///< Optional: takes the place of the oracle's, on this data.
 };
 
 /// Every oracle has a data set of this name, with ordinary random values.
 inline constexpr std::string_view real_data = "real";
-
-/// In the order of Problem::inputs.
-using Inputs = std::vector<Array>;
 
 struct Bilinear;
 
 /// Problems are resolved, and must outlive what these return.
 struct Oracle {
   std::function<std::vector<DataSet>(const Problem&)> data_sets;
-  /// In the order of Problem::outputs. The kind of data changes only the bounds.
-  std::function<std::vector<Expected>(const Problem&, const Inputs&, DataKind)> expect;
+  Expect expect;
   /// The most that making data and `expect` hold beside the inputs and the ideal outputs, if that
   /// grows with the problem. It is asked of problems that fit in no memory, and allocates little.
   std::function<double(const Problem&)> working_bytes;

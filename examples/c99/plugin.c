@@ -211,7 +211,7 @@ static AssayStatus plan_query(AssayContext* context, const AssayQuery* query, As
   if (strcmp(problem->op, "add") != 0 || problem->op_version > 1) {
     return fail(error, ASSAY_UNSUPPORTED, "this plugin has only version 1 of add");
   }
-  if (problem->attribute_count > 0 || problem->math > ASSAY_MATH_TF32) {
+  if (problem->attribute_count > 0 || problem->math > ASSAY_MATH_FAST) {
     return fail(error, ASSAY_UNSUPPORTED, "this add takes no attribute, and strict or tf32 math");
   }
   if (query->knob_count > 0 ||

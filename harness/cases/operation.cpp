@@ -5,10 +5,13 @@
 namespace assay::harness {
 namespace {
 
-const OpDefinition& read_known_op(const Node& name) {
+const OpDefinition& read_known_op(const Node& name, const OpRegistry& more_ops) {
   if (const OpDefinition* op = find_op(read_text(name, "op"))) return *op;
+  if (const auto more = more_ops.find(name.text); more != more_ops.end()) return more->second;
   std::vector<std::string> known;
-  for (const auto& [op, definition] : all_ops()) known.push_back(op);
+  for (const OpRegistry* ops : {&all_ops(), &more_ops}) {
+    for (const auto& [op, definition] : *ops) known.push_back(op);
+  }
   reject(name.position, unknown_name("op", name.text, known), ", or a 'reference' that defines it");
 }
 
@@ -72,18 +75,19 @@ void reject_subject(const Node& keys, const Error& error) {
   reject(keys.position, error.what());
 }
 
-void read_operation(const Node& keys, const BoundOperands& bound, Case& spec_case) {
+void read_operation(const Node& keys, const BoundOperands& bound, Case& spec_case,
+                    const OpRegistry& more_ops) {
   spec_case.settings = pick_keys(keys, {"op", "math", "attrs", "reference"});
   const Node* name = keys.find("op");
   if (name == nullptr) reject(keys.position, "this case has no 'op'");
   std::optional<UserOp> user;
   if (keys.find("reference") != nullptr) user = read_user_op(keys, bound);
-  const OpDefinition& op = user ? user->op : read_known_op(*name);
+  const OpDefinition& op = user ? user->op : read_known_op(*name, more_ops);
   Problem& problem = spec_case.problem;
   problem.op = op.name;
   problem.version = op.version;
   if (const Node* math = keys.find("math")) {
-    problem.math = read_choice(*math, "math", {"strict", "tf32"}) == 0 ? Math::strict : Math::tf32;
+    problem.math = static_cast<Math>(read_choice(*math, "math", math_names));
   }
   try {
     if (const Node* attributes = keys.find("attrs")) {
@@ -94,6 +98,7 @@ void read_operation(const Node& keys, const BoundOperands& bound, Case& spec_cas
     }
     if (!user) resolve_attributes(op, problem);
     spec_case.data = read_operands(keys, op, bound, problem);
+    if (!user && more_ops.contains(op.name)) op.check(problem);
     if (user) spec_case.kind = OpCase{std::make_shared<const OpMeaning>(user->meaning(problem))};
   } catch (const Error& error) {
     reject_subject(keys, error);

@@ -15,8 +15,9 @@ constexpr size_t max_steps = 2000;
 /// A tensor is described when a step first uses it, so that the op can suggest its type and shape.
 class ProgramReader {
  public:
-  ProgramReader(const Node& keys, Case& spec_case)
+  ProgramReader(const Node& keys, Case& spec_case, const OpRegistry& more_ops)
       : keys_(keys),
+        more_ops_(more_ops),
         case_(spec_case),
         program_(spec_case.kind.emplace<ProgramCase>().program),
         steps_(std::get<ProgramCase>(spec_case.kind).steps),
@@ -149,7 +150,7 @@ class ProgramReader {
     try {
       BoundOperands bound;
       const NodePtr keys = as_plain_case(step, bound);
-      read_operation(*keys, bound, read);
+      read_operation(*keys, bound, read, more_ops_);
       program_.add({read.problem.op, bind(step, Side::input, read), bind(step, Side::output, read),
                     read.problem.attributes, read.problem.math});
     } catch (const Error& error) {
@@ -196,6 +197,7 @@ class ProgramReader {
   }
 
   const Node& keys_;
+  const OpRegistry& more_ops_;
   Case& case_;
   host::Program& program_;
   std::vector<Case>& steps_;
@@ -217,14 +219,14 @@ std::string program_fingerprint(const host::Program& program) {
 
 }  // namespace
 
-void read_program(const Node& keys, Case& spec_case) {
+void read_program(const Node& keys, Case& spec_case, const OpRegistry& more_ops) {
   for (const char* key : {"op", "attrs", "reference"}) {
     if (const Entry* entry = keys.entry(key)) {
       reject(entry->position, "a program has no '", key,
              "'; put it in a step, where a sweep reaches it through a $variable");
     }
   }
-  ProgramReader(keys, spec_case).read();
+  ProgramReader(keys, spec_case, more_ops).read();
   spec_case.settings = pick_keys(keys, {"math", "steps"});
   spec_case.problem.op = program_op;
   spec_case.problem.attributes["steps"] = program_fingerprint(spec_case.program());

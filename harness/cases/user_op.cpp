@@ -38,7 +38,7 @@ double operations_in(const expr::Graph& graph) {
 }
 
 /// `expr` knows which operands of a formula are indices, and which are outputs.
-UserOp formula_op(const Node& formula) {
+UserOp formula_op(const Node& formula, reference::Intermediates intermediates) {
   const std::string& text = read_text(formula, "formula");
   const OpDefinition& fused = *find_op("expr");
   Problem as_expr{.op = fused.name, .attributes = {{"formula", text}}};
@@ -52,12 +52,11 @@ UserOp formula_op(const Node& formula) {
     fused.suggest_type(as_expr, tensor);
   };
   user.op.infer_shape = [&](const Problem& problem, std::string_view output) {
-    return blaming(formula, "formula",
-                   [&] { return reference::formula_shape(problem, text, output); });
+    return blaming(formula, "formula", [&] { return expr::shape_of(problem, text, output); });
   };
-  user.meaning = [&](const Problem& problem) {
+  user.meaning = [&, intermediates](const Problem& problem) {
     return blaming(formula, "formula", [&] {
-      return OpMeaning{reference::formula_oracle(problem, text),
+      return OpMeaning{reference::formula_oracle(problem, text, intermediates),
                        operations_in(expr::graph_of(problem, text))};
     });
   };
@@ -135,11 +134,13 @@ Case read_definition_steps(const Node& keys, const Node& reference, const BoundO
       {"steps", position,
        steps_with_case_attributes(*reference.find("steps"), entries_under(keys, "attrs"))});
   Case definition;
-  read_program(*make_map(position, std::move(entries)), definition);
+  read_program(*make_map(position, std::move(entries)), definition,
+               reference::definition_only_ops());
   return definition;
 }
 
-UserOp steps_op(const Node& keys, const Node& reference, const BoundOperands& bound) {
+UserOp steps_op(const Node& keys, const Node& reference, const BoundOperands& bound,
+                reference::Intermediates intermediates) {
   const auto definition =
       std::make_shared<const Case>(read_definition_steps(keys, reference, bound));
   UserOp user;
@@ -158,9 +159,9 @@ UserOp steps_op(const Node& keys, const Node& reference, const BoundOperands& bo
   user.op.infer_shape = [definition](const Problem&, std::string_view output) {
     return definition->problem[output].shape;
   };
-  user.meaning = [&, definition](const Problem& problem) {
+  user.meaning = [&, definition, intermediates](const Problem& problem) {
     return blaming(*reference.find("steps"), "", [&] {
-      return OpMeaning{reference::steps_oracle(problem, definition->program()),
+      return OpMeaning{reference::steps_oracle(problem, definition->program(), intermediates),
                        definition->cost().flops};
     });
   };
@@ -182,9 +183,15 @@ UserOp read_user_op(const Node& keys, const BoundOperands& bound) {
     reject_value(reference, "reference", "a map with 'formula' or 'steps'");
   }
   check_keys(reference, "reference key",
-             formula != nullptr ? std::vector<std::string>{"formula"}
-                                : std::vector<std::string>{"steps", "outputs"});
-  UserOp user = formula != nullptr ? formula_op(*formula) : steps_op(keys, reference, bound);
+             formula != nullptr ? std::vector<std::string>{"formula", "intermediates"}
+                                : std::vector<std::string>{"steps", "outputs", "intermediates"});
+  auto intermediates = reference::Intermediates::case_type;
+  if (const Node* stated = reference.find("intermediates")) {
+    read_choice(*stated, "intermediates", {"f32"});
+    intermediates = reference::Intermediates::f32;
+  }
+  UserOp user = formula != nullptr ? formula_op(*formula, intermediates)
+                                   : steps_op(keys, reference, bound, intermediates);
   user.op.name = name.text;
   return user;
 }

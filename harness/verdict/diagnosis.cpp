@@ -95,16 +95,12 @@ struct Traits {
       highest[axis] = std::max(highest[axis], other.highest[axis]);
     }
     for (size_t kind = 0; kind < symptoms.size(); ++kind) symptoms[kind] += other.symptoms[kind];
-    fit_tf32 += other.fit_tf32;
-    fit_flushing += other.fit_flushing;
     one_term_off += other.one_term_off;
     one_step_off += other.one_step_off;
   }
 
   Dims lowest, highest;  ///< Coordinates.
   std::array<int64_t, symptom_words.size()> symptoms{};
-  int64_t fit_tf32 = 0;
-  int64_t fit_flushing = 0;
   int64_t one_term_off = 0;
   int64_t one_step_off = 0;
 };
@@ -124,14 +120,6 @@ void note_wrong_element(const Mismatch& mismatch, int64_t index, Traits& traits)
   } else if (!is_float(mismatch.output.dtype)) {
     traits.one_step_off += error == 1 ? 1 : 0;
   } else if (expected.estimate && std::isfinite(wanted)) {
-    Contract cutting = mismatch.contract;
-    cutting.operand_bits = tf32_bits;
-    Contract flushing = mismatch.contract;
-    flushing.flushes_subnormals = true;
-    traits.fit_tf32 +=
-        reference::check_element(expected, mismatch.got, index, cutting).passed ? 1 : 0;
-    traits.fit_flushing +=
-        reference::check_element(expected, mismatch.got, index, flushing).passed ? 1 : 0;
     const double term = expected.estimate(index, mismatch.contract).largest_term;
     traits.one_term_off += error >= term / 16 && error <= term * 1.01 ? 1 : 0;
   }
@@ -184,11 +172,7 @@ std::vector<std::string> patterns_of(const Mismatch& mismatch) {
     if (some > 0)
       patterns.push_back((some == wrong ? "" : concat(some, " ")) + symptom_words[kind]);
   }
-  if (traits.fit_flushing == wrong) {
-    patterns.emplace_back("looks like subnormals flushed to zero");
-  } else if (traits.fit_tf32 == wrong && mismatch.has_f32_factors) {
-    patterns.emplace_back("looks like tf32");
-  } else if (traits.one_term_off == wrong) {
+  if (traits.one_term_off == wrong) {
     patterns.emplace_back("off by about one term");
   } else if (traits.one_step_off == wrong) {
     patterns.emplace_back("off by one step");

@@ -16,7 +16,6 @@ struct Mismatch {
   Comparison comparison;
   /// The bits of an element that was not written, if they are known.
   std::optional<uint64_t> poison;
-  bool has_f32_factors = false;
 };
 
 /// How many elements are wrong, the worst of them, and the pattern that they form.

@@ -24,6 +24,7 @@ const Examination::Plan& Examination::plan() const {
   const auto real = std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
   if (real == sets.end()) fail(Status::internal_error, problem_->op, " has no real data");
   Plan plan{.real = *real};
+  if (real->make_for_timing) plan.real.make = real->make_for_timing;
 
   bool all_fixed = !problem_->inputs.empty();
   for (size_t input = 0; input < problem_->inputs.size(); ++input) {
@@ -86,14 +87,17 @@ std::vector<Verdict> Examination::examine(std::span<Executor* const> executors,
                                           const Images& before, const Images& after) const {
   std::vector<Verdict> verdicts(executors.size());
   std::vector resolutions(executors.size(), std::vector<Resolution>(problem_->outputs.size()));
+  std::vector allowances(executors.size(), Allowances(*problem_, *oracle_));
   std::optional<Round> round;
   for (size_t index = 0; index == 0 || round; ++index) {
     round.reset();
     const bool is_planned = index < trial_count();
     for (size_t each = 0; each < executors.size(); ++each) {
       Verdict& verdict = verdicts[each];
-      if (!verdict.passed || !(is_planned || needs_redraw(index, resolutions[each]))) continue;
-      verdict.passed &= executors[each]->attempt([&] {
+      const bool goes_on = verdict.passed ? is_planned || needs_redraw(index, resolutions[each])
+                                          : is_planned && allowances[each].remain();
+      if (!goes_on) continue;
+      const bool completed = executors[each]->attempt([&] {
         if (!round) {
           round.emplace(Round::Setup{source_of(index),
                                      *oracle_,
@@ -103,11 +107,15 @@ std::vector<Verdict> Examination::examine(std::span<Executor* const> executors,
                                      expected_fault_},
                         before, after);
         }
-        round->run(*executors[each], verdict, resolutions[each]);
+        if (!verdict.passed) return round->test_allowances(*executors[each], allowances[each]);
+        round->run(*executors[each], verdict, resolutions[each], allowances[each]);
       });
+      verdict.passed &= completed;
+      if (!completed) allowances[each].rule_out();
     }
   }
   for (size_t each = 0; each < executors.size() && expected_fault_ == Status::ok; ++each) {
+    verdicts[each].message += allowances[each].advice();
     if (verdicts[each].passed) weigh_pass(*problem_, *data_, resolutions[each], verdicts[each]);
   }
   return verdicts;
@@ -116,7 +124,9 @@ std::vector<Verdict> Examination::examine(std::span<Executor* const> executors,
 Verdict Examination::judge(const Contract& contract,
                            const std::vector<reference::Array>& outputs) const {
   const std::unique_ptr<Trial> first = trial(0);
-  Verdict verdict = first->judge(contract, outputs);
+  Allowances allowances(*problem_, *oracle_);
+  Verdict verdict = first->judge(contract, outputs, allowances);
+  verdict.message += allowances.advice();
   verdict.trials = {first->name()};
   if (!verdict.passed) return verdict;
   std::vector<Resolution> resolutions(outputs.size());

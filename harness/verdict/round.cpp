@@ -31,11 +31,12 @@ Round::Round(const Setup& setup, const Images& before, const Images& after)
   trial_.prepare(before_);
 }
 
-void Round::run(Executor& executor, Verdict& verdict, std::vector<Resolution>& resolutions) {
+void Round::run(Executor& executor, Verdict& verdict, std::vector<Resolution>& resolutions,
+                Allowances& allowances) {
   if (std::ranges::count(verdict.trials, trial_.name()) == 0)
     verdict.trials.push_back(trial_.name());
   run_decoy(executor);
-  Verdict now = execute_and_judge(executor);
+  Verdict now = execute_and_judge(executor, allowances);
   const bool may_be_stale = now.error_map && (setup_.turn.index > 0 || !decoy_.is_empty());
   if (now.passed && setup_.repeats) now = repeat(executor, now);
   verdict.passed = now.passed;
@@ -49,10 +50,15 @@ void Round::run(Executor& executor, Verdict& verdict, std::vector<Resolution>& r
   verdict.error_map = now.error_map;
   executor.on_failure();
   if (may_be_stale && passes_at_new_addresses(executor)) {
+    allowances.rule_out();
     verdict.message +=
         "; run again at new addresses it passed, so it races or keeps something from an earlier "
         "run";
   }
+}
+
+void Round::test_allowances(Executor& executor, Allowances& allowances) {
+  execute_and_judge(executor, allowances);
 }
 
 void Round::run_decoy(Executor& executor) {
@@ -64,7 +70,13 @@ void Round::run_decoy(Executor& executor) {
 }
 
 Verdict Round::execute_and_judge(Executor& executor) {
+  Allowances none;
+  return execute_and_judge(executor, none);
+}
+
+Verdict Round::execute_and_judge(Executor& executor, Allowances& allowances) {
   const ExecutionReport report = executor.execute(trial_.memory(), true);
+  if (!report.workspace_damage.empty() || report.fault != Status::ok) allowances.rule_out();
   if (!report.workspace_damage.empty()) {
     return {
         .passed = false, .error_ratio = reference::infinity, .message = report.workspace_damage};
@@ -73,7 +85,7 @@ Verdict Round::execute_and_judge(Executor& executor) {
     return judge_data_fault(setup_.source.problem, setup_.source.data, setup_.expected_fault,
                             report, trial_.memory(), before_, after_);
   }
-  return trial_.judge(executor.contract(), before_, after_);
+  return trial_.judge(executor.contract(), before_, after_, allowances);
 }
 
 Verdict Round::repeat(Executor& executor, const Verdict& first) {

@@ -21,10 +21,14 @@ class Round {
   Round(const Setup& setup, const Images& before, const Images& after);
 
   /// Adds what this trial shows of a kernel to its verdict so far, and to its outputs' resolutions.
-  void run(Executor& executor, Verdict& verdict, std::vector<Resolution>& resolutions);
+  void run(Executor& executor, Verdict& verdict, std::vector<Resolution>& resolutions,
+           Allowances& allowances);
+  /// For a kernel that has failed: drops the allowances under which it fails this trial too.
+  void test_allowances(Executor& executor, Allowances& allowances);
 
  private:
   void run_decoy(Executor& executor);
+  Verdict execute_and_judge(Executor& executor, Allowances& allowances);
   Verdict execute_and_judge(Executor& executor);
   Verdict repeat(Executor& executor, const Verdict& first);
   bool passes_at_new_addresses(Executor& executor);

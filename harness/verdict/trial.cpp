@@ -25,67 +25,79 @@ void add_fault(Verdict& verdict, const std::string& fault) {
 Trial::Trial(const InputSource& source, const reference::Oracle& oracle, const Turn& turn)
     : problem_(source.problem),
       data_(source.data),
-      oracle_(oracle),
+      expect_(source.data_set.expect ? source.data_set.expect : oracle.expect),
       is_stated_(source.is_stated),
       inputs_(make_inputs(source)),
       name_(source.data_set.name + (inputs_.was_fitted ? ", in range" : "")),
       memory_(std::in_place, problem_, data_, turn) {}
 
 const std::vector<reference::Expected>& Trial::expected() {
-  if (expected_.empty()) expected_ = oracle_.expect(problem_, inputs_.values, inputs_.kind);
+  if (expected_.empty()) expected_ = expect_(problem_, inputs_.values, inputs_.kind);
   return expected_;
 }
 
 Verdict Trial::judge(const Contract& contract, const Images& before, const Images& after) {
+  Allowances none;
+  return judge(contract, before, after, none);
+}
+
+Verdict Trial::judge(const Contract& contract, const Images& before, const Images& after,
+                     Allowances& allowances) {
   Verdict verdict;
   for (size_t output = 0; output < problem_.outputs.size(); ++output) {
     const LogicalOutput got(problem_, output, *memory_, before, after);
-    judge_output(output, got.elements(), memory_->poison(got.elements().dtype()), contract,
-                 verdict);
+    judge_output(output, got.elements(), memory_->poison(got.elements().dtype()), contract, verdict,
+                 allowances);
   }
-  for (const std::string& fault : memory_->trespasses(before, after)) add_fault(verdict, fault);
+  for (const std::string& fault : memory_->trespasses(before, after)) {
+    add_fault(verdict, fault);
+    allowances.rule_out();
+  }
   return verdict;
 }
 
-Verdict Trial::judge(const Contract& contract, const std::vector<reference::Array>& outputs) {
+Verdict Trial::judge(const Contract& contract, const std::vector<reference::Array>& outputs,
+                     Allowances& allowances) {
   Verdict verdict;
   for (size_t output = 0; output < outputs.size(); ++output) {
-    judge_output(output, outputs[output], std::nullopt, contract, verdict);
+    judge_output(output, outputs[output], std::nullopt, contract, verdict, allowances);
   }
   return verdict;
 }
 
 void Trial::refine(const Contract& contract, std::vector<Resolution>& resolutions) {
   for (size_t output = 0; output < resolutions.size(); ++output) {
-    resolutions[output].add_trial(expected()[output], contract);
+    resolutions[output].add_trial(expected()[output], allowed_by(problem_.math, contract));
   }
 }
 
 void Trial::judge_output(size_t index, const reference::Array& got, std::optional<uint64_t> poison,
-                         const Contract& contract, Verdict& verdict) {
+                         const Contract& declared, Verdict& verdict, Allowances& allowances) {
+  const Contract contract = allowed_by(problem_.math, declared);
   const bool has_stated_result = is_stated_ && data_[problem_.inputs.size() + index].values;
-  if (has_stated_result) check_stated_result(index, verdict);
+  if (has_stated_result) check_stated_result(index, verdict, allowances);
 
   const Comparison comparison = compare(expected()[index], got, contract);
   verdict.error_ratio = std::max(verdict.error_ratio, comparison.error_ratio);
   verdict.digest = digest_of(got, verdict.digest);
-  const bool f32_factors = !inputs().empty() && inputs().front().dtype() == DType::f32;
   const Mismatch mismatch{
-      problem_.outputs[index], expected()[index], got, contract, comparison, poison, f32_factors};
+      problem_.outputs[index], expected()[index], got, contract, comparison, poison};
   const std::string fault = fault_of(mismatch);
   if (fault.empty()) return;
+  allowances.keep_sufficient(declared, expected()[index], got);
   if (comparison.wrong > 0 && !verdict.error_map) verdict.error_map = map_errors(mismatch);
   add_fault(verdict, (has_stated_result ? "the kernel and the reference disagree: " : "") + fault);
 }
 
-void Trial::check_stated_result(size_t index, Verdict& verdict) {
+void Trial::check_stated_result(size_t index, Verdict& verdict, Allowances& allowances) {
   const auto outputs = data_.begin() + std::ssize(problem_.inputs);
   const reference::Array& stated = outputs[index].values.value();
   // It was computed elsewhere, so what this kernel declares says nothing about it.
-  const Contract ordinary;
+  const Contract ordinary = allowed_by(problem_.math, {});
   const std::string fault = fault_of({problem_.outputs[index], expected()[index], stated, ordinary,
                                       compare(expected()[index], stated, ordinary)});
   if (fault.empty()) return;
+  allowances.rule_out();
   const bool all_stated = std::all_of(
       data_.begin(), outputs, [](const OperandData& input) { return input.values.has_value(); });
   add_fault(verdict, concat("the stated result and the reference disagree: ", fault,

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "harness/verdict/allowance.hpp"
 #include "harness/verdict/inputs.hpp"
 #include "harness/verdict/memory.hpp"
 #include "harness/verdict/resolution.hpp"
@@ -30,20 +31,24 @@ class Trial {
   /// `after` is what the device's buffers held after the op; it may be overwritten. `before`
   /// is written too, but left as it was.
   Verdict judge(const Contract& contract, const Images& before, const Images& after);
+  /// The same, and drops the allowances under which it would fail too.
+  Verdict judge(const Contract& contract, const Images& before, const Images& after,
+                Allowances& allowances);
   /// Outputs that were made with no guards or poison.
-  Verdict judge(const Contract& contract, const std::vector<reference::Array>& outputs);
+  Verdict judge(const Contract& contract, const std::vector<reference::Array>& outputs,
+                Allowances& allowances);
   /// Adds this trial to the resolution of each output.
   void refine(const Contract& contract, std::vector<Resolution>& resolutions);
   const std::vector<reference::Expected>& expected();
 
  private:
   void judge_output(size_t index, const reference::Array& got, std::optional<uint64_t> poison,
-                    const Contract& contract, Verdict& verdict);
-  void check_stated_result(size_t index, Verdict& verdict);
+                    const Contract& contract, Verdict& verdict, Allowances& allowances);
+  void check_stated_result(size_t index, Verdict& verdict, Allowances& allowances);
 
   const Problem& problem_;
   const std::vector<OperandData>& data_;
-  const reference::Oracle& oracle_;
+  reference::Expect expect_;
   bool is_stated_;
   TrialInputs inputs_;
   std::string name_;

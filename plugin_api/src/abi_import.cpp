@@ -78,7 +78,7 @@ Contract import_contract(const AssayContract* pointer) {
 
 Problem import_problem(const AssayProblem* raw) {
   ASSAY_CHECKED(AssayProblem, raw, attributes);
-  if (raw->math > ASSAY_MATH_TF32) fail(Status::unsupported, "unknown math mode ", raw->math);
+  if (raw->math > ASSAY_MATH_FAST) fail(Status::unsupported, "unknown math mode ", raw->math);
   Problem problem;
   problem.op = text_or_empty(raw->op);
   problem.version = raw->op_version == 0 ? 1 : raw->op_version;

@@ -9,11 +9,20 @@
 namespace assay {
 namespace {
 
+bool sums_in_its_own_16_bits(const Contract& contract, const Problem& problem) {
+  return problem.math == Math::fast && !problem.inputs.empty() &&
+         contract.accumulator == problem.inputs.front().dtype &&
+         is_float(problem.inputs.front().dtype) && size_of(problem.inputs.front().dtype) == 2;
+}
+
 std::optional<std::string> forbidden_by_math(const Contract& contract, const Problem& problem) {
   const DType ordinary = ordinary_accumulator(problem);
   const DType operands = problem.inputs.empty() ? ordinary : problem.inputs.front().dtype;
+  if (contract.fast_math && problem.math != Math::fast) {
+    return concat("math ", problem.math, " does not allow fast math");
+  }
   if (contract.operand_bits != 0) {
-    if (problem.math != Math::tf32 || operands != DType::f32 || contract.operand_bits < tf32_bits) {
+    if (problem.math < Math::tf32 || operands != DType::f32 || contract.operand_bits < tf32_bits) {
       return concat("math ", problem.math, " does not allow cutting ", operands, " operands to ",
                     contract.operand_bits, " bits");
     }
@@ -24,7 +33,7 @@ std::optional<std::string> forbidden_by_math(const Contract& contract, const Pro
   if (const auto declared = contract.accumulator) {
     const bool wide_enough =
         is_float(*declared) ? size_of(*declared) >= size_of(ordinary) : !is_float(operands);
-    if (!wide_enough) {
+    if (!wide_enough && !sums_in_its_own_16_bits(contract, problem)) {
       return concat("math ", problem.math, " does not allow summing ", operands, " in ", *declared);
     }
   }
@@ -86,8 +95,9 @@ std::optional<std::string> senseless_declaration(const Contract& contract, const
   if (contract.flushes_subnormals && !may_meet_subnormals(problem)) {
     return only_for({.flushes_subnormals = true}, "an op with floats or scales");
   }
-  if (const auto sums = contract.accumulator;
-      sums && combination >= Combination::sum && size_of(*sums) < size_of(DType::i32)) {
+  if (const auto sums = contract.accumulator; sums && combination >= Combination::sum &&
+                                              size_of(*sums) < size_of(DType::i32) &&
+                                              !sums_in_its_own_16_bits(contract, problem)) {
     return concat("the sums of ", problem.op, " need at least 32 bits, which ", *sums, " lacks");
   }
   return std::nullopt;
@@ -130,6 +140,12 @@ std::optional<std::string> contract_violation(const Contract& contract, const Pr
   if (auto reason = forbidden_by_math(contract, problem)) return reason;
   return senseless_declaration(contract, problem,
                                combination ? *combination : combination_of(problem));
+}
+
+Contract allowed_by(Math math, Contract declared) {
+  declared.fast_math |= math == Math::fast;
+  declared.flushes_subnormals |= declared.fast_math;
+  return declared;
 }
 
 std::string describe(const Contract& contract) {

@@ -42,7 +42,7 @@ std::string tensor_text(const Tensor& tensor) {
 
 }  // namespace
 
-std::string to_string(Math math) { return math == Math::tf32 ? "tf32" : "strict"; }
+std::string to_string(Math math) { return math_names.at(static_cast<size_t>(math)); }
 
 std::string describe(const Attribute& attribute) { return std::visit(AttributeText{}, attribute); }
 

@@ -5,11 +5,11 @@
 namespace assay::reference {
 namespace {
 
-/// OpenCL's full profile, which also covers what CUDA documents.
-namespace allowed_ulps {
-constexpr double divide = 2.5, sqrt = 3, rsqrt = 2, exp = 3, log = 3, sine = 4, tanh = 5;
-constexpr double erf = 16, pow = 16;
-}  // namespace allowed_ulps
+/// Looked up when this is compiled.
+#define ALLOWED(name) (precision_.is_fast ? allowed(#name, true) : allowed(#name, false))
+consteval FunctionError allowed(std::string_view name, bool is_fast) {
+  return function_error(name, is_fast);
+}
 
 template <class Float>
 bool is_point(const Bounded<Float>& x) {
@@ -132,6 +132,19 @@ auto Arithmetic<Float>::within_ulps(const Number& x, double ulps) const -> Numbe
 }
 
 template <class Float>
+auto Arithmetic<Float>::allowing(const FunctionError& error, const Number& x, Number result) const
+    -> Number {
+  if (!precision_.is_fast || result.is_always_nan()) return within_ulps(result, error.ulps);
+  const Float largest = std::max(std::abs(x.low), std::abs(x.high));
+  const auto size = static_cast<double>(std::isfinite(largest) ? largest : 0);
+  // Beyond 128 an exponential is 0 or infinite, whatever its error.
+  result = within_ulps(result, error.ulps + error.ulps_by_argument * std::min(size, 128.0));
+  result.low -= error.absolute + error.absolute_by_argument * size;
+  result.high += error.absolute + error.absolute_by_argument * size;
+  return result;
+}
+
+template <class Float>
 Estimate Arithmetic<Float>::estimate(const Number& x) const {
   const AlsoAccepts also_accepts = x.may_be_nan ? AlsoAccepts::nan : AlsoAccepts::none;
   if (x.is_always_nan() || x.low == x.high) {
@@ -166,9 +179,12 @@ template <class Float>
 template <class Float>
 [[gnu::flatten]] auto Arithmetic<Float>::div(const Number& a, const Number& b) const -> Number {
   const bool has_pole = !(b.low * b.high > 0);
-  return within_ulps(
+  Number quotient = within_ulps(
       has_pole ? image_of(std::divides<>(), a, b) : image_of_ends(std::divides<>(), a, b),
-      allowed_ulps::divide);
+      allowed("div", false).ulps);
+  // __fdividef multiplies by a reciprocal, which it flushes to 0.
+  if (precision_.is_fast && std::max(-b.low, b.high) > 0x1p126) quotient.admit(mul(a, Number{0}));
+  return quotient;
 }
 
 template <class Float>
@@ -192,7 +208,7 @@ auto Arithmetic<Float>::pow(const Number& a, const Number& b) const -> Number {
   Number result = image_of(power, a, b);
   // Between its ends, the exponent of a negative base may be odd, even or neither.
   if (std::signbit(a.low) && b.low < b.high) result.admit({0, -infinity, infinity, true});
-  return within_ulps(result, allowed_ulps::pow);
+  return within_ulps(result, power_ulps(a.value, b.value, precision_.is_fast));
 }
 
 template <class Float>
@@ -244,78 +260,76 @@ template <class Float>
 
 template <class Float>
 auto Arithmetic<Float>::sqrt(const Number& x) const -> Number {
-  return within_ulps(image_of([](Float v) { return std::sqrt(v); }, x), allowed_ulps::sqrt);
+  return allowing(ALLOWED(sqrt), x, image_of([](Float v) { return std::sqrt(v); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::rsqrt(const Number& x) const -> Number {
-  return within_ulps(image_of([](Float v) { return 1 / std::sqrt(v); }, x), allowed_ulps::rsqrt);
+  return allowing(ALLOWED(rsqrt), x, image_of([](Float v) { return 1 / std::sqrt(v); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::exp(const Number& x) const -> Number {
-  return within_ulps(image_of([](Float v) { return std::exp(v); }, x), allowed_ulps::exp);
+  return allowing(ALLOWED(exp), x, image_of([](Float v) { return std::exp(v); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::exp2(const Number& x) const -> Number {
-  return within_ulps(image_of([](Float v) { return std::exp2(v); }, x), allowed_ulps::exp);
+  return allowing(ALLOWED(exp2), x, image_of([](Float v) { return std::exp2(v); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::log(const Number& x) const -> Number {
-  return within_ulps(image_of([](Float v) { return std::log(v); }, x), allowed_ulps::log);
+  return allowing(ALLOWED(log), x, image_of([](Float v) { return std::log(v); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::log2(const Number& x) const -> Number {
-  return within_ulps(image_of([](Float v) { return std::log2(v); }, x), allowed_ulps::log);
+  return allowing(ALLOWED(log2), x, image_of([](Float v) { return std::log2(v); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::sin(const Number& x) const -> Number {
-  return within_ulps(wave_of([](Float v) { return std::sin(v); }, x), allowed_ulps::sine);
+  return allowing(ALLOWED(sin), x, wave_of([](Float v) { return std::sin(v); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::cos(const Number& x) const -> Number {
-  return within_ulps(wave_of([](Float v) { return std::cos(v); }, x), allowed_ulps::sine);
+  return allowing(ALLOWED(cos), x, wave_of([](Float v) { return std::cos(v); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::erf(const Number& x) const -> Number {
-  return within_ulps(image_of([](Float v) { return std::erf(v); }, x), allowed_ulps::erf);
+  return allowing(ALLOWED(erf), x, image_of([](Float v) { return std::erf(v); }, x));
 }
 
-/// The errors of an exponential, a sum and a quotient. Where the result is subnormal the
-/// exponential may have overflowed, which gives 0.
+/// Where the result is subnormal the exponential may have overflowed, which gives 0.
 template <class Float>
-auto Arithmetic<Float>::logistic(Number x) const -> Number {
-  x = within_ulps(x, allowed_ulps::exp + 0.5 + allowed_ulps::divide);
-  if (x.low < precision_.format.min_normal) x.low = 0;
-  return x;
+auto Arithmetic<Float>::logistic(const Number& x, const Number& result) const -> Number {
+  Number y = allowing(ALLOWED(sigmoid), x, result);
+  if (y.low >= 0 && y.low < precision_.format.min_normal) y.low = 0;
+  return y;
 }
 
 template <class Float>
 auto Arithmetic<Float>::sigmoid(const Number& x) const -> Number {
-  return logistic(image_of([](Float v) { return 1 / (1 + std::exp(-v)); }, x));
+  return logistic(x, image_of([](Float v) { return 1 / (1 + std::exp(-v)); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::sigmoid2(const Number& x) const -> Number {
-  return logistic(image_of([](Float v) { return 1 / (1 + std::exp2(-v)); }, x));
+  return logistic(x, image_of([](Float v) { return 1 / (1 + std::exp2(-v)); }, x));
 }
 
 template <class Float>
 auto Arithmetic<Float>::tanh(const Number& x) const -> Number {
-  return within_ulps(image_of([](Float v) { return std::tanh(v); }, x), allowed_ulps::tanh);
+  return allowing(ALLOWED(tanh), x, image_of([](Float v) { return std::tanh(v); }, x));
 }
 
-/// The constant and the product each round, and tanh does not magnify a relative error.
 template <class Float>
 auto Arithmetic<Float>::tanh2(const Number& x) const -> Number {
-  return within_ulps(image_of([](Float v) { return std::tanh(v * std::numbers::ln2_v<Float>); }, x),
-                     allowed_ulps::tanh + 1);
+  return allowing(ALLOWED(tanh2), x,
+                  image_of([](Float v) { return std::tanh(v * std::numbers::ln2_v<Float>); }, x));
 }
 
 template <class Float>
@@ -330,6 +344,8 @@ template <class Float>
 auto Arithmetic<Float>::is_finite(const Number& x) const -> Number {
   return image_of([](Float v) { return std::isfinite(v); }, x);
 }
+
+#undef ALLOWED
 
 template class Arithmetic<double>;
 template class Arithmetic<Real>;

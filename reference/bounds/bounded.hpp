@@ -3,6 +3,7 @@
 #pragma once
 
 #include "reference/bounds/expected.hpp"
+#include "reference/bounds/function_error.hpp"
 
 namespace assay::reference {
 
@@ -10,10 +11,12 @@ namespace assay::reference {
 struct Precision {
   FloatFormat format = format_of(DType::f32);
   bool flushes = false;
+  bool is_fast = false;  ///< See function_error.
 };
 /// `ordinary` is the problem's ordinary_accumulator. A wider one only does better.
 inline Precision precision_of(DType ordinary, const Contract& contract = {}) {
-  return {format_of(ordinary), contract.flushes_subnormals};
+  return {format_of(ordinary), contract.flushes_subnormals,
+          contract.fast_math && ordinary == DType::f32};
 }
 
 /// `Float` is double for a kernel that computes in f32, and Real for one in f64.
@@ -47,7 +50,7 @@ struct Bounded {
   }
 };
 
-/// Each function carries its arguments' intervals through, and adds what OpenCL's full profile
+/// Each function carries its arguments' intervals through, and adds what function_error
 /// allows it. A multiplication may be fused with an addition.
 template <class Float>
 class Arithmetic {
@@ -115,7 +118,9 @@ class Arithmetic {
   Number is_finite(const Number& x) const;
 
  private:
-  Number logistic(Number x) const;
+  /// `result` is a function's of `x`, before the function's own error.
+  Number allowing(const FunctionError& error, const Number& x, Number result) const;
+  Number logistic(const Number& x, const Number& result) const;
   Number widened_near_limits(Number x, Float relative, Float absolute) const;
 
   Precision precision_;

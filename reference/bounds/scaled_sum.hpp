@@ -44,7 +44,7 @@ inline Real total_of(std::span<const Term> terms) {
 
 /// The float type that a kernel scales and adds in.
 inline DType working_type(const Contract& contract, DType ordinary) {
-  return contract.accumulator == DType::f64 ? DType::f64 : ordinary;
+  return contract.accumulator && is_float(*contract.accumulator) ? *contract.accumulator : ordinary;
 }
 
 /// The bound is 0 where no order of the arithmetic rounds, so that ties are checked.

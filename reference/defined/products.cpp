@@ -1,170 +1,221 @@
-#include "reference/defined/products.hpp"
-
-#include "reference/arrays/parallel.hpp"
+// Sums of products, on values and their errors: each kind of error is one more product.
+#include "reference/arrays/vector_code.hpp"
+#include "reference/defined/rounding.hpp"
 #include "reference/products/bilinear.hpp"
-#include "reference/products/bound.hpp"
+#include "reference/products/gemm.hpp"
 
-namespace assay::reference {
+namespace assay::reference::defined {
 namespace {
 
-/// By Hoeffding's inequality, terms of random signs add up to more than this times the root of
-/// their squares under once in 10^10 sums, even if every error is at its bound.
-constexpr double random_sign_deviations = 7;
-
-/// Infinite unless the number is surely finite.
+/// A factor, and tables of the same size that are worked out from it.
 template <class Float>
-Float radius_of(const Bounded<Float>& x) {
-  const Float radius = std::max(x.high - x.value, x.value - x.low);
-  return x.may_be_nan || !std::isfinite(radius) ? Float{infinity} : radius;
-}
+class Factor {
+ public:
+  Factor(const Planes<Float>& planes, int64_t size, Buffer<Float>& table)
+      : planes_(planes), size_(size), table_(table) {
+    if (std::ssize(table) < size) table = Buffer<Float>(size);
+    Float sum = 0, variance = 0;
+#pragma omp simd reduction(+ : sum)
+    for (int64_t at = 0; at < size; ++at) sum += 0 * planes.value[at];
+    const int64_t inexact = planes.is_exact() ? 0 : size;
+#pragma omp simd reduction(+ : variance)
+    for (int64_t at = 0; at < inexact; ++at) variance += planes.variance[at];
+    has_non_finite_ = std::isnan(sum);
+    has_open_ = is_open(variance);
+  }
+  bool is_exact() const { return planes_.is_exact(); }
+  bool has_non_finite() const { return has_non_finite_; }
+  bool has_open() const { return has_open_; }
+  const Float* values() const { return planes_.value; }
 
-/// A factor as dense numbers.
-template <class Scalar>
-struct CarriedFactor {
-  template <class Float>
-  CarriedFactor(const Tensor& tensor, const Intervals<Float>& elements) {
-    survey.min_normal = format_of(tensor.dtype).min_normal;
-    for (const Bounded<Float>& element : elements) {
-      values.push_back(static_cast<Scalar>(element.value));
-      radii.push_back(static_cast<Scalar>(radius_of(element)));
-      sizes.push_back(std::abs(values.back()) + radii.back());
-      const auto size = static_cast<double>(sizes.back());
-      is_exact = is_exact && radii.back() == 0;
-      survey.has_non_finite |= !std::isfinite(size);
-      if (std::isfinite(size)) survey.largest = std::max(survey.largest, size);
-      if (size < survey.min_normal) {
-        survey.largest_subnormal = std::max(survey.largest_subnormal, size);
-      }
+  /// `entry(value, variance, shared)` of each element. It lasts until the next table is made.
+  template <class Entry>
+  const Float* table(const Entry& entry) const {
+    const Planes<Float> x = planes_;
+    Float* to = table_.data();
+    const int64_t size = size_;
+    if (is_exact()) {
+      ASSAY_INDEPENDENT_ITERATIONS
+      for (int64_t at = 0; at < size; ++at) to[at] = entry(x.value[at], Float{0}, Float{0});
+    } else {
+      ASSAY_INDEPENDENT_ITERATIONS
+      for (int64_t at = 0; at < size; ++at)
+        to[at] = entry(x.value[at], x.variance[at], x.shared[at]);
     }
+    return to;
+  }
+  /// `by_square` times each element's square, plus `by_error` times its whole variance.
+  const Float* squares(Float by_square, Float by_error) const {
+    return table([=](Float value, Float variance, Float shared) {
+      const Float entry = by_square * value * value + by_error * (variance + std::abs(shared));
+      return entry < infinity ? entry : 0;
+    });
+  }
+  const Float* finite_values() const {
+    if (!has_non_finite_) return values();
+    return table([](Float value, Float, Float) { return std::abs(value) < infinity ? value : 0; });
+  }
+  const Float* shared_errors() const {
+    return table([](Float, Float, Float shared) { return signed_root(shared); });
+  }
+  Float largest() const {
+    const Float* finite = finite_values();
+    Float most = 0;
+    for (int64_t at = 0; at < size_; ++at) most = std::max(most, std::abs(finite[at]));
+    return most;
   }
 
-  std::vector<Scalar> values, radii, sizes;
-  bool is_exact = true;
-  Survey survey;
+ private:
+  Planes<Float> planes_;
+  int64_t size_;
+  Buffer<Float>& table_;
+  bool has_non_finite_, has_open_;
 };
 
-template <class Scalar>
-class CarriedSums {
+template <class Float>
+class ProductSums {
  public:
-  CarriedSums(Apply<Scalar> apply, int64_t outputs) : apply_(std::move(apply)), outputs_(outputs) {}
+  ProductSums(const Task<Float>& task, const Apply<Float>& apply, const Factor<Float>& a,
+              const Factor<Float>& b, const Planes<Float>& to, int64_t count)
+      : task_(task), apply_(apply), a_(a), b_(b), to_(to), count_(count) {}
 
-  std::vector<Scalar> of(const std::vector<Scalar>& a, const std::vector<Scalar>& b) const {
-    std::vector<Scalar> sums(outputs_);
-    apply_(a.data(), b.data(), sums.data());
-    return sums;
-  }
-  /// The root of the sum of the terms' squares.
-  std::vector<Scalar> spread_of(std::vector<Scalar> a, std::vector<Scalar> b) const {
-    for (Scalar& element : a) element *= element;
-    for (Scalar& element : b) element *= element;
-    std::vector<Scalar> sums = of(a, b);
-    for (Scalar& sum : sums) sum = std::sqrt(sum);
-    return sums;
-  }
-  /// Adds the most that the products of one factor's errors and the other's sizes come to.
-  void add_errors(const std::vector<Scalar>& a, const std::vector<Scalar>& b, bool random_signs,
-                  std::vector<Scalar>& errors) const {
-    const std::vector<Scalar> worst = of(a, b);
-    const std::vector<Scalar> spread = random_signs ? spread_of(a, b) : worst;
-    for (int64_t index = 0; index < outputs_; ++index) {
-      errors[index] += std::min<Scalar>(worst[index], random_sign_deviations * spread[index]);
+  void compute() const {
+    const Node& node = task_.node;
+    const auto terms = static_cast<double>(node.length);
+    const Accumulation adding(node, task_.contract, task_.kind, terms);
+    for (Float* plane : {to_.value, to_.variance, to_.shared}) std::fill_n(plane, count_, 0);
+    apply_(a_.values(), b_.values(), to_.value);
+
+    // Each factor may be scaled, and rounded once more, before it is multiplied.
+    const double by_squares = adding.own_by_squares + adding.own_by_magnitudes * terms +
+                              adding.cut_by_squares + rescaling(0) + rescaling(1);
+    apply_(a_.squares(by_squares, 1), b_.squares(1, 0), to_.variance);
+    if (!b_.is_exact()) apply_(a_.squares(1, 10), b_.squares(0, 1), to_.variance);
+    if (!a_.is_exact()) apply_(a_.shared_errors(), b_.finite_values(), to_.shared);
+    std::vector<Float> shared_by_b(b_.is_exact() ? 0 : count_);
+    if (!b_.is_exact()) apply_(a_.finite_values(), b_.shared_errors(), shared_by_b.data());
+    for (size_t at = 0; at < shared_by_b.size(); ++at) {
+      to_.shared[at] = std::copysign(std::hypot(to_.shared[at], shared_by_b[at]),
+                                     to_.shared[at] + shared_by_b[at]);
+    }
+    mark_open();
+
+    // Terms of one sign that are small beside their sum lose a part of a rounding each.
+    const Float drift =
+        std::pow(terms * adding.roundoff / 8, 2) + adding.shared_by_sum + adding.cut_by_sum;
+    const Float own = adding.own_by_sum;
+    const Float mixed = transform_variance();
+    const Rounding<Float> rounding(node, task_.contract);
+    const Planes<Float> to = to_;
+    const int64_t count = count_;
+    ASSAY_INDEPENDENT_ITERATIONS
+    for (int64_t at = 0; at < count; ++at) {
+      const Float sum = to.value[at], coherent = to.shared[at];
+      rounding.store({sum, to.variance[at] + own * sum * sum + mixed,
+                      join_shared(coherent * std::abs(coherent), drift * sum * std::abs(sum)),
+                      is_open(to.variance[at])},
+                     to, at);
     }
   }
 
  private:
-  Apply<Scalar> apply_;
-  int64_t outputs_;
+  double rescaling(size_t factor) const {
+    // A factor's own type is no licence to round it where the intermediates must be wide.
+    const bool narrows = narrow_variance(task_.node) > 0;
+    return narrows ? narrow_variance(task_.graph.operand(task_.node, factor)) : 0;
+  }
+
+  /// A transform mixes neighbouring outputs; see transform_bound.
+  Float transform_variance() const {
+    if (task_.contract.transform == Transform::none) return 0;
+    const auto terms = static_cast<Float>(task_.node.length);
+    Float size = 0;
+    for (int64_t at = 0; at < count_; ++at) {
+      if (std::isfinite(to_.value[at])) size = std::max(size, std::abs(to_.value[at]));
+    }
+    size += a_.largest() * b_.largest();
+    return terms * std::pow(16 * format_of(task_.node.type).roundoff * size, 2);
+  }
+
+  /// Sums with an open term are open. So is a NaN that only comes of infinities, or of a NaN times
+  /// zero: a kernel may skip what a mask has made zero.
+  void mark_open() const {
+    const bool has_non_finite = a_.has_non_finite() || b_.has_non_finite();
+    if (!has_non_finite && !a_.has_open() && !b_.has_open()) return;
+    const auto where = [](const auto& test) {
+      return
+          [test](Float value, Float variance, Float) { return test(value, variance) ? 1.0 : 0.0; };
+    };
+    const auto any = where([](Float, Float) { return true; });
+    const auto open = where([](Float, Float variance) { return is_open(variance); });
+    const auto nan = where([](Float value, Float) { return value != value; });
+    const auto not_zero = where([](Float value, Float) { return value != 0; });
+    std::vector<Float> open_terms(count_), nan_terms(count_);
+    if (a_.has_open()) apply_(a_.table(open), b_.table(any), open_terms.data());
+    if (b_.has_open()) apply_(a_.table(any), b_.table(open), open_terms.data());
+    if (a_.has_non_finite()) apply_(a_.table(nan), b_.table(not_zero), nan_terms.data());
+    if (b_.has_non_finite()) apply_(a_.table(not_zero), b_.table(nan), nan_terms.data());
+    const Contract& contract = task_.contract;
+    const bool spreads =
+        has_non_finite && (contract.spreads_non_finite || contract.transform != Transform::none);
+    for (int64_t at = 0; at < count_; ++at) {
+      if (spreads || open_terms[at] > 0 || (std::isnan(to_.value[at]) && nan_terms[at] == 0)) {
+        to_.variance[at] = infinity;
+      }
+    }
+  }
+
+  const Task<Float>& task_;
+  const Apply<Float>& apply_;
+  const Factor<Float>& a_;
+  const Factor<Float>& b_;
+  Planes<Float> to_;
+  int64_t count_;
 };
 
-template <class Float, class Scalar>
-Intervals<Float> carry_in(const Apply<Scalar>& apply, const Bilinear& form, const Problem& step,
-                          const std::vector<Intervals<Float>>& inputs,
-                          const std::vector<bool>& has_own_signs, const Contract& contract,
-                          DataKind kind) {
-  const Tensor& y = step.outputs.front();
-  const CarriedFactor<Scalar> a(step[form.a], inputs[step.index_of(form.a)]);
-  const CarriedFactor<Scalar> b(step[form.b], inputs[step.index_of(form.b)]);
-  const CarriedSums<Scalar> sums(apply, y.element_count());
-  const std::vector<Scalar> values = sums.of(a.values, b.values);
-  const std::vector<Scalar> spreads =
-      kind == DataKind::random ? sums.spread_of(a.sizes, b.sizes) : sums.of(a.sizes, b.sizes);
-  std::vector<Scalar> errors(values.size());
-  if (!a.is_exact) sums.add_errors(a.radii, b.sizes, has_own_signs[step.index_of(form.b)], errors);
-  if (!b.is_exact) sums.add_errors(a.sizes, b.radii, has_own_signs[step.index_of(form.a)], errors);
-
-  const Epilogue epilogue(step);
-  std::vector<std::tuple<const Intervals<Float>*, BroadcastIndex, double>> addends;
-  if (step.find("bias") != nullptr) {
-    addends.emplace_back(&inputs[step.index_of("bias")], BroadcastIndex(form.bias_shape, y.shape),
-                         1);
-  }
-  if (step.find("side") != nullptr && epilogue.side_scale != 0) {
-    addends.emplace_back(&inputs[step.index_of("side")],
-                         BroadcastIndex(step["side"].shape, y.shape), epilogue.side_scale);
-  }
-  SumFacts facts{kind,
-                 ordinary_accumulator(step),
-                 std::abs(epilogue.alpha),
-                 form.terms,
-                 form.terms,
-                 static_cast<int>(addends.size()),
-                 a.survey,
-                 b.survey};
-  for (size_t index = 0; index < values.size(); ++index) {
-    const Real size = std::abs(values[index]) + spreads[index];
-    if (std::isfinite(size)) facts.largest_size = std::max(facts.largest_size, size);
-  }
-  const Real everywhere = underflow_bound(facts, contract) + transform_bound(facts, contract);
-  // Padding, or a transform, may spread a factor that is not finite.
-  const bool spreads_nan = (a.survey.has_non_finite || b.survey.has_non_finite) &&
-                           (step.op != "matmul" || contract.spreads_non_finite);
-  const Arithmetic<Float> arithmetic(precision_of(facts.ordinary, contract));
-
-  Intervals<Float> results(values.size());
-  parallel_each(y.element_count(), [&](int64_t index) {
-    SumSize size{static_cast<double>(std::abs(values[index]) + errors[index]),
-                 static_cast<double>(spreads[index])};
-    Float value = epilogue.alpha * values[index];
-    auto radius = static_cast<Float>(facts.alpha * errors[index] + everywhere);
-    for (const auto& [elements, source, factor] : addends) {
-      const Bounded<Float>& addend = (*elements)[source(index)];
-      value += factor * addend.value;
-      radius += std::abs(factor) * radius_of(addend);
-      size.addends += static_cast<double>(std::abs(factor * addend.value));
-    }
-    radius += rounding_bound(facts, size, contract);
-    Bounded<Float> sum{value, value - radius, value + radius};
-    if (spreads_nan || !std::isfinite(radius + size.spread) ||
-        may_overflow(facts, size, contract)) {
-      sum = {value, -infinity, infinity, true};
-    }
-    results[index] = arithmetic.widened(epilogue.relu ? arithmetic.relu(sum) : sum, 0, 0);
-  });
-  return results;
+template <class Float>
+void compute_sums(const Task<Float>& task, const Apply<Float>& apply, const Planes<Float>& a,
+                  int64_t a_size, const Planes<Float>& b, int64_t b_size, const Planes<Float>& to,
+                  int64_t count) {
+  ProductSums<Float>(task, apply, {a, a_size, task.scratch[0]}, {b, b_size, task.scratch[1]}, to,
+                     count)
+      .compute();
 }
+
+template <class Float>
+void compute_products(const Task<Float>& task) {
+  const Node& node = task.node;
+  if (node.step) {
+    const Bilinear form = oracle_for(node.step->op).bilinear(*node.step);
+    const auto& apply = std::get<const Apply<Float>&>(std::tie(form.apply, form.apply_wide));
+    return compute_sums(task, apply, task.operands[0], task.graph.operand(node, 0).size,
+                        task.operands[1], task.graph.operand(node, 1).size, task.result,
+                        task.count);
+  }
+  const int64_t m = node.matrices.m, n = node.matrices.n, k = node.length;
+  const int64_t end = (task.result.first + task.count) / n;
+  for (int64_t row = task.result.first / n, rows = 0; row < end; row += rows) {
+    rows = std::min(end, (row / m + 1) * m) - row;
+    const Apply<Float> apply = [=](const Float* a, const Float* b, Float* sums) {
+      multiply_add(Gemm<Float>{rows, n, k, a, k, b, n, sums, n});
+    };
+    compute_sums(task, apply, task.operands[0].from(row * k), rows * k,
+                 task.operands[1].from(node.matrices.b_batch(row / m) * k * n), k * n,
+                 task.result.from(row * n), rows * n);
+  }
+}
+
+ASSAY_VECTOR_CODE void products_in_vectors(const Task<double>& task) { compute_products(task); }
+void products_in_vectors(const Task<Real>& task) { compute_products(task); }
 
 }  // namespace
 
 template <class Float>
-Intervals<Float> carry_through_products(const Problem& step,
-                                        const std::vector<Intervals<Float>>& inputs,
-                                        const std::vector<bool>& has_own_signs,
-                                        const Contract& contract, DataKind kind) {
-  const Bilinear form = oracle_for(step.op).bilinear(step);
-  if constexpr (std::is_same_v<Float, Real>) {
-    if (ordinary_accumulator(step) == DType::f64) {
-      return carry_in(form.apply_wide, form, step, inputs, has_own_signs, contract, kind);
-    }
-  }
-  return carry_in(form.apply, form, step, inputs, has_own_signs, contract, kind);
+void compute_product(const Task<Float>& task) {
+  products_in_vectors(task);
 }
 
-template Intervals<double> carry_through_products(const Problem&,
-                                                  const std::vector<Intervals<double>>&,
-                                                  const std::vector<bool>&, const Contract&,
-                                                  DataKind);
-template Intervals<Real> carry_through_products(const Problem&, const std::vector<Intervals<Real>>&,
-                                                const std::vector<bool>&, const Contract&,
-                                                DataKind);
+template void compute_product(const Task<double>&);
+template void compute_product(const Task<Real>&);
 
-}  // namespace assay::reference
+}  // namespace assay::reference::defined

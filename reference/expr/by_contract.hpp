@@ -21,7 +21,8 @@ class ByContract {
 
   const Made& operator[](Contract contract) const {
     contract.deterministic = true;
-    contract.accumulator.reset();  // A wider one only does better.
+    // A wider one only does better.
+    if (contract.accumulator && size_of(*contract.accumulator) > 2) contract.accumulator.reset();
     if (const Made* made = find(contract)) return *made;
     const std::scoped_lock lock(making_);
     if (const Made* made = find(contract)) return *made;

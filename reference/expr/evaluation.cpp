@@ -53,14 +53,13 @@ double stored_numbers(const expr::Graph& graph) {
 }
 
 template <class Float>
-Evaluation<Float>::Evaluation(const Problem& problem, expr::Graph graph,
-                              std::vector<Source<Float>> sources, const Contract& contract,
-                              DataKind kind)
+Evaluation<Float>::Evaluation(const Problem& problem, expr::Graph graph, const Inputs& inputs,
+                              const Contract& contract, DataKind kind)
     : problem_(problem),
       graph_(std::move(graph)),
-      sources_(std::move(sources)),
+      inputs_(inputs),
       arithmetic_(precision_of(graph_.float_type, contract)) {
-  if (graph_.seed_input >= 0) graph_.seed = sources_[graph_.seed_input].exact->integer(0);
+  if (graph_.seed_input >= 0) graph_.seed = inputs_[graph_.seed_input].integer(0);
   check_indices();
   add_stores();
   stored_.resize(graph_.nodes.size());
@@ -110,7 +109,7 @@ template <class Float>
 void Evaluation<Float>::check_indices() const {
   for (const expr::Node& node : graph_.nodes) {
     if (node.index < 0 || product(node.shape) == 0) continue;
-    const Array& indices = *sources_[node.index].exact;
+    const Array& indices = inputs_[node.index];
     for (int64_t at = 0; at < indices.size(); ++at) checked_index(indices.integer(at), node.extent);
   }
 }
@@ -163,8 +162,9 @@ auto Evaluation<Float>::compute(const Visit& visit, int64_t index, const Number*
 template <class Float>
 auto Evaluation<Float>::load(const expr::Node& node, int64_t element) const -> Number {
   if (node.kind == Kind::rand) return {uniform_draw(graph_.seed, element, node.site)};
+  if (node.kind == Kind::iota) return {Float(axis_index(node.shape, node.axis)(element))};
   if (node.index >= 0) {
-    const Array& indices = *sources_[node.index].exact;
+    const Array& indices = inputs_[node.index];
     const auto elements_from = [](const Dims& shape, int axis) {
       return std::reduce(shape.begin() + axis, shape.end(), int64_t{1}, std::multiplies());
     };
@@ -178,7 +178,9 @@ auto Evaluation<Float>::load(const expr::Node& node, int64_t element) const -> N
         checked_index(indices.integer(element / inner % indices.size()), node.extent);
     element = (element / inner / indices.size() * node.extent + taken) * inner + element % inner;
   }
-  const Number loaded = sources_[node.input][element];
+  const Array& input = inputs_[node.input];
+  const auto loaded = Number::exactly(std::is_same_v<Float, double> ? Float(input.real(element))
+                                                                    : Float(input.value(element)));
   return arithmetic_.precision().flushes ? arithmetic_.widened(loaded, 0, 0) : loaded;
 }
 
@@ -186,10 +188,7 @@ template <class Float>
 auto Evaluation<Float>::constant(const expr::Node& node) const -> Number {
   const auto value = std::visit([](auto stated) { return static_cast<Float>(stated); },
                                 graph_.constants[node.constant]);
-  if (!is_float(node.type)) return {value};
-  // A user's kernel may hold a constant such as 0.1 more exactly than the graph does.
-  const bool was_rounded = problem_.op != "expr" && round_to(DType::bf16, value) != value;
-  return arithmetic_.within_ulps(Number::exactly(value), was_rounded ? 0.5 : 0);
+  return is_float(node.type) ? arithmetic_.within_ulps(Number::exactly(value), 0) : Number{value};
 }
 
 template <class Float>
@@ -243,12 +242,18 @@ void Evaluation<Float>::store_reduction(int node, const Contract& contract, Data
     const bool cuts = contract.operand_bits > 0 && operand.function == "mul";
     const Float cut = cuts ? std::ldexp(Float{4.25}, -contract.operand_bits) : 0;
     const Number count = arithmetic_.input(static_cast<Float>(lines.length()));
+    // A kernel may scale the terms, or keep a running mean, and so leave the whole numbers.
+    const bool is_scaled =
+        is_mean || std::ranges::any_of(graph_.nodes, [&](const expr::Node& user) {
+          return (user.function == "mul" || user.function == "div") &&
+                 std::ranges::count(user.operands, node) > 0;
+        });
     lines.fold<FloatSumFold<Float>>(
         [&](auto& fold, int64_t index, int64_t /*position*/) {
           fold.add(cuts ? arithmetic_.widened(term(index), cut, 0) : term(index));
         },
         [&](int64_t line, const auto& fold) {
-          const Number sum = fold.total(arithmetic_, operand.type, kind, contract);
+          const Number sum = fold.total(arithmetic_, operand.type, kind, contract, is_scaled);
           results[line] = is_mean ? arithmetic_.div(sum, count) : sum;
         });
   }

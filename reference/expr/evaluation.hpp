@@ -10,19 +10,6 @@
 
 namespace assay::reference {
 
-/// An input's elements in logical order: exact, or as an earlier step left them.
-template <class Float>
-struct Source {
-  const Array* exact = nullptr;
-  const Bounded<Float>* bounded = nullptr;
-
-  Bounded<Float> operator[](int64_t index) const {
-    if (exact == nullptr) return bounded[index];
-    if constexpr (std::is_same_v<Float, double>) return Bounded<Float>::exactly(exact->real(index));
-    return Bounded<Float>::exactly(exact->value(index));
-  }
-};
-
 /// Whether doubles would be too narrow to evaluate the graph in.
 bool needs_long_double(const expr::Graph& graph);
 /// Whether some node jumps where its operands nearly tie, so that right results may lie apart.
@@ -35,8 +22,8 @@ class Evaluation {
  public:
   using Number = Bounded<Float>;
 
-  /// Throws Status::index_out_of_range. The problem and the sources' data must outlive this.
-  Evaluation(const Problem& problem, expr::Graph graph, std::vector<Source<Float>> sources,
+  /// Throws Status::index_out_of_range. The problem and the inputs must outlive this.
+  Evaluation(const Problem& problem, expr::Graph graph, const Inputs& inputs,
              const Contract& contract, DataKind kind);
 
   /// Before the one rounding to a float output, or before stochastic rounding; else as stored.
@@ -69,7 +56,7 @@ class Evaluation {
 
   const Problem& problem_;
   expr::Graph graph_;
-  std::vector<Source<Float>> sources_;
+  const Inputs& inputs_;
   Arithmetic<Float> arithmetic_;
   std::vector<const ScalarFunction*> functions_;  ///< By node.
   std::vector<std::vector<Number>> stored_;       ///< By node; empty for most.

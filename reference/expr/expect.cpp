@@ -10,6 +10,25 @@ namespace {
 template <class Float>
 using Evaluations = std::shared_ptr<const ByContract<Evaluation<Float>>>;
 
+/// `interval_at(index, contract)` is the element before the one rounding to the output's type.
+template <class Float, class IntervalAt>
+Expected expect_intervals(const Tensor& output, const IntervalAt& interval_at) {
+  Expected expected{Array(output.dtype, output.element_count()), Store(output)};
+  expected.ideal.set_each_value(
+      [&](int64_t index) -> Float { return interval_at(index, Contract{}).value; });
+  // An overflow in the widest of the two types is one in the output, too.
+  const Arithmetic<Float> widest(
+      precision_of(output.dtype == DType::f64 ? DType::f64 : DType::f32));
+  expected.estimate = [interval_at, widest, dtype = output.dtype](int64_t index,
+                                                                  const Contract& contract) {
+    Estimate estimate = widest.estimate(interval_at(index, contract));
+    // Only 0 itself is stored as false, so an open truth needs a bound that reaches past it.
+    if (dtype == DType::boolean && estimate.value == 0.5) estimate.bound = 1;
+    return estimate;
+  };
+  return expected;
+}
+
 template <class Float>
 Bounded<Real> in_long_double(const Bounded<Float>& x) {
   return {x.value, x.low, x.high, x.may_be_nan};
@@ -77,11 +96,9 @@ Expected expect_stochastic(const Tensor& output, size_t place, const Evaluations
 template <class Float>
 std::vector<Expected> expect_graph_in(const Problem& problem, const expr::Graph& graph,
                                       const Inputs& inputs, DataKind kind) {
-  std::vector<Source<Float>> sources;
-  for (const Array& input : inputs) sources.push_back({&input});
   const auto all = std::make_shared<const ByContract<Evaluation<Float>>>(
-      [&problem, graph, sources, kind](const Contract& contract) {
-        return Evaluation<Float>(problem, graph, sources, contract, kind);
+      [&problem, graph, &inputs, kind](const Contract& contract) {
+        return Evaluation<Float>(problem, graph, inputs, contract, kind);
       });
   (*all)[{}];  // A bad index is found here, outside any thread.
   std::vector<Expected> expected;

@@ -20,24 +20,31 @@ class FloatSumFold {
     squares_ += size * size;
     signed_total_ += term.low;
     is_whole_ = is_whole_ && term.low == term.high && term.low == std::trunc(term.low);
-    repeats_ += std::exchange(last_, term.low) == term.low ? 1 : -1.0 / 8;
+    // As nearly as an f32 addition to the total so far can tell.
+    const Float grain =
+        (std::is_same_v<Float, double> ? 0x1p-24 : 0x1p-53) * std::abs(signed_total_);
+    repeats_ += std::abs(std::exchange(last_, term.low) - term.low) <= grain / 2 ? 1 : 0;
   }
 
   Bounded<Float> total(const Arithmetic<Float>& arithmetic, DType type, DataKind kind,
-                       const Contract& contract) const {
+                       const Contract& contract, bool is_scaled) const {
     const double roundoff = arithmetic.precision().format.roundoff;
-    if (count_ < 2 || (is_whole_ && magnitude_ * roundoff <= 1)) return sum_.total(arithmetic, 0);
-    // Equal terms round alike, so their errors add up as the worst case has them.
-    const bool independent = kind == DataKind::random && repeats_ <= 0;
+    if (count_ < 2 || (is_whole_ && !is_scaled && magnitude_ * roundoff <= 1))
+      return sum_.total(arithmetic, 0);
+    if (magnitude_ == 0) return sum_.total(arithmetic, 0);
+    const bool independent = kind == DataKind::random;
     const SumFacts facts{
         .kind = independent ? kind : DataKind::arbitrary, .ordinary = type, .terms = count_};
     // In units of the terms' magnitudes, which may be beyond a double.
     const SumSize size{
         .sum = static_cast<double>(std::abs(signed_total_) / magnitude_),
         .spread = independent ? static_cast<double>(std::sqrt(squares_) / magnitude_) : 1};
+    // Equal terms round alike, so their errors add up: each has about `repeats_` that equal it.
+    const double alike =
+        4 * std::sqrt(static_cast<double>(count_) * repeats_) * (size.sum + size.spread);
     const double roundings =
-        rounding_bound(facts, size, {.truncates = contract.truncates}) / roundoff;
-    const auto most = static_cast<double>(count_ - 1);
+        rounding_bound(facts, size, {.truncates = contract.truncates}) / roundoff + alike;
+    const auto most = static_cast<double>(count_ - 1 + (is_scaled ? 4 : 0));
     return sum_.total(arithmetic, contract.truncates ? roundings : std::min(roundings, most));
   }
 
@@ -45,7 +52,7 @@ class FloatSumFold {
   BoundedSum<Float> sum_;
   int64_t count_ = 0;
   Float magnitude_ = 0, squares_ = 0, signed_total_ = 0, last_ = 0;
-  double repeats_ = 0;  ///< Positive if over a ninth of the terms repeat the one before.
+  double repeats_ = 0;  ///< How many terms repeat the one before.
   bool is_whole_ = true;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "reference/products/data.hpp"
+#include "reference/products/repeated_rows.hpp"
 
 namespace assay::reference {
 
@@ -56,9 +57,14 @@ double sum_working_bytes(const Problem& problem) {
 }
 
 Oracle bilinear_oracle(Bilinear (*form_of)(const Problem&)) {
-  return {[form_of](const Problem& problem) { return sum_data_sets(problem, form_of(problem)); },
+  return {[form_of](const Problem& problem) {
+            const Bilinear form = form_of(problem);
+            std::vector<DataSet> sets = sum_data_sets(problem, form);
+            repeat_rows(problem, form, sets);
+            return sets;
+          },
           [form_of](const Problem& problem, const Inputs& inputs, DataKind kind) {
-            return only(expect_sums(problem, form_of(problem), inputs, kind));
+            return only(expect_distinct_rows(problem, form_of, inputs, kind));
           },
           sum_working_bytes, form_of};
 }

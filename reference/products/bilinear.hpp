@@ -19,6 +19,8 @@ struct Bilinear {
   std::string a, b, y;   ///< Operand names. With no `a`, the sums are of `b` alone.
   int channel_axis = 1;  ///< Of y: the axis that a scale per channel of `b` follows.
   Dims bias_shape;       ///< As it broadcasts to y.
+  /// Whether each slice of y along its first axis comes from that slice of `a` alone.
+  bool keeps_rows = false;
 
   int64_t columns = 0;
   int64_t terms = 0;  ///< Elements of a column, which is the most terms that an output has.

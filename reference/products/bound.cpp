@@ -27,6 +27,12 @@ double absolute_sum(const SumFacts& facts, const SumSize& size) {
 
 }  // namespace
 
+DType partial_sum_type(const SumFacts& facts, const Contract& contract) {
+  const bool may_be_narrow =
+      contract.fast_math && is_float(facts.operands) && size_of(facts.operands) == 2;
+  return may_be_narrow ? facts.operands : working_type(contract, facts.ordinary);
+}
+
 bool may_overflow(const SumFacts& facts, const SumSize& size, const Contract& contract) {
   Real partial = absolute_sum(facts, size);
   if (contract.transform != Transform::none) {
@@ -35,7 +41,7 @@ bool may_overflow(const SumFacts& facts, const SumSize& size, const Contract& co
   }
   const double addends = std::isfinite(size.addends) ? size.addends : 0;
   return partial * std::max(facts.alpha, 1.0) + addends >
-         format_of(working_type(contract, facts.ordinary)).max;
+         format_of(partial_sum_type(facts, contract)).max;
 }
 
 RoundingBound::RoundingBound(const SumFacts& facts, const Contract& contract)
@@ -45,6 +51,8 @@ RoundingBound::RoundingBound(const SumFacts& facts, const Contract& contract)
       to_absolute_sum_(absolute_sum(facts, {.spread = 1})),
       // Exact data is whole numbers, which cutting leaves as they are.
       cut_(facts.kind == DataKind::exact ? 0 : operand_roundoff(contract)) {
+  const DType partial = partial_sum_type(facts, contract);
+  partial_ = size_of(partial) == 2 ? format_of(partial).roundoff : 0;
   const double u = roundoff_of(facts, contract);
   const auto count = static_cast<double>(facts.terms + facts.addends);
   // Tensor cores cut each addend when they align it, and the sum again.
@@ -59,6 +67,9 @@ Real underflow_bound(const SumFacts& facts, const Contract& contract) {
   const auto terms = static_cast<double>(facts.terms);
   const Real lost = contract.flushes_subnormals ? format.min_normal : format.min_subnormal;
   Real bound = 2 * (terms + epilogue_roundings) * lost * std::max(facts.alpha, 1.0);
+  const DType partial = partial_sum_type(facts, contract);
+  if (size_of(partial) == 2)
+    bound += 8 * format_of(partial).min_subnormal * std::max(facts.alpha, 1.0);
 
   for (const auto& [own, other] : {std::pair(&facts.a, &facts.b), std::pair(&facts.b, &facts.a)}) {
     if (own->largest_subnormal == 0) continue;

@@ -16,7 +16,8 @@ struct SumFacts {
   int64_t dense_terms = 0;      ///< Zeros included.
   int addends = 0;              ///< Bias and side.
   Survey a, b;
-  Real largest_size = 0;  ///< The greatest |sum| + spread over all outputs, before alpha.
+  DType operands = DType::f32;  ///< If of 16 bits, `math: fast` allows partial sums in it.
+  Real largest_size = 0;        ///< The greatest |sum| + spread over all outputs, before alpha.
 };
 
 /// One output, before alpha.
@@ -29,6 +30,9 @@ struct SumSize {
 /// Whether some order of the arithmetic may leave the accumulator's range.
 bool may_overflow(const SumFacts& facts, const SumSize& size, const Contract& contract);
 
+/// The narrowest type that a partial sum may be held in.
+DType partial_sum_type(const SumFacts& facts, const Contract& contract);
+
 /// From rounding the products, the sum and the epilogue, in any order.
 class RoundingBound {
  public:
@@ -39,19 +43,22 @@ class RoundingBound {
     const double to_products = alpha_ * to_absolute_sum_;
     const double worst = growth_ * to_products * size.spread + growth_ * size.addends;
     const double worst_cut = cut_ == 0 ? 0 : cut_ * (2 + cut_) * to_products * size.spread;
-    if (is_worst_case_) return worst + worst_cut;
+    // About eight partial sums, each rounded and added in 16 bits; 7 deviations of that.
+    const double reach = is_worst_case_ ? 9 * size.spread : 7 * size.sum + 12 * size.spread;
+    const double partial = partial_ == 0 ? 0 : partial_ * (alpha_ * reach + 4 * size.addends);
+    if (is_worst_case_) return worst + worst_cut + partial;
 
     const double want = alpha_ * size.sum;
     const double spread = alpha_ * size.spread;
     const double q = spread + size.addends;
     double likely = wander_ * q + (wander_ + drift_ * drift_) * want;
     if (truncates_) likely += drift_ * want + 2 * drift_ * q;
-    return std::min(worst, likely) + std::min(worst_cut, cut_ * (want + 2.5 * spread));
+    return std::min(worst, likely) + std::min(worst_cut, cut_ * (want + 2.5 * spread)) + partial;
   }
 
  private:
   bool is_worst_case_, truncates_;
-  double alpha_, to_absolute_sum_, cut_, growth_, wander_, drift_;
+  double alpha_, to_absolute_sum_, cut_, partial_, growth_, wander_, drift_;
 };
 inline double rounding_bound(const SumFacts& facts, const SumSize& size, const Contract& contract) {
   return RoundingBound(facts, contract)(size);

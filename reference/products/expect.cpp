@@ -47,6 +47,7 @@ class SumModel {
           {{problem, inputs, "side"}, {problem["side"].shape, y_.shape}, epilogue_.side_scale});
     }
     facts_.ordinary = ordinary_accumulator(problem);
+    facts_.operands = b_.tensor().dtype;
     facts_.alpha = std::abs(epilogue_.alpha);
     facts_.addends = static_cast<int>(addends_.size());
   }
@@ -182,7 +183,12 @@ class SumModel {
     if (!std::isfinite(estimate.value)) return estimate;
 
     const Real transform = transform_bound(facts_, contract);
-    if (facts_.kind != DataKind::exact) {
+    // Whole numbers stay exact while no partial sum outgrows the type that it is held in.
+    const DType partial = partial_sum_type(facts_, contract);
+    const bool outgrows =
+        size_of(partial) == 2 &&
+        (size.sum + size.addends + deviations * size.spread) * format_of(partial).roundoff > 1;
+    if (facts_.kind != DataKind::exact || outgrows) {
       estimate.bound = rounding_bound(facts_, size, contract) + underflow_bound(facts_, contract) +
                        transform + flushed;
       return estimate;

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "reference/products/eigen_gemm.hpp"
+#include "reference/numbers/eigen_kernels.hpp"
 
 namespace assay::reference {
 namespace {
@@ -82,24 +82,16 @@ bool multiply_add_sparse(const Gemm<Scalar>& gemm) {
   return true;
 }
 
-template <class Scalar>
-void multiply_add_fastest(const Gemm<Scalar>& gemm) {
-  if (multiply_add_sparse(gemm)) return;
-#ifdef ASSAY_HAS_X86_GEMM
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq")) {
-    return avx512::multiply_add(gemm);
-  }
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
-    return avx2::multiply_add(gemm);
-  }
-#endif
-  portable::multiply_add(gemm);
-}
-
 }  // namespace
 
-void multiply_add(const Gemm<float>& gemm) { multiply_add_fastest(gemm); }
-void multiply_add(const Gemm<double>& gemm) { multiply_add_fastest(gemm); }
-void multiply_add(const Gemm<long double>& gemm) { portable::multiply_add(gemm); }
+void multiply_add(const Gemm<float>& gemm) {
+  if (!multiply_add_sparse(gemm)) fastest_kernels().multiply_add_floats(gemm);
+}
+void multiply_add(const Gemm<double>& gemm) {
+  if (!multiply_add_sparse(gemm)) fastest_kernels().multiply_add_doubles(gemm);
+}
+void multiply_add(const Gemm<long double>& gemm) {
+  portable_kernels.multiply_add_long_doubles(gemm);
+}
 
 }  // namespace assay::reference

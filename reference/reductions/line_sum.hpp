@@ -62,7 +62,7 @@ class LineSumBound {
   }
 
  private:
-  DType ordinary_;
+  DType ordinary_, operands_;
   FloatFormat format_;
   int64_t terms_;
   DataKind kind_;

@@ -19,7 +19,8 @@ double cut_to_bits(double value, int bits) {
 }
 
 double as_read(Behaviour behaviour, const Problem& problem, double factor) {
-  const bool tiny = std::abs(factor) < reference::format_of(problem.inputs[0].dtype).min_normal;
+  const DType dtype = problem.inputs[0].dtype;
+  const bool tiny = is_float(dtype) && std::abs(factor) < reference::format_of(dtype).min_normal;
   switch (behaviour) {
     case Behaviour::declares_flushing:
     case Behaviour::hides_flushing: return tiny ? 0 : factor;

@@ -1,6 +1,8 @@
 // Matmul, convolution and its gradients: known results, adjoints, and the data that tests them.
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "reference/data/generate.hpp"
 #include "tests/reference/problems.hpp"
 
@@ -75,6 +77,36 @@ void check_adjoints(const ConvCase& conv, DType dtype, const Random& random) {
   const auto biased = evaluate(make_problem("conv", {x, w, bias}, {{"y", dtype}}, conv.attributes),
                                {data(x), data(w), data(bias)});
   EXPECT_EQ(dot(dw.back(), data(bias)), dot(biased.front(), data(dy)) - energy);
+}
+
+TEST(LargeProducts, HaveFewDistinctRowsButNotWhenTimed) {
+  const Problem problem =
+      resolve({.op = "matmul",
+               .inputs = {{"a", DType::bf16, {16384, 1024}}, {"b", DType::bf16, {1024, 1024}}},
+               .outputs = {{"y", DType::bf16, {16384, 1024}}}});
+  const reference::Oracle& oracle = reference::oracle_for("matmul");
+  const auto sets = oracle.data_sets(problem);
+  const auto& real = *std::ranges::find(sets, reference::real_data, &reference::DataSet::name);
+  const reference::Random random(1);
+  const auto distinct_rows = [](const reference::Array& a) {
+    std::set<std::string_view> rows;
+    for (int64_t row = 0; row < 16384; ++row)
+      rows.emplace(reinterpret_cast<const char*>(a.data()) + row * 2048, 2048);
+    return rows.size();
+  };
+  reference::Inputs inputs{real.make(problem["a"], random), real.make(problem["b"], random)};
+  EXPECT_LE(distinct_rows(inputs[0]), 4096);
+  EXPECT_EQ(distinct_rows(real.make_for_timing(problem["a"], random)), 16384);
+
+  inputs[0].set_real(9000 * 1024 + 1000, 8);  // Its row no longer has an equal.
+  const auto expected = oracle.expect(problem, inputs, real.kind);
+  for (const int64_t row : {0, 77, 9000, 16383}) {
+    double sum = 0;
+    for (int64_t at = 0; at < 1024; ++at)
+      sum += inputs[0].real(row * 1024 + at) * inputs[1].real(at * 1024 + 5);
+    EXPECT_NEAR(expected[0].estimate(row * 1024 + 5, {}).value, sum, 1e-9);
+    EXPECT_EQ(expected[0].ideal.real(row * 1024 + 5), reference::nearest_float(DType::bf16, sum));
+  }
 }
 
 TEST(Conv, GradientsAreAdjointsOnRandomGeometries) {

@@ -274,6 +274,12 @@ class Lowering {
       }
       case expr::Kind::take: return take(node);
       case expr::Kind::onehot: return onehot(node);
+      case expr::Kind::iota: {
+        // With an extent of 1 the axis may be broadcast.
+        const Term coordinate =
+            node.shape[node.axis] == 1 ? Term{"0"} : count(counter_over({node.axis}));
+        return let(node.type, concat("(i32)", coordinate.text), {coordinate});
+      }
       case expr::Kind::rand: return uniform(graph_.shape, node.site);
       case expr::Kind::cast: {
         const std::string dtype = kernel_type(node.dtype);

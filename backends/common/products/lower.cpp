@@ -143,7 +143,7 @@ Contraction completed(Contraction c, const DeviceTraits& device) {
 
 Contraction lower(const Problem& problem, const DeviceTraits& device, bool fixed_point) {
   Contraction c = lower_operands(problem);
-  c.allows_tf32 = problem.math == Math::tf32;
+  c.allows_tf32 = problem.math >= Math::tf32;
   attach_epilogue(c, problem, fixed_point);
   return completed(c, device);
 }

@@ -8,7 +8,7 @@ namespace assay::backend {
 
 double tensor_core_speedup(DType dtype, Math math, const DeviceTraits& device) {
   const bool takes = dtype == DType::f16 || dtype == DType::bf16 || is_byte_integer(dtype) ||
-                     (dtype == DType::f32 && math == Math::tf32);
+                     (dtype == DType::f32 && math >= Math::tf32);
   if (!takes || device.compute_capability < 80) return 0;
   // The data-centre parts, numbered x.0, have far larger tensor cores than the others.
   const bool large = device.compute_capability % 10 == 0 && device.compute_capability < 120;

@@ -26,7 +26,7 @@ Problem resolved_problem(const Check& check) {
   for (Tensor& output : problem.outputs) {
     if (!output.shape.empty()) continue;
     output.shape = op != nullptr ? op->infer_shape(problem, output.name).value_or(Dims{})
-                                 : reference::formula_shape(problem, check.formula, output.name);
+                                 : expr::shape_of(problem, check.formula, output.name);
   }
   return resolve(std::move(problem));
 }
@@ -66,8 +66,12 @@ harness::OperandData operand_data(const Tensor& input, const InputData& stated) 
 struct ResolvedCheck {
   explicit ResolvedCheck(const Check& check)
       : problem(resolved_problem(check)),
-        oracle(check.formula.empty() ? reference::oracle_for(problem.op)
-                                     : reference::formula_oracle(problem, check.formula)),
+        oracle(check.formula.empty()
+                   ? reference::oracle_for(problem.op)
+                   : reference::formula_oracle(problem, check.formula,
+                                               check.f32_intermediates
+                                                   ? reference::Intermediates::f32
+                                                   : reference::Intermediates::case_type)),
         data(problem.operand_count()) {
     if (const auto violation = contract_violation(check.contract, problem, oracle.combination)) {
       refuse("contract", "the contract is not allowed: ", *violation);

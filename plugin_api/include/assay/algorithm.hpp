@@ -29,6 +29,8 @@ struct Contract {
   bool fixed_point = false;
   bool deterministic = true;
   bool spreads_non_finite = false;
+  /// No plugin declares this: see `allowed_by`.
+  bool fast_math = false;
 
   bool operator==(const Contract&) const = default;
 };
@@ -41,6 +43,9 @@ bool may_meet_subnormals(const Problem& problem);
 /// nothing if it is allowed. For an op that Assay does not define, pass what its definition does.
 std::optional<std::string> contract_violation(const Contract& contract, const Problem& problem,
                                               std::optional<Combination> combination = {});
+/// The contract with what `math` allows a kernel without its declaring it: under `fast`,
+/// approximate functions, which flush subnormals, and a few partial sums in 16 bits.
+Contract allowed_by(Math math, Contract declared);
 /// How it differs from the ordinary one, as in "tf32, truncates"; empty if it does not.
 std::string describe(const Contract& contract);
 

@@ -69,7 +69,8 @@ enum {
 typedef uint32_t AssayMath;
 enum {
   ASSAY_MATH_STRICT = 0, /* Full operands; sums in f32 or wider, and in f64 for f64. */
-  ASSAY_MATH_TF32 = 1    /* As strict, but f32 factors may be cut to 11 significant bits. */
+  ASSAY_MATH_TF32 = 1,   /* As strict, but f32 factors may be cut to 11 significant bits. */
+  ASSAY_MATH_FAST = 2    /* As tf32, with approximate functions and 16-bit partial sums. */
 };
 
 /* A stored integer q stands for scale * (q - zero_point). */

@@ -13,7 +13,14 @@
 
 namespace assay {
 
-enum class Math : AssayMath { strict = ASSAY_MATH_STRICT, tf32 = ASSAY_MATH_TF32 };
+/// Each allows all that the one before does.
+enum class Math : AssayMath {
+  strict = ASSAY_MATH_STRICT,
+  tf32 = ASSAY_MATH_TF32,
+  fast = ASSAY_MATH_FAST,
+};
+/// In the order of their values.
+inline const std::vector<std::string> math_names{"strict", "tf32", "fast"};
 std::string to_string(Math math);
 
 struct IntPair {

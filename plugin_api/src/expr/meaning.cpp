@@ -101,6 +101,7 @@ void Meanings::read_call(int term) {
   const Signature& function = *call.function;
   if (function.family == Family::take) loads_[term] = take(call);
   if (function.family == Family::onehot) loads_[term] = onehot(call);
+  if (function.family == Family::iota) loads_[term] = iota(call);
   if (function.family != Family::arithmetic) return;
   const std::optional<Constant>& first = numbers_[call.arguments.front()];
   const std::optional<Constant>& last = numbers_[call.arguments.back()];
@@ -133,6 +134,27 @@ Node Meanings::onehot(const Term& call) const {
   node.axis =
       axis(call.arguments[2], whole_number(call.arguments[2], "axis"), node.shape.size() + 1);
   node.shape.insert(node.shape.begin() + node.axis, node.extent);
+  return node;
+}
+
+Node Meanings::iota(const Term& call) const {
+  const Term& shape = syntax_.terms()[call.arguments[0]];
+  const bool is_list = shape.form == Term::Form::list;
+  Node node{.kind = Kind::iota, .type = DType::i32};
+  if (const Dims* stated = std::get_if<Dims>(attribute(call.arguments[0]))) {
+    node.shape = *stated;
+  } else if (is_list || numbers_[call.arguments[0]]) {
+    for (const int item : is_list ? shape.arguments : std::vector{call.arguments[0]}) {
+      node.shape.push_back(whole_number(item, "extent"));
+    }
+  } else {
+    node.shape = problem_.inputs[input(call.arguments[0], "a shape that is no list")].shape;
+  }
+  node.axis = axis(call.arguments[1], whole_number(call.arguments[1], "axis"), node.shape.size());
+  if (std::ranges::min(node.shape) < 0 || node.shape[node.axis] > INT32_MAX) {
+    syntax_.refuse_at(call.position, "the shape of iota is ", node.shape,
+                      "; expected extents of 0 or more, and under 2^31 on its axis");
+  }
   return node;
 }
 

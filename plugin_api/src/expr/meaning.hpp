@@ -12,7 +12,8 @@ class Meanings {
 
   /// Of a number, a numeric attribute, or `+ - * /` on those alone.
   const std::optional<Constant>& number(int term) const { return numbers_[term]; }
-  /// Of an input, `take` or `onehot`, with its own rank; `type` is the dtype that is loaded.
+  /// Of an input, `take`, `onehot` or `iota`, with its own rank; `type` is the dtype that is
+  /// loaded.
   const std::optional<Node>& load(int term) const { return loads_[term]; }
   /// One axis or several, counted from the front and ascending.
   Dims axes(int term, size_t rank) const;
@@ -26,6 +27,7 @@ class Meanings {
   void read_call(int term);
   Node take(const Term& call) const;
   Node onehot(const Term& call) const;
+  Node iota(const Term& call) const;
   int input(int term, std::string_view role) const;
   int index_input(int term) const;
   int64_t whole_number(int term, std::string_view role) const;

@@ -44,6 +44,9 @@ class PostfixParser {
     std::vector<int> arguments = pop(position, word, function == nullptr ? 0 : function->operands);
     if (function != nullptr && function->family == Family::reduction && !parameters.empty()) {
       arguments.push_back(syntax_.add_list(position, parameters));
+    } else if (function != nullptr && function->family == Family::iota && parameters.size() > 2) {
+      arguments = {syntax_.add_list(position, {parameters.begin(), parameters.end() - 1}),
+                   parameters.back()};
     } else {
       arguments.insert(arguments.end(), parameters.begin(), parameters.end());
     }

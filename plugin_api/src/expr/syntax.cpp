@@ -8,14 +8,12 @@ namespace {
 
 const std::vector<Signature>& signatures() {
   static const std::vector<Signature> all = [] {
-    std::vector<Signature> list{{"select", Family::select, 3},
-                                {"copy", Family::copy, 1},
-                                {"cast", Family::cast, 1, 1, 1},
-                                {"take", Family::take, 2, 1, 1},
-                                {"onehot", Family::onehot, 1, 2, 2},
-                                {"rand", Family::rand, 0},
-                                {"pow", Family::real, 2},
-                                {"is_finite", Family::predicate, 1}};
+    std::vector<Signature> list{
+        {"select", Family::select, 3},       {"copy", Family::copy, 1},
+        {"cast", Family::cast, 1, 1, 1},     {"take", Family::take, 2, 1, 1},
+        {"onehot", Family::onehot, 1, 2, 2}, {"iota", Family::iota, 0, 2, 2},
+        {"rand", Family::rand, 0},           {"pow", Family::real, 2},
+        {"is_finite", Family::predicate, 1}};
     const auto add = [&](Signature shared, std::initializer_list<std::string_view> names) {
       for (const std::string_view name : names) list.emplace_back(shared).name = name;
     };

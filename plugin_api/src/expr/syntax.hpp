@@ -19,6 +19,7 @@ enum class Family {
   reduction,
   take,
   onehot,
+  iota,
   rand,
 };
 

@@ -129,6 +129,7 @@ class Typer {
   Value loaded(Node load) {
     const size_t rank = load.shape.size();
     load.type = arithmetic_type(load.type);
+    if (load.kind == Kind::iota) load.axis += static_cast<int>(graph_.shape.size() - rank);
     return {add(load), rank, load.kind == Kind::onehot};
   }
 
@@ -150,6 +151,7 @@ class Typer {
       case Family::select: return {selected(terms), rank};
       case Family::reduction: return {reduced(call, rank), rank};
       case Family::take:
+      case Family::iota:
       case Family::onehot: return {};  // Not used as a value, which its user will refuse.
       default: break;
     }

@@ -6,9 +6,7 @@ namespace assay::reference {
 
 void define_expr(OracleRegistry& registry) {
   registry["expr"] = {
-      [](const Problem& problem) {
-        return expression_data(problem, needs_of(problem, expr::graph_of(problem)));
-      },
+      [](const Problem& problem) { return expression_data(problem, expr::graph_of(problem)); },
       [](const Problem& problem, const Inputs& inputs, DataKind kind) {
         return expect_graph(problem, expr::graph_of(problem), inputs, kind);
       },

@@ -18,6 +18,7 @@ Bilinear forward_form(const Problem& problem) {
                 .b = "w",
                 .y = "y",
                 .bias_shape = bias_shape,
+                .keeps_rows = true,
                 .columns = conv.geometry.filters,
                 .terms = terms,
                 .b_index = [terms](int64_t column, int64_t term) { return column * terms + term; },
@@ -36,6 +37,7 @@ Bilinear backward_data_form(const Problem& problem) {
       .a = "dy",
       .b = "w",
       .y = "dx",
+      .keeps_rows = true,
       .columns = conv.geometry.channels,
       .terms = conv.filters * conv.taps,
       .b_index =

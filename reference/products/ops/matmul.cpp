@@ -52,6 +52,7 @@ Bilinear matmul_form(const Problem& problem) {
       .y = "y",
       .channel_axis = problem["y"].rank() - 1,
       .bias_shape = bias == nullptr ? Dims{} : bias->shape,
+      .keeps_rows = problem["b"].rank() == 2,
       .columns = product(batch_axes(problem["b"])) * n,
       .terms = k,
       .b_index = [=](int64_t column,

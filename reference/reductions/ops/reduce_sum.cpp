@@ -38,6 +38,12 @@ Expected sum_float_lines(const Problem& problem, const Array& x, const Lines& li
             Estimate estimate = bound((*sums)[line], contract);
             estimate.value /= divisor;
             estimate.bound /= divisor;
+            if (divisor > 2 && estimate.bound == 0 && std::isfinite(estimate.value)) {
+              // A running mean leaves the whole numbers, and rounds at every step.
+              estimate.bound = deviations * bound.format().roundoff *
+                               ((*sums)[line].spread / std::sqrt(divisor) +
+                                std::sqrt(divisor) * std::abs(estimate.value));
+            }
             if (is_power_of_two(divisor) && std::abs(estimate.value) >= bound.format().min_normal) {
               return estimate;
             }

@@ -1,6 +1,7 @@
 // softmax, for a kernel that subtracts the greatest element, be it the line's or a running one.
 #include <memory>
 
+#include "reference/numbers/exponentials.hpp"
 #include "reference/reductions/line_data.hpp"
 #include "reference/reductions/line_sum.hpp"
 
@@ -24,32 +25,33 @@ template <class Float>
 class Softmax {
  public:
   Softmax(const Problem& problem, const Array& x, DataKind kind)
-      : x_(x), lines_(problem, problem["x"]), bound_(problem, lines_, kind), of_(lines_.count()) {
-    lines_.fold<double>(
-        [&](double& peak, int64_t index, int64_t position) {
-          if (position == 0 || x.real(index) > peak) peak = x.real(index);
-        },
-        [&](int64_t line, double peak) { of_[line].peak = peak; });
-    struct Sums {
-      LineAdder<Float> terms;
-      double peak = 0, depths = 0;
-    };
-    lines_.fold<Sums>(
-        [&](Sums& sums, int64_t index, int64_t position) {
-          if (position == 0) sums.peak = of_[lines_.line_of(index)].peak;
-          const Float depth = Float{sums.peak} - x.real(index);
-          const Float term = std::exp(-depth);
-          sums.terms.add(term);
-          if (term > 0) sums.depths += static_cast<double>(term * depth);
-        },
-        [&](int64_t line, const Sums& sums) {
-          of_[line].sum = sums.terms.sum();
-          of_[line].depth = sums.depths / static_cast<double>(of_[line].sum.value);
-          of_[line].ordinary_sum_error = static_cast<double>(sum_error(of_[line], {}));
-        });
-  }
+      : x_(x), lines_(problem, problem["x"]), bound_(problem, lines_, kind), of_(lines_.count()) {}
 
-  Float value(int64_t index) const { return value(index, of_[lines_.line_of(index)]); }
+  /// Also works out what `estimate` needs of each line.
+  Array compute(DType dtype) {
+    Array ideal(dtype, x_.size());
+    const int64_t length = lines_.length();
+    if (length == 0) return ideal;
+    const bool is_contiguous = length == 1 || lines_.index(0, 1) == 1;
+    parallel_for(lines_.count(), ceil_div(element_grain, length), [&](int64_t line, int64_t end) {
+      std::vector<double> logits(length);
+      std::vector<Float> terms(length);
+      for (; line < end; ++line) {
+        if (is_contiguous) x_.read(line * length, length, logits.data());
+        for (int64_t at = 0; at < length && !is_contiguous; ++at)
+          logits[at] = x_.real(lines_.index(line, at));
+        of_[line] = normalise(logits, terms);
+        if constexpr (std::is_same_v<Float, double>) {
+          if (is_contiguous) {
+            ideal.write(line * length, length, terms.data());
+            continue;
+          }
+        }
+        for (int64_t at = 0; at < length; ++at) ideal.set_value(lines_.index(line, at), terms[at]);
+      }
+    });
+    return ideal;
+  }
 
   Estimate estimate(int64_t index, const Contract& contract) const {
     const SoftmaxLine& line = of_[lines_.line_of(index)];
@@ -57,7 +59,9 @@ class Softmax {
     if (std::isnan(estimate.value)) return estimate;
     estimate.bound = 8 * bound_.underflow(contract);
     if (estimate.value == 0) return estimate;
-    const Real relative = term_error(index, line) + sum_error(line, contract);
+    // Beside the subtraction, __expf loses 2.35 roundoffs for each unit of its argument.
+    const double by_fast_math = contract.fast_math ? 3.35 / exponent_error : 1;
+    const Real relative = by_fast_math * term_error(index, line) + sum_error(line, contract);
     estimate.bound += estimate.value * relative * (1 + relative);
     return estimate;
   }
@@ -71,6 +75,30 @@ class Softmax {
   }
 
  private:
+  SoftmaxLine normalise(const std::vector<double>& logits, std::vector<Float>& terms) const {
+    SoftmaxLine line;
+    for (const double logit : logits) line.peak = logit > line.peak ? logit : line.peak;
+    std::ranges::transform(logits, terms.begin(),
+                           [peak = line.peak](Float logit) { return logit - peak; });
+    exponentials(terms.data(), std::ssize(terms));
+    Float sum = 0, squares = 0, depths = 0, fractions = 0;
+    const double peak = line.peak;
+#pragma omp simd reduction(+ : sum, squares, depths, fractions)
+    for (size_t at = 0; at < terms.size(); ++at) {
+      const Float term = terms[at], depth = peak - logits[at];
+      sum += term;
+      squares += term * term;
+      depths += term * (depth < 1e5 ? depth : 1e5);
+      fractions += term * (1 - term);
+    }
+    line.sum = {sum, static_cast<double>(sum), 0, static_cast<double>(std::sqrt(squares)),
+                fractions == 0};
+    line.depth = static_cast<double>(depths / sum);
+    line.ordinary_sum_error = static_cast<double>(sum_error(line, {}));
+    for (Float& term : terms) term /= sum;
+    return line;
+  }
+
   Float value(int64_t index, const SoftmaxLine& line) const {
     return std::exp(Float{x_.real(index)} - line.peak) / static_cast<Float>(line.sum.value);
   }
@@ -99,10 +127,8 @@ class Softmax {
 
 std::vector<Expected> expect_softmax(const Problem& problem, const Inputs& inputs, DataKind kind) {
   return only(with_wide_float(problem, [&]<class Float>(Float) {
-    const auto softmax = std::make_shared<const Softmax<Float>>(problem, inputs.front(), kind);
-    Array ideal(problem["y"].dtype, problem["y"].element_count());
-    ideal.set_each_value([&](int64_t index) { return softmax->value(index); });
-    Expected expected{std::move(ideal), Store(problem["y"])};
+    const auto softmax = std::make_shared<Softmax<Float>>(problem, inputs.front(), kind);
+    Expected expected{softmax->compute(problem["y"].dtype), Store(problem["y"])};
     expected.estimate = [softmax](int64_t index, const Contract& contract) {
       return softmax->estimate(index, contract);
     };
@@ -166,7 +192,10 @@ std::vector<DataSet> softmax_data_sets(const Problem& problem) {
 
 void define_softmax(OracleRegistry& registry) {
   registry["softmax"] = {softmax_data_sets, expect_softmax, [](const Problem& problem) {
-                           return table_bytes<SoftmaxLine>(Lines(problem, problem["x"]).count());
+                           const Lines lines(problem, problem["x"]);
+                           return table_bytes<SoftmaxLine>(lines.count()) +
+                                  1.5 * table_bytes<Real>(lines.length()) *
+                                      static_cast<double>(std::min(usable_cores(), lines.count()));
                          }};
 }
 

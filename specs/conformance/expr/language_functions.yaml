@@ -49,3 +49,18 @@ cases:
     inputs: {x: [3, 0]}
     attrs: {formula: "sum = reduce_sum(x, 1); mean = reduce_mean(x, 1)"}
     outputs: {sum: {values: [0, 0, 0]}, mean: {values: [.nan, .nan, .nan]}}
+
+  - name: expr/iota/causal_softmax
+    inputs: {x: [2, 37, $keys]}
+    attrs:
+      formula: |
+        s = select(iota(x, 2) <= iota(x, 1), x, -inf)
+        e = exp(s - reduce_max(s, 2))
+        y = e / reduce_sum(e, 2)
+    sweep: {$keys: [1, 70]}
+
+  - name: expr/iota/counts
+    dtype: i32
+    inputs: {x: [5, 1]}
+    outputs: {total: {}}
+    attrs: {formula: "y = x + 100 * iota([3, 5, 9], 0) + iota([9], 0); total = reduce_sum(iota([5, 9], 0), 1)"}

@@ -58,6 +58,8 @@ struct Check {
   Contract contract;                                   ///< How the kernel computes.
   std::map<std::string, InputData, std::less<>> data;  ///< By the input's name.
   uint64_t seed = 0;
+  /// Of a formula: the kernel may not round what lies between inputs and outputs below f32.
+  bool f32_intermediates = false;
 };
 
 /// Where a kernel's operands live: on the host, unless you replace both functions.

@@ -28,6 +28,8 @@ enum class Kind {
   take,
   /// 1 where the coordinate on the new axis is what operand `index` holds, else 0.
   onehot,
+  /// Each element's coordinate on `axis`, as an i32.
+  iota,
   /// uniform(seed, element of Graph::shape, site).
   rand,
   /// The operand as the op `cast` would store it in `dtype`, then widened to `type`: floats round
@@ -54,7 +56,7 @@ struct Node {
   int input = -1;  ///< In Problem::inputs.
   int index = -1;  ///< In Problem::inputs: an i32 or i64 tensor of values in [-extent, extent).
   /// Of `take`, in the axes of `input`; of `onehot`, in those of the result before it is padded to
-  /// the graph's rank. Not negative.
+  /// the graph's rank; of `iota`, in the graph's. Not negative.
   int axis = 0;
   int64_t extent = 0;  ///< What `index` addresses: that axis of `input`, or the depth.
   int constant = -1;

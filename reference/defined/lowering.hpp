@@ -1,0 +1,20 @@
+// From a formula, or from the steps of a program, to a Graph.
+#pragma once
+
+#include "assay/ops/expr.hpp"
+#include "assay/program.hpp"
+#include "reference/defined/builder.hpp"
+
+namespace assay::reference::defined {
+
+/// `narrows` is as for Builder. Both refuse what they cannot evaluate.
+Graph lower_formula(const Problem& problem, const expr::Graph& formula, bool narrows);
+Graph lower_steps(const Problem& problem, const host::Program& program, bool narrows);
+
+/// The type that the case is "in": that of its first float operand.
+DType case_type(const Problem& problem);
+/// Adds a formula's nodes, and returns a value for each output of `problem`.
+std::vector<Value> add_formula(Builder& builder, const Problem& problem, const expr::Graph& formula,
+                               const std::vector<Value>& inputs);
+
+}  // namespace assay::reference::defined
