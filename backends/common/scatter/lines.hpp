@@ -12,9 +12,9 @@
 namespace assay::backend::scatter {
 
 using layout::Role, layout::Reduce, layout::Marks;
-using enum Role;
-using enum Reduce;
-using enum Marks;
+using enum layout::Role;
+using enum layout::Reduce;
+using enum layout::Marks;
 
 struct LineOperand {
   Place place;

@@ -5,7 +5,7 @@
 
 // What a stride is of. The last three are no operands: they number slots, lines that share an
 // index, and the entries of a line.
-typedef enum {
+typedef enum Role {
   AT_INDEX,
   AT_SRC,
   AT_DSRC,
@@ -17,9 +17,16 @@ typedef enum {
   AT_POSITION,
   ROLES
 } Role;
-typedef enum { REDUCE_ASSIGN, REDUCE_ADD, REDUCE_MUL, REDUCE_MEAN, REDUCE_MIN, REDUCE_MAX } Reduce;
+typedef enum Reduce {
+  REDUCE_ASSIGN,
+  REDUCE_ADD,
+  REDUCE_MUL,
+  REDUCE_MEAN,
+  REDUCE_MIN,
+  REDUCE_MAX
+} Reduce;
 // What a slot records beside its value.
-typedef enum { NO_MARKS, MARK_COUNT, MARK_LAST, MARK_TIES } Marks;
+typedef enum Marks { NO_MARKS, MARK_COUNT, MARK_LAST, MARK_TIES } Marks;
 
 typedef struct {
   index_t has_i64_indices, reduction, include_self, has_values, marks;
