@@ -4,6 +4,7 @@
 
 #include "assay/error.hpp"
 #include "backends/opencl/pocl_cache.hpp"
+#include "backends/opencl/properties.hpp"
 
 namespace assay::opencl {
 namespace {
@@ -14,6 +15,7 @@ std::string build_flags(const cl::Device& device) {
   if ((device.getInfo<CL_DEVICE_SINGLE_FP_CONFIG>() & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) != 0) {
     flags += " -cl-fp32-correctly-rounded-divide-sqrt";
   }
+  if (platform_of(device) == "rusticl") flags += " -DDRIVER_IS_RUSTICL";
   return flags;
 }
 
@@ -24,18 +26,13 @@ std::string toolchain_of(const cl::Device& device, const std::string& flags) {
                           flags});
 }
 
-bool is_pocl(const cl::Device& device) {
-  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
-  return platform.getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language";
-}
-
 }  // namespace
 
 Compiler::Compiler(cl::Context context, cl::Device device, const ContextOptions& options)
     : context_(std::move(context)),
       device_(std::move(device)),
       flags_(build_flags(device_)),
-      is_pocl_(is_pocl(device_)),
+      is_pocl_(platform_of(device_) == "Portable Computing Language"),
       binaries_(options, "opencl", toolchain_of(device_, flags_)) {}
 
 cl::Kernel Compiler::kernel(const std::string& source, const std::string& entry) {

@@ -58,7 +58,9 @@ void Device::release(void* buffer) noexcept { clReleaseMemObject(static_cast<cl_
 std::vector<backend::Recipe> Device::recipes(const Problem& problem, const Query& query) {
   backend::DeviceTraits limited = traits();
   // A CPU has no such limit, and NVIDIA's compiler fits a kernel to the size that it requires.
-  if (traits_.is_cpu || traits_.takes_ptx) return backend::plan_recipes({problem, query, limited});
+  if (device_.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU || traits_.takes_ptx) {
+    return backend::plan_recipes({problem, query, limited});
+  }
   constexpr int least_group_size = 32;
   std::vector<backend::Recipe> kept;
   std::set<std::pair<std::string, Knobs>> found;

@@ -66,15 +66,17 @@ std::vector<cl::Device> all_devices(const std::string& cache_directory) {
   return found;
 }
 
+std::string platform_of(const cl::Device& device) {
+  return cl::Platform(device.getInfo<CL_DEVICE_PLATFORM>()).getInfo<CL_PLATFORM_NAME>();
+}
+
 DeviceInfo info_of(const cl::Device& device) {
-  const cl::Platform platform(device.getInfo<CL_DEVICE_PLATFORM>());
   std::array<cl_uchar, CL_UUID_SIZE_KHR> uuid{};
   const bool has_uuid = ::clGetDeviceInfo(device(), CL_DEVICE_UUID_KHR, uuid.size(), uuid.data(),
                                           nullptr) == CL_SUCCESS;
   return {
       .name = device.getInfo<CL_DEVICE_NAME>(),
-      .driver =
-          concat(platform.getInfo<CL_PLATFORM_NAME>(), " ", device.getInfo<CL_DRIVER_VERSION>()),
+      .driver = concat(platform_of(device), " ", device.getInfo<CL_DRIVER_VERSION>()),
       .kind = kind_of(device),
       .runtime = Runtime::opencl,
       .memory_bytes = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>(),
@@ -87,7 +89,8 @@ backend::DeviceTraits traits_of(const cl::Context& context, const cl::Device& de
                                 const ContextOptions& options) {
   backend::DeviceTraits traits{
       .runtime = Runtime::opencl,
-      .is_cpu = kind_of(device) == DeviceKind::cpu,
+      // Mesa's llvmpipe imitates a GPU, and cuts short the long loops that a CPU's kernels have.
+      .is_cpu = kind_of(device) == DeviceKind::cpu && platform_of(device) != "rusticl",
       .compute_units = static_cast<int>(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()),
       .max_group_size = static_cast<int>(device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>()),
       .vector_width = static_cast<int>(device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>()),

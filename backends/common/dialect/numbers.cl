@@ -50,6 +50,18 @@ FUNCTION float rounded_to_odd(f64 value) {
 #define narrow_i64(value) SATURATE(i64, value, -0x7fffffffffffffffL - 1, 0x7fffffffffffffffL)
 #define narrow_boolean(value) ((boolean)((value) != 0))
 
+// An index_t that ends a struct, after a member of `type`. Mesa 22 misplaces the elements of an
+// array whose struct ends in a gap, so there it fills that.
+#ifdef DRIVER_IS_RUSTICL
+#define LAST_INDEX(name, type) \
+  union {                      \
+    index_t name;              \
+    type name##_padding;       \
+  }
+#else
+#define LAST_INDEX(name, type) index_t name
+#endif
+
 // Unlike fmax, it keeps NaN.
 #define RELU(value) ((value) < 0 ? 0 : (value))
 

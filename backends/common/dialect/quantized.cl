@@ -7,6 +7,8 @@
 #include "backends/common/dialect/numbers.cl"
 #include "backends/common/dialect/scale.h"
 
+#define LOWEST_BYTE(type) ((type)-1 < 0 ? -128 : 0)
+
 #if FIXED_POINT
 
 typedef i32 steps_t;
@@ -31,7 +33,9 @@ FUNCTION steps_t steps_of_div(const Scale scale, i32 a, i32 b) {
 FUNCTION i32 whole_steps(const steps_t steps) {
   return (steps + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS;
 }
-#define QUANTIZE(type, steps, zero_point) NARROW(type, whole_steps(steps) + (zero_point))
+// `type` is i8 or u8.
+#define QUANTIZE(type, steps, zero_point) \
+  ((type)clamp(whole_steps(steps) + (zero_point), LOWEST_BYTE(type), LOWEST_BYTE(type) + 255))
 
 #else
 
@@ -60,9 +64,8 @@ FUNCTION i32 byte_steps(const steps_t steps, const i32 lowest) {
   const real held = fmin(fmax(steps != steps ? 0 : steps, (real)lowest), (real)(lowest + 255));
   return sizeof(real) == 4 ? (i32)bits_of((f32)held + 0x1.8p23f) : (i32)rint(held);
 }
-#define QUANTIZE(type, steps, zero_point)                                                   \
-  (sizeof(type) == 1                                                                        \
-       ? (type)(byte_steps(steps, ((type)-1 < 0 ? -128 : 0) - (zero_point)) + (zero_point)) \
-       : NARROW(type, wide_steps(steps) + (zero_point)))
+#define QUANTIZE(type, steps, zero_point)                                                         \
+  (sizeof(type) == 1 ? (type)(byte_steps(steps, LOWEST_BYTE(type) - (zero_point)) + (zero_point)) \
+                     : NARROW(type, wide_steps(steps) + (zero_point)))
 
 #endif

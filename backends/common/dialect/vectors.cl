@@ -7,6 +7,14 @@
     type lane[lanes];                                                        \
   } name;
 
+// The compiler of Mesa 22 crashes on copies of some structs at a cast pointer, unless that has
+// an index whose value it cannot know. Launches have no global offset, so this one is 0.
+#ifdef DRIVER_IS_RUSTICL
+#define STRUCT_AT(pointer) (pointer)[get_global_offset(0)]
+#else
+#define STRUCT_AT(pointer) *(pointer)
+#endif
+
 // `address` is global, and aligned as the vector is; see takes_vectors in axes.hpp.
-#define LOAD_VECTOR(name, address) (*(GLOBAL const name*)(address))
-#define STORE_VECTOR(name, address, vector) (*(GLOBAL name*)(address) = (vector))
+#define LOAD_VECTOR(name, address) (STRUCT_AT((GLOBAL const name*)(address)))
+#define STORE_VECTOR(name, address, vector) (STRUCT_AT((GLOBAL name*)(address)) = (vector))

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <unistd.h>
 
+#include "assay/files.hpp"
 #include "assay/text.hpp"
 #include "tests/support/command.hpp"
 #include "tests/support/paths.hpp"
@@ -79,6 +80,41 @@ cases:
     sweep: {$reduce: [min, max]})",
                               {"--strict"});
   EXPECT_EQ(outcome.status, 0) << outcome;
+}
+
+// Each case would meet one of the faults in docs/devices.md.
+TEST_F(OtherSystems, RusticlPassesWhereKernelsAvoidItsFaults) {
+  const Outcome devices = run_command(
+      {"env", "RUSTICL_ENABLE=llvmpipe", assay_binary(), "devices", "--backend=opencl"});
+  if (devices.out.find("llvmpipe") == std::string::npos) GTEST_SKIP() << "there is no rusticl";
+  const Outcome outcome = run({"RUSTICL_ENABLE=llvmpipe"}, R"(
+defaults: {dtype: f32}
+cases:
+  - {name: nested-array, op: add, inputs: {a: [5, 7], b: [7]}}
+  - {name: vector-of-bytes, op: eq, inputs: {a: [1000], b: [1000]}}
+  - {name: long-loops, op: matmul, inputs: {a: [48, 1152], b: [1152, 32]}}
+  - {name: chained-copy, op: lrn_backward, layout: nhwc, inputs: {x: [2, 24, 3, 4], dy: [2, 24, 3, 4]}, attrs: {size: 5}}
+  - {name: atomics, op: scatter_elements, dtype: i64, inputs: {x: [40], index: [300], src: [300]}, attrs: {axis: 0, reduce: add}}
+  - {name: padded-struct, op: argmax, dtype: i64, inputs: {x: [4, 300]}, attrs: {axis: 1}}
+  - name: saturation
+    op: div
+    dtype: i8
+    inputs: {a: {shape: [999], scale: 0.5}, b: {shape: [999], scale: 0.01}}
+    outputs: {y: {scale: 0.1}})",
+                              {"--strict", "--device=llvmpipe"});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+}
+
+TEST(KernelArguments, HaveNoNestedArrays) {
+  int files = 0;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(source_path("backends/common"))) {
+    if (entry.path().extension() != ".h" && entry.path().filename() != "axes.cl") continue;
+    EXPECT_THAT(read_file(entry.path()), testing::Not(testing::ContainsRegex(R"(\]\[[^;/]*\];)")))
+        << entry.path();
+    ++files;
+  }
+  EXPECT_GT(files, 1);
 }
 
 TEST_F(OtherDisks, AnUnwritableHomeGivesWayToTheTemporaryFolder) {

@@ -100,15 +100,15 @@ FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
         run_loads(pass, item, state, step, as_full(cursor_at(item, POSITION(block, step))));
       }
     } else {
-      UNROLL_FOR(step, STEPS)
-        if (POSITION(block, step) < vectors) {
-          run_loads(pass, item, state, step, cursor_at(item, POSITION(block, step)));
-        }
-    }
-    UNROLL_FOR(step, STEPS)
-      if (POSITION(block, step) < vectors) {
-        run_per_vector(pass, item, state, step, cursor_at(item, POSITION(block, step)));
+      UNROLL_FOR(step, STEPS) {
+        const index_t at = POSITION(block, step);
+        if (at < vectors) run_loads(pass, item, state, step, cursor_at(item, at));
       }
+    }
+    UNROLL_FOR(step, STEPS) {
+      const index_t at = POSITION(block, step);
+      if (at < vectors) run_per_vector(pass, item, state, step, cursor_at(item, at));
+    }
     if (HELD) break;
   }
 #include <finish>
@@ -143,7 +143,7 @@ FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
 #define ARGUMENT(type, name) BUFFER(const type, name##_in_memory)
 #define OPEN_ARGUMENT(type, name)     \
   OPEN(const type, name##_in_memory); \
-  const type name = *name##_in_memory
+  const type name = STRUCT_AT(name##_in_memory)
 #else
 #define ARGUMENT(type, name) const type name
 #define OPEN_ARGUMENT(type, name)

@@ -29,7 +29,7 @@
 #define DEFINE_SEARCH(value, type, start, beats)                                     \
   typedef struct {                                                                   \
     type best;                                                                       \
-    index_t position;                                                                \
+    LAST_INDEX(position, type);                                                      \
   } value##_total;                                                                   \
   FUNCTION value##_total value##_term(type term, index_t position) {                 \
     const value##_total total = {term, position};                                    \

@@ -14,7 +14,7 @@ typedef VALUE value_t;
 typedef struct {
   value_t value;
 #if LOCATES
-  index_t position;
+  LAST_INDEX(position, value_t);
 #endif
 } State;
 

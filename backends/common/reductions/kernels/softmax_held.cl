@@ -31,6 +31,7 @@ softmax_held(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Element,
     }
   const Reals factors = factors_of(team_sum(sums, item.team, item.width, scratch));
 
+  // The results.
   UNROLL_FOR(step, BATCH) {
     Vector results;
     UNROLL_FOR(lane, LANES) {

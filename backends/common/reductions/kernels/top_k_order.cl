@@ -25,7 +25,7 @@ FUNCTION Key key_of(const Element element, const KeyOrder order) {
 
 typedef struct __attribute__((aligned(8))) {
   Key key;
-  index_t place;
+  LAST_INDEX(place, Key);
 } Entry;
 
 #define NOWHERE ((index_t)(~(u64)0 >> (65 - 8 * sizeof(index_t))))

@@ -19,7 +19,7 @@ DECLARE_VECTOR(Words, Word, COLUMNS)
 
 typedef struct {
   Word value[COLUMNS];
-  index_t mark;
+  LAST_INDEX(mark, Word);
 } Accumulator;
 
 #if IS_FLOAT

@@ -1,4 +1,4 @@
-// The gradient of every reduction but REDUCE_MUL, from the accumulators that scatter_atomic.cl
+// The gradient of every reduction but `mul`, from the accumulators that scatter_atomic.cl
 // leaves. With `is_dx` the walk is over slots; without, it is over entries and `gradient` is dsrc.
 // The host defines the macros of scatter_accumulator.cl.
 

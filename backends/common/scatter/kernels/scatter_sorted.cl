@@ -74,7 +74,7 @@ KERNEL(GROUP_SIZE) total_slots(SORTED_PARAMETERS) {
   y[at[AT_Y]] = results;
 }
 
-// The gradient of REDUCE_MUL: dy times a slot's other factors. It divides by nothing, so zeros and
+// The gradient of `mul`: dy times a slot's other factors. It divides by nothing, so zeros and
 // infinities need no rules. The walk is over sorted places.
 KERNEL(GROUP_SIZE) multiply_others(SORTED_PARAMETERS, BUFFER(Pack, dsrc)) {
   OPEN_COLUMN();

@@ -10,8 +10,9 @@ KERNEL(GROUP_SIZE) lrn_channels_last(LRN_PARAMETERS) {
   const index_t first = offsets[VIEW_CHANNEL] - SIDE * LANES, last = shape.channels - LANES;
   Elements xs[2 * SIDE + 1], dys[2 * SIDE + 1];
   UNROLL for (int v = 0; v <= 2 * SIDE; ++v) {
-    xs[v] = dys[v] = load_channel(x, VIEW_X, &shape, offsets, first + v * LANES, last);
-    if (IS_BACKWARD) dys[v] = load_channel(dy, VIEW_DY, &shape, offsets, first + v * LANES, last);
+    xs[v] = load_channel(x, VIEW_X, &shape, offsets, first + v * LANES, last);
+    dys[v] =
+        IS_BACKWARD ? load_channel(dy, VIEW_DY, &shape, offsets, first + v * LANES, last) : xs[v];
   }
 
   History history = {{0}};

@@ -21,10 +21,10 @@ FUNCTION void slide_through(History* histories, const Walk walk, const index_t d
   const index_t newest = walk.first + (done + LAG) * walk.step, last = shape->channels - 1;
   Elements xs[MOST_AT_ONCE], dys[MOST_AT_ONCE];
   UNROLL_FOR(i, count) {
-    xs[i] = dys[i] = load_channel(x, VIEW_X, shape, offsets, newest + i * walk.step, last);
-    if (IS_BACKWARD) {
-      dys[i] = load_channel(dy, VIEW_DY, shape, offsets, newest + (i - RADIUS) * walk.step, last);
-    }
+    xs[i] = load_channel(x, VIEW_X, shape, offsets, newest + i * walk.step, last);
+    dys[i] = IS_BACKWARD ? load_channel(dy, VIEW_DY, shape, offsets,
+                                        newest + (i - RADIUS) * walk.step, last)
+                         : xs[i];
   }
   UNROLL_FOR(i, count) {
     const index_t channel = newest + i * walk.step;

@@ -20,7 +20,7 @@
 // The result of some taps. Only max_pool has a use for `winner`, which is flat in x.
 typedef struct {
   VALUE value;
-  index_t winner;
+  LAST_INDEX(winner, VALUE);
 } Partial;
 
 FUNCTION Partial partial_of_tap(const X_TYPE stored, const index_t flat, const bool inside,
