@@ -39,7 +39,7 @@ typedef Word Number;  // Unsigned, so that it wraps.
 FUNCTION Element stored(const Number number) { return (Element)number; }
 FUNCTION Number divided(const Number sum, const index_t count) {
   const SignedWord whole = sum;
-  return whole < 0 ? ~(~whole / count) : whole / count;  // It floors.
+  return whole / count - (whole % count < 0);  // It floors.
 }
 #endif
 
