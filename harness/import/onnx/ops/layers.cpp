@@ -154,8 +154,8 @@ Values translate_gemm(const BoundNode& node) {
     return node.flag(transposes) ? node.input(index).transpose({1, 0}) : node.input(index);
   };
   Operands inputs{{"a", factor(0, "transA")}, {"b", factor(1, "transB")}};
-  if (node.has_input(2)) {
-    const double beta = node.real("beta");
+  // As in BLAS, a factor of 0 means that c is not read.
+  if (const double beta = node.real("beta"); node.has_input(2) && beta != 0) {
     const Value c = node.input(2);
     inputs.push_back(
         {"bias", beta == 1 ? c : node.draft.formula(concat(beta, " * c"), {{"c", c}})});
