@@ -31,7 +31,7 @@ TEST(Probes, GiveNoLimitWhereTheDeviceMayHaveAFasterUnit) {
   for (const auto& [capability, types] : {std::pair{75, "f64 f32 tf32"},
                                           {80, "f32 tf32 f16 i8"},
                                           {89, "f64 f32 tf32 f16 i8"},
-                                          {90, "f32"},
+                                          {90, "f64 f32"},
                                           {100, "f32"},
                                           {120, "f64 f32 tf32 f16 i8"},
                                           {130, ""}}) {

@@ -2,8 +2,6 @@
 // so this holds for GPUs that the test machine lacks.
 #include <gmock/gmock.h>
 
-#include <algorithm>
-#include <numeric>
 #include <set>
 
 #include "tests/suites/typical_devices.hpp"
@@ -58,22 +56,47 @@ TEST(SmallDevices, HaveAnAlgorithmForEveryCaseWithinTheirLimits) {
 }
 
 #ifdef ASSAY_HAS_HOPPER
-TEST(PairsOfBlocks, TakeASecondTileInSomeCase) {
-  const auto loops_in_pairs = [](const harness::Case& each) {
-    if (each.problem.op != "matmul") return false;
-    const Dims& y = each.problem.outputs[0].shape;
-    const int64_t rows = std::accumulate(y.begin(), y.end() - 1, int64_t{1}, std::multiplies());
-    for (const backend::Recipe& recipe : typical_devices().at("cuda_sm90").recipes(each.problem)) {
+// The estimates choose among these, so a change to one could leave a kernel's variant unchecked.
+TEST(HopperKernels, HaveEachVariantInSomeCase) {
+  TypicalDevice h100 = typical_devices().at("cuda_sm90");
+  h100.traits.bytes_per_second = 3.35e12;
+  h100.traits.f32_flops = 6.7e13;
+  std::set<std::string> reached;
+  for (const harness::Case& each : conformance_cases()) {
+    if (each.problem.op != "matmul" && !each.problem.op.starts_with("conv")) continue;
+    for (const backend::Recipe& recipe : h100.recipes(each.problem)) {
       for (const backend::Launch& launch : recipe.launches) {
-        auto defines = launch.kernel.defines;
-        if (defines["CLUSTER"] == "2" && rows > launch.groups * std::stoi(defines["TILE_M"])) {
-          return true;
+        // With a block on each multiprocessor, some block nearly always takes a second tile.
+        const bool loops = launch.groups == h100.traits.compute_units;
+        for (const auto& [name, value] : launch.kernel.defines) {
+          reached.insert(concat(launch.kernel.entry, " ", name, "=", value));
+          if (loops) reached.insert(concat(launch.kernel.entry, " ", name, "=", value, " loops"));
         }
       }
     }
-    return false;
-  };
-  EXPECT_TRUE(std::ranges::any_of(conformance_cases(), loops_in_pairs));
+  }
+  for (const char* variant : {"wgmma_tiles CLUSTER_M=2",
+                              "wgmma_tiles CLUSTER_N=2",
+                              "wgmma_tiles CLUSTER_M=2 loops",
+                              "wgmma_tiles STAGED_BOXES=0",
+                              "wgmma_tiles STAGED_BOXES=2 loops",
+                              "wgmma_tiles COLUMN_STORES=1",
+                              "wgmma_tiles ROW_BIAS=1",
+                              "wgmma_tiles INDEPENDENT=1",
+                              "wgmma_tiles WINDOW_AXES=3",
+                              "gemm_bf16x6 PACKED_B=0 loops",
+                              "gemm_bf16x6 PACKED_B=1 loops",
+                              "gemm_bf16x6 TILE_N=128",
+                              "gemm_bf16x6 TILE_M=64",
+                              "gemm_bf16x6 A_RUN=1",
+                              "gemm_bf16x6 A_RUN=4",
+                              "gemm_bf16x6 ROW_BIAS=1",
+                              "gemm_bf16x6 INDEPENDENT=1",
+                              "mma_bf16x6 TILE_N=64",
+                              "mma_tiles A_TYPE=f64",
+                              "winograd REORDERS=1"}) {
+    EXPECT_TRUE(reached.contains(variant)) << variant;
+  }
 }
 #endif
 

@@ -2,7 +2,7 @@
 // its result.
 #include <gtest/gtest.h>
 
-#include "harness/spec/load.hpp"
+#include "harness/cases/load.hpp"
 #include "harness/verdict/examination.hpp"
 #include "reference/data/generate.hpp"
 #include "tests/support/paths.hpp"

@@ -35,6 +35,7 @@ struct View {
   int64_t channel = 0;
   std::array<int64_t, window_axes> spatial{};
   int64_t block = 1;
+  bool has_padded_lines = false;  ///< Its contiguous axis may be read on to a multiple of 16 bytes.
 
   bool exists() const { return place.space != Place::Space::nowhere; }
   void advance(int64_t elements);
@@ -71,6 +72,7 @@ struct Contraction {
   int64_t channels = 1;
   std::array<Window, window_axes> window;  ///< Unused axes come first.
   View a, b, y, bias, side, scales;
+  Place packed_b;  ///< See Tile::packed_bytes.
 
   bool is_filter_gradient = false;
   // The order of indices within a row and within a depth, chosen to follow memory.
@@ -88,6 +90,12 @@ struct Contraction {
   bool b_has_zero_points = false;
   int64_t a_zero_point = 0;
   int64_t y_zero_point = 0;
+
+  /// Of a tiled kernel: the rows and columns that it takes at a time.
+  int64_t tile_m = 0, tile_n = 0;
+
+  /// It shares no memory that is written with the contraction just before, so both may run at once.
+  bool is_independent = false;
 
   /// With more than one split, y holds each one's partial sums, `split_stride` apart.
   int64_t splits = 1;

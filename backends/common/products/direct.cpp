@@ -54,7 +54,8 @@ void add_specialised(Recipe& recipe, const Contraction& c, const DeviceTraits& d
   const int64_t items = c.output_count() / (rows * columns);
   // Loads set the pace: a weight's serves the strip's rows, and costs more where lanes differ in
   // it.
-  const double speed = 0.01 * static_cast<double>(rows * std::min<int64_t>(columns, 6)) + 0.015;
+  const double speed = 0.01 * static_cast<double>(rows * std::min<int64_t>(columns, 6)) +
+                       (device.is_cpu ? 0.015 : 0.03);
   recipe.algorithm.estimated_seconds += direct_seconds(c, items, speed, device);
   recipe.launches.push_back(item_launch(kernel, c, items, device));
 }

@@ -14,9 +14,12 @@ struct Tile {
   int n;
   int k;
   double speed;       ///< Of its inner loop, as a multiple of the device's f32 rate.
-  int overhead;       ///< The cost of starting and storing a tile, in terms of depth.
+  int overhead = 0;   ///< The cost of starting and storing a tile, in terms of depth.
   int residents = 1;  ///< Work-groups that a compute unit needs to reach that speed.
   int threads = 0;    ///< In a work-group, for an engine that has a choice.
+  /// For each element of `b`, if `pack_b` first puts it in the workspace in the engine's own form.
+  int packed_bytes = 0;
+  int cluster_m = 1, cluster_n = 1;  ///< Work-groups that take neighbouring tiles together.
 };
 
 class Engine {
@@ -32,15 +35,23 @@ class Engine {
   virtual std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const = 0;
   virtual Launch launch(const Contraction& c, const Tile& tile,
                         const DeviceTraits& device) const = 0;
+  /// Fills `c.packed_b` with whole tiles.
+  virtual Launch pack_b(const Contraction& /*c*/, const Tile& /*tile*/,
+                        const DeviceTraits& /*device*/) const {
+    return {};
+  }
+  /// Whether its kernel heeds Contraction::is_independent.
+  virtual bool overlaps_launches() const { return false; }
   virtual Contract contract(const Contraction& /*c*/) const { return {}; }
 };
 
 inline int64_t tile_count(const Contraction& c, const Tile& tile) {
-  return c.splits * c.group_count() * ceil_div(c.rows(), tile.m) * ceil_div(c.columns, tile.n);
+  return c.splits * c.group_count() * round_up(ceil_div(c.rows(), tile.m), tile.cluster_m) *
+         round_up(ceil_div(c.columns, tile.n), tile.cluster_n);
 }
 
 /// A work-group for each tile; it defines TILE_M and TILE_N.
-Launch tile_launch(KernelSource kernel, int group_size, const Contraction& c, const Tile& tile);
+Launch tile_launch(KernelSource kernel, int group_size, Contraction c, const Tile& tile);
 
 /// Of the contraction's multiply-adds without a matrix unit, relative to those of f32.
 inline double scalar_speed(const Contraction& c) { return c.sum_type() == DType::f32 ? 1.0 : 0.5; }

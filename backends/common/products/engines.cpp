@@ -66,7 +66,9 @@ class ColumnSumEngine final : public Engine {
 
 }  // namespace
 
-Launch tile_launch(KernelSource kernel, int group_size, const Contraction& c, const Tile& tile) {
+Launch tile_launch(KernelSource kernel, int group_size, Contraction c, const Tile& tile) {
+  c.tile_m = tile.cluster_m * tile.m;
+  c.tile_n = tile.cluster_n * tile.n;
   define_numbers(kernel, {{"TILE_M", tile.m}, {"TILE_N", tile.n}});
   return contraction_launch(std::move(kernel), c, tile_count(c, tile), group_size);
 }

@@ -35,6 +35,18 @@ layout::Strides strides_of(const View& view) {
   return strides;
 }
 
+layout::TileGrid tile_grid(const Contraction& c) {
+  if (c.tile_m == 0) return {};
+  const int64_t down = ceil_div(c.rows(), c.tile_m), across = ceil_div(c.columns, c.tile_n);
+  const int64_t last_band = (across - 1) / layout::band_width;
+  return {.tiles = c.splits * c.group_count() * down * across,
+          .last_band = last_band,
+          .per_matrix = divisor(down * across),
+          .per_band = divisor(down * std::min<int64_t>(across, layout::band_width)),
+          .last_width = divisor(across - last_band * layout::band_width),
+          .groups = divisor(c.group_count())};
+}
+
 }  // namespace
 
 bool needs_wide_index(const Contraction& c) {
@@ -61,7 +73,8 @@ bool needs_wide_index(const Contraction& c) {
 }
 
 layout::Shape shape_of(const Contraction& c) {
-  layout::Shape shape{.groups = c.group_count(),
+  layout::Shape shape{.grid = tile_grid(c),
+                      .groups = c.group_count(),
                       .rows = c.rows(),
                       .columns = c.columns,
                       .depth = c.depth(),

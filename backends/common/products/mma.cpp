@@ -1,4 +1,4 @@
-// Planning for gemm_mma.cl.
+// Planning for gemm_mma.cl and gemm_mma_bf16x6.cl.
 #include <algorithm>
 
 #include "assay_backend_common_kernels.hpp"
@@ -8,35 +8,17 @@
 namespace assay::backend {
 namespace {
 
-/// How the kernel fetches an operand. `rows` is the length of its runs of adjacent rows, if any.
-std::string fetch_of(const Contraction& c, const View& view, int64_t rows) {
-  const int64_t chunk = 16 / view.element_bytes;
-  const bool channels_run =
-      c.channels % chunk == 0 && (c.channel_is_inner || c.depth() == c.channels);
-  if (channels_run && view.block == 1 && view.channel == 1 &&
-      is_chunk_aligned(view, &View::channel)) {
-    return "along_depth";
-  }
-  if (channels_run && view.block >= chunk && is_chunk_aligned(view, nullptr)) return "along_depth";
-  if (view.element_bytes > 1 && view.outer == 1 && rows % chunk == 0 &&
-      is_chunk_aligned(view, &View::outer)) {
-    return "along_rows";
-  }
-  return "gathered";
+/// A slice of both operands is 128 bytes deep, and in strict f32 two slices of planes follow them.
+int64_t mma_shared_bytes(const Contraction& c, const Tile& tile, int64_t stages) {
+  return (128 * stages + (is_bf16x6(c) ? 2 * 192 : 0)) * (tile.m + tile.n);
 }
 
-std::string a_fetch(const Contraction& c) {
-  return fetch_of(c, c.a, c.batch_is_inner || c.rows() == c.batch ? c.batch : 1);
-}
-std::string b_fetch(const Contraction& c) { return fetch_of(c, c.b, c.columns); }
+/// Small tiles need more slices in flight. NVIDIA's OpenCL keeps a few bytes for itself.
+int64_t mma_stages(const Contraction& c, const Tile& tile, const DeviceTraits& device) {
+  int64_t stages = tile.m + tile.n <= 96 ? 6 : 3;
 
-bool has_zero_points(const Contraction& c) { return c.a_zero_point != 0 || c.b_has_zero_points; }
-
-int64_t mma_stage_bytes(const Tile& tile) { return int64_t{128} * (tile.m + tile.n); }
-
-/// NVIDIA's OpenCL keeps a few bytes of shared memory for itself.
-int64_t mma_stages(const Tile& tile, const DeviceTraits& device) {
-  return std::min<int64_t>((device.shared_bytes - 128) / mma_stage_bytes(tile), 3);
+  while (stages > 0 && mma_shared_bytes(c, tile, stages) > device.shared_bytes - 128) --stages;
+  return stages;
 }
 
 class MmaEngine final : public Engine {
@@ -50,32 +32,55 @@ class MmaEngine final : public Engine {
   std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const override {
     double speed = tensor_core_speedup(c, device);
     if (speed == 0) return {};
-    if (device.compute_capability >= 90) speed *= 0.5;  // Only wgmma reaches the peak there.
-    if (a_fetch(c) == "gathered") speed *= 0.5;
-    if (b_fetch(c) == "gathered") speed *= 0.65;
     const int k = slice_depth(c);
-    // Zero points take more registers than two resident blocks of the larger tiles would have.
-    std::vector<Tile> all = {{64, 64, k, 0.35 * speed, 2 * k, 3},
-                             {128, 64, k, 0.5 * speed, 2 * k, 2},
-                             {128, 128, k, 0.65 * speed, 2 * k, has_zero_points(c) ? 1 : 2}};
-    if (!has_zero_points(c) && b_fetch(c) != "gathered") {
-      all.push_back({128, 256, k, 0.7 * speed, 4 * k, 1});
+    const bool a_runs = a_fetch(c).run > 1, b_runs = b_fetch(c).run > 1;
+    const double sectors = a_fetch(c).sectors + b_fetch(c).sectors;
+    // Only wgmma reaches the peak there. The shares below were measured on an H100.
+    if (device.compute_capability >= 90 && c.b.dtype != DType::f64) speed *= 0.5;
+    std::vector<Tile> all;
+    if (is_bf16x6(c)) {
+      speed /= 1 + 0.03 * sectors;
+      all = {{64, 64, k, 0.62, 2 * k, 2, 128}, {128, 128, k, 0.72, 2 * k, 1, 256}};
+    } else if (c.b.dtype == DType::f64) {
+      speed /= 1 + 0.018 * sectors;
+      all = {{32, 32, k, 0.55, k, 2, 128},
+             {32, 64, k, 0.72, k, 2, 128},
+             {64, 64, k, 0.87, 2 * k, 2, 128},
+             {128, 64, k, 0.99, 2 * k, 2, 128},
+             {128, 128, k, 1, 3 * k, 1, 256}};
+    } else {
+      if (c.used_window_axes() > 0) speed *= 0.8;
+      const bool is_narrow = c.a.element_bytes < 4;
+      if (!a_runs) speed *= is_narrow ? 0.3 : 0.5;
+      if (!b_runs) speed *= is_narrow ? 0.4 : 0.65;
+      // Gathers and zero points take registers, and so leave fewer for each work-item's sums.
+      const int threads = a_runs && b_runs && !has_zero_points(c) ? 128 : 256;
+      all = {{64, 64, k, 0.52, 2 * k, 3, threads},
+             {128, 64, k, 0.72, 2 * k, 2, threads},
+             {128, 128, k, 0.9, 2 * k, has_zero_points(c) ? 1 : 2, threads}};
+      if (!has_zero_points(c) && b_runs) all.push_back({128, 256, k, 0.96, 3 * k, 1, 256});
     }
-    std::erase_if(all, [&](const Tile& tile) { return mma_stages(tile, device) < 2; });
+    for (Tile& tile : all) tile.speed *= speed;
+    std::erase_if(all, [&](const Tile& tile) { return mma_stages(c, tile, device) < 2; });
     return all;
   }
 
   Launch launch(const Contraction& c, const Tile& tile, const DeviceTraits& device) const override {
     KernelSource kernel =
-        contraction_kernel("mma_tiles", kernel_text::gemm_mma_cl, c, device, true);
-    define_fragments(kernel, c, tile.n == 256 ? 8 : 4);
-    kernel.defines.insert({{"STAGES", std::to_string(mma_stages(tile, device))},
-                           {"RESIDENTS", std::to_string(tile.residents)},
-                           {"A_FETCH", a_fetch(c)},
-                           {"B_FETCH", b_fetch(c)},
-                           {"ZERO_POINTS", flag(has_zero_points(c))}});
-    Launch launch = tile_launch(kernel, 256, c, tile);
-    launch.shared_bytes = mma_stages(tile, device) * mma_stage_bytes(tile);
+        is_bf16x6(c)
+            ? contraction_kernel("mma_bf16x6", kernel_text::gemm_mma_bf16x6_cl, c, device, true)
+            : contraction_kernel("mma_tiles", kernel_text::gemm_mma_cl, c, device, true);
+    // A warp has 16, 32 or 64 columns, by how many sums each of its lanes has.
+    const int sums = tile.m * tile.n / tile.threads;
+    define_fragments(kernel, c, sums == 128 ? 8 : sums == 8 ? 2 : 4);
+    define_loader(kernel, c, tile.threads);
+    const int64_t stages = mma_stages(c, tile, device),
+                  shared_bytes = mma_shared_bytes(c, tile, stages);
+    define_numbers(
+        kernel,
+        {{"STAGES", stages}, {"SHARED_BYTES", shared_bytes}, {"RESIDENTS", tile.residents}});
+    Launch launch = tile_launch(kernel, tile.threads, c, tile);
+    launch.shared_bytes = shared_bytes;
     return launch;
   }
 };

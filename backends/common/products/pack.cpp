@@ -38,6 +38,7 @@ Packing pack(const Contraction& c, View& view, int64_t View::*inner, uint64_t of
   Tensor copy{.dtype = view.dtype, .alignment = ASSAY_WORKSPACE_ALIGNMENT};
   view.place = workspace_place(offset);
   view.alignment = ASSAY_WORKSPACE_ALIGNMENT;
+  view.has_padded_lines = true;
   int64_t pitch = 1;
   for (const auto& [stride, extent] : axes) {
     if (pitch > 1 && (*stride == 0 || extent == 1)) {
@@ -92,7 +93,7 @@ Recipes plan_packed(const Contraction& c, const Planning& planning) {
     int64_t bytes = 0;
     double speed = 0;
   };
-  Choice best{.speed = 1.2 * top_speed(c, planning)};
+  Choice best{.speed = 1.05 * top_speed(c, planning)};
   const std::array<int64_t View::*, 3> ways = {nullptr, &View::channel, &View::outer};
   for (const auto a_way : ways) {
     for (const auto b_way : ways) {

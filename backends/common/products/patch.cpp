@@ -226,8 +226,11 @@ bool add_patch_gradient(Recipe& recipe, const Contraction& c, int64_t set_column
 
 Recipes plan_patch(const Contraction& c, const Planning& planning) {
   const auto phases = c.is_filter_gradient ? std::vector{c} : without_input_dilation(c);
-  if (!repays_own_build(c, planning.problem, 32) || phases.empty() ||
-      phases.size() > max_patch_phases ||
+  // A data gradient's channels are the filters, so few of those will do too.
+  const bool has_few_channels =
+      repays_own_build(c, planning.problem, 32) ||
+      (!c.is_filter_gradient && c.channels <= 16 && repays_own_build(c, planning.problem, 64));
+  if (!has_few_channels || phases.empty() || phases.size() > max_patch_phases ||
       c.volume(c.is_filter_gradient ? &Window::outputs : &Window::taps) == 1) {
     return {};
   }

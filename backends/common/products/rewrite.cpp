@@ -174,6 +174,13 @@ Contraction as_batched_gemm(Contraction c) {
   return c;
 }
 
+Contraction with_factors_exchanged(Contraction c) {
+  std::swap(c.a, c.b);
+  std::swap(c.batch, c.columns);
+  for (View* view : c.output_views()) *view = transposed(*view);
+  return c;
+}
+
 std::vector<Contraction> without_input_dilation(const Contraction& c) {
   constexpr int64_t max_phases = 1024;  // Each is a launch.
   std::vector<Contraction> phases = {c};

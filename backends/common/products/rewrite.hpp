@@ -17,6 +17,9 @@ Contraction in_memory_order(Contraction c);
 /// merge turned into groups.
 Contraction as_batched_gemm(Contraction c);
 
+/// For floats and no window: the transposed product, in which `a` and `b` have traded places.
+Contraction with_factors_exchanged(Contraction c);
+
 /// Contractions without input dilation, one for each set of outputs that meet the same taps, so
 /// that none multiplies by the zeros between. They run in order, and may overwrite one another.
 /// None if there would be too many.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <functional>
+#include <set>
 
 namespace assay::backend {
 namespace {
@@ -68,6 +70,31 @@ bool has_runs(const View& view, const Digits& along, const Digits& across, int64
          std::ranges::all_of(across, steps_aligned) && std::ranges::all_of(view.group, is_aligned);
 }
 
+/// Of 32 bytes, under the first 32 indices. An axis with fewer counts as if it went on alike.
+double sectors_per_warp(const View& view, const Digits& digits) {
+  std::set<int64_t> sectors;
+  int64_t count = 0;
+  for (; count < 32; ++count) {
+    int64_t rest = count, offset = 0;
+    for (const Digit& digit : digits) {
+      offset += rest % digit.extent * std::abs(digit.stride);
+      rest /= digit.extent;
+    }
+    if (rest > 0) break;
+    sectors.insert(offset * view.element_bytes / 32);
+  }
+  return 32.0 * static_cast<double>(sectors.size()) / static_cast<double>(count);
+}
+
+std::optional<int64_t> even_stride(const Digits& digits) {
+  const auto jumps = [](const Digit& inner, const Digit& outer) {
+    return outer.stride != inner.stride * inner.extent;
+  };
+  if (digits.empty() || std::ranges::adjacent_find(digits, jumps) != digits.end())
+    return std::nullopt;
+  return digits.front().stride;
+}
+
 }  // namespace
 
 bool a_along_depth(const Contraction& c) {
@@ -80,6 +107,21 @@ bool b_along_depth(const Contraction& c) {
 
 bool y_along_columns(const Contraction& c) {
   return column_stride(c, c.y, c.y.channel) <= first_stride(row_digits(c, c.y));
+}
+
+Sectors a_sectors(const Contraction& c) {
+  return {sectors_per_warp(c.a, depth_digits(c, c.a, &Window::dilation)),
+          sectors_per_warp(c.a, row_digits(c, c.a, &Window::stride))};
+}
+
+Sectors b_sectors(const Contraction& c) {
+  return {sectors_per_warp(c.b, depth_digits(c, c.b)),
+          sectors_per_warp(c.b, column_digits(c, c.b.outer))};
+}
+
+double y_sectors(const Contraction& c) {
+  return std::min(sectors_per_warp(c.y, column_digits(c, c.y.channel)),
+                  sectors_per_warp(c.y, row_digits(c, c.y)));
 }
 
 bool a_has_runs(const Contraction& c, int64_t length) {
@@ -105,14 +147,22 @@ bool y_has_runs(const Contraction& c, int64_t length) {
                             : has_runs(c.y, rows, columns, length);
 }
 
-std::optional<int64_t> b_depth_stride(const Contraction& c) {
-  const Digits digits = depth_digits(c, c.b);
-  const auto jumps = [](const Digit& inner, const Digit& outer) {
-    return outer.stride != inner.stride * inner.extent;
+std::string padding_test(const Contraction& c) {
+  const auto has_few_taps = [](const Window& window) {
+    constexpr int64_t axis_bits = 10;
+    return (window.taps - 1) * window.dilation < axis_bits;
   };
-  if (digits.empty() || c.b.block > 1 || std::ranges::adjacent_find(digits, jumps) != digits.end())
-    return std::nullopt;
-  return digits.front().stride;
+  if (std::ranges::all_of(c.window, std::mem_fn(&Window::stays_inside))) return "no_padding";
+  if (std::ranges::all_of(c.window, has_few_taps)) return "few_taps";
+  return std::ranges::all_of(c.window, has_few_taps, exchanged) ? "few_outputs" : "any_padding";
+}
+
+std::optional<int64_t> b_depth_stride(const Contraction& c) {
+  return c.b.block > 1 ? std::nullopt : even_stride(depth_digits(c, c.b));
+}
+
+std::optional<int64_t> y_row_stride(const Contraction& c) {
+  return even_stride(row_digits(c, c.y));
 }
 
 void define_y_runs(KernelSource& kernel, const Contraction& c, int64_t length) {

@@ -12,14 +12,29 @@ bool a_along_depth(const Contraction& c);
 bool b_along_depth(const Contraction& c);
 bool y_along_columns(const Contraction& c);
 
-/// Whether, in that direction, the operand falls into runs of `length` adjacent elements, each
+/// The 32-byte sectors under 32 neighbouring elements, each way. Unlike the above, this sees that a
+/// short run, such as a filter's width, helps little.
+struct Sectors {
+  double along_depth, along_rows;
+};
+Sectors a_sectors(const Contraction& c);
+Sectors b_sectors(const Contraction& c);
+/// The same for y, along its columns or rows, whichever has fewer.
+double y_sectors(const Contraction& c);
+
+/// Whether, in the first direction, the operand falls into runs of `length` adjacent elements, each
 /// aligned as a vector and wholly inside or outside the padding.
 bool a_has_runs(const Contraction& c, int64_t length);
 bool b_has_runs(const Contraction& c, int64_t length);
 bool y_has_runs(const Contraction& c, int64_t length);
 
+/// The PADDING of padding_masks.cl.
+std::string padding_test(const Contraction& c);
+
 /// The stride from each depth of `b` to the next, if it is the same for all.
 std::optional<int64_t> b_depth_stride(const Contraction& c);
+/// And from each row of y to the next.
+std::optional<int64_t> y_row_stride(const Contraction& c);
 
 /// Has `store_run` write `length` elements at once, in a direction that is compiled in.
 void define_y_runs(KernelSource& kernel, const Contraction& c, int64_t length);

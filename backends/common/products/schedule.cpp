@@ -1,6 +1,7 @@
 #include "backends/common/products/schedule.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "backends/common/knobs.hpp"
@@ -16,7 +17,11 @@ struct Setting {
   double seconds = 0;
   uint64_t workspace_bytes = 0;
 
-  Knobs knobs() const { return {{"tile_m", tile.m}, {"tile_n", tile.n}, {"split", splits}}; }
+  Knobs knobs() const {
+    Knobs all = {{"tile_m", tile.m}, {"tile_n", tile.n}, {"split", splits}};
+    if (tile.packed_bytes > 0) all["pack_b"] = 1;
+    return all;
+  }
 };
 
 /// Without sums to make, only the epilogue is left.
@@ -29,13 +34,29 @@ int64_t split_depth(const Contraction& c, const Setting& setting) {
   return round_up(ceil_div(c.depth(), setting.splits), setting.tile.k);
 }
 
-void estimate(Setting& setting, const Job& job, const DeviceTraits& device) {
+int64_t packed_b_bytes(const Contraction& c, const Tile& tile) {
+  return c.group_count() * round_up(c.columns, tile.n) * round_up(c.depth(), tile.k) *
+         tile.packed_bytes;
+}
+
+/// Phases write apart, so two may run at once if neither uses the workspace.
+bool overlaps_previous(const Job& job, size_t index, const Engine& engine, const Setting& setting) {
+  const auto is_one_launch = [&](const Job::Step& step) {
+    return needs_engine(step) && step.preparation.empty() && !job.separate_epilogue &&
+           setting.tile.packed_bytes == 0 &&
+           split_depth(step.contraction, setting) >= step.contraction.depth();
+  };
+  return engine.overlaps_launches() && index > 0 && index < job.steps.size() &&
+         is_one_launch(job.steps[index - 1]) && is_one_launch(job.steps[index]);
+}
+
+void estimate(Setting& setting, const Job& job, const Engine& engine, const DeviceTraits& device) {
   const Tile& tile = setting.tile;
   setting.seconds = job.preparation_seconds;
   setting.workspace_bytes = job.workspace_bytes;
-  for (const Job::Step& step : job.steps) {
-    const Contraction& c = step.contraction;
-    if (!needs_engine(step)) {
+  for (size_t index = 0; index < job.steps.size(); ++index) {
+    const Contraction& c = job.steps[index].contraction;
+    if (!needs_engine(job.steps[index])) {
       setting.seconds += estimate_seconds(device, 0, 1, c.bytes(), 0.7);
       continue;
     }
@@ -44,15 +65,22 @@ void estimate(Setting& setting, const Job& job, const DeviceTraits& device) {
     // The busiest compute unit sets the time, and one with few work-groups cannot hide latency.
     const int64_t turns = ceil_div(tile_count(c, tile) * splits, device.compute_units);
     const int64_t idle_places = round_up(turns, tile.residents) - turns;
-    const double busy = static_cast<double>(turns) + 0.5 * static_cast<double>(idle_places);
+    double busy = static_cast<double>(turns) + 0.5 * static_cast<double>(idle_places);
+    if (overlaps_previous(job, index + 1, engine, setting)) {
+      busy = static_cast<double>(tile_count(c, tile)) / device.compute_units;
+    }
     const double flops = 2.0 * tile.m * tile.n * static_cast<double>(depth + tile.overhead) * busy *
                          device.compute_units;
     setting.seconds += estimate_seconds(device, flops, tile.speed, c.bytes(), 0.85);
+    int64_t bytes = packed_b_bytes(c, tile);
+    // Packing reads `b` too, but much of what it writes stays in cache.
+    if (bytes > 0)
+      setting.seconds += estimate_seconds(device, 0, 1, static_cast<double>(bytes), 0.7);
     if (splits > 1 || job.separate_epilogue) {
       setting.seconds += reduction_seconds(c, splits, device);
-      setting.workspace_bytes =
-          std::max(setting.workspace_bytes, job.workspace_bytes + partial_sum_bytes(c, splits));
+      bytes += partial_sum_bytes(c, splits);
     }
+    setting.workspace_bytes = std::max(setting.workspace_bytes, job.workspace_bytes + bytes);
   }
 }
 
@@ -69,7 +97,8 @@ std::set<int64_t> splits_to_try(const Contraction& c, const Tile& tile,
 }
 
 /// Fastest first, and those over the workspace limit last.
-std::vector<Setting> settings_of(const Job& job, const Engine& engine, const DeviceTraits& device) {
+std::vector<Setting> settings_of(const Job& job, const Engine& engine, const Query& query,
+                                 const DeviceTraits& device) {
   const Contraction* deepest = nullptr;
   for (const Job::Step& step : job.steps) {
     if (!needs_engine(step)) continue;
@@ -87,14 +116,15 @@ std::vector<Setting> settings_of(const Job& job, const Engine& engine, const Dev
   };
   std::vector<Setting> settings;
   for (const Tile& tile : engine.tiles(*deepest, device)) {
-    estimate(settings.emplace_back(Setting{tile, 1}), job, device);
+    estimate(settings.emplace_back(Setting{tile, 1}), job, engine, device);
     std::vector<Setting> split;
     for (const int64_t splits : splits_to_try(*deepest, tile, device)) {
-      estimate(split.emplace_back(Setting{tile, splits}), job, device);
+      estimate(split.emplace_back(Setting{tile, splits}), job, engine, device);
     }
     std::ranges::stable_sort(split, is_better);
-    settings.insert(settings.end(), split.begin(),
-                    split.begin() + std::min<size_t>(split.size(), 3));
+    // A tuning file may name a split that is not among today's best.
+    if (query.knobs.empty()) split.resize(std::min<size_t>(split.size(), 3));
+    settings.insert(settings.end(), split.begin(), split.end());
   }
   std::ranges::stable_sort(settings, is_better);
   return settings;
@@ -108,18 +138,26 @@ Recipe recipe_of(const Job& job, const Engine& engine, const Setting& setting,
                  .contract = engine.contract(job.steps.back().contraction)},
                 {}};
   std::vector<Launch>& launches = recipe.launches;
-  for (const Job::Step& step : job.steps) {
-    const Contraction& c = step.contraction;
+  for (size_t index = 0; index < job.steps.size(); ++index) {
+    const Job::Step& step = job.steps[index];
+    Contraction c = step.contraction;
     launches.insert(launches.end(), step.preparation.begin(), step.preparation.end());
     if (!needs_engine(step)) {
       launches.push_back(epilogue_launch(c, device));
-    } else if (job.separate_epilogue || split_depth(c, setting) < c.depth()) {
-      const int64_t depth = split_depth(c, setting);
-      Contraction partial = partial_sums(c, ceil_div(c.depth(), depth), job.workspace_bytes);
+      continue;
+    }
+    WorkspaceCursor workspace{job.workspace_bytes};
+    if (const int64_t bytes = packed_b_bytes(c, setting.tile); bytes > 0) {
+      c.packed_b = workspace.take(bytes);
+      launches.push_back(engine.pack_b(c, setting.tile, device));
+    }
+    if (const int64_t depth = split_depth(c, setting); job.separate_epilogue || depth < c.depth()) {
+      Contraction partial = partial_sums(c, ceil_div(c.depth(), depth), workspace.bytes);
       partial.split_depth = depth;
       launches.push_back(engine.launch(partial, setting.tile, device));
       launches.push_back(reduction_launch(c, partial, device));
     } else {
+      c.is_independent = overlaps_previous(job, index, engine, setting);
       launches.push_back(engine.launch(c, setting.tile, device));
     }
   }
@@ -140,22 +178,22 @@ Recipes schedule(const Job& job, const Engine& engine, const Query& query,
                  const DeviceTraits& device) {
   Recipes recipes;
   for_asked_settings(
-      query, settings_of(job, engine, device), &Setting::knobs,
+      query, settings_of(job, engine, query, device), &Setting::knobs,
       [&](const Setting& setting) { recipes.push_back(recipe_of(job, engine, setting, device)); });
   return recipes;
 }
 
 Recipes schedule_on_best(const Job& job, const Planning& planning) {
-  const Engine* best = nullptr;
-  double least = 0;
+  std::multimap<double, const Engine*> by_seconds;
   for (const Engine* engine : engines_for(planning.device)) {
-    const std::vector<Setting> settings = settings_of(job, *engine, planning.device);
-    if (settings.empty() || (best != nullptr && settings.front().seconds >= least)) continue;
-    best = engine;
-    least = settings.front().seconds;
+    const std::vector<Setting> settings = settings_of(job, *engine, {}, planning.device);
+    if (!settings.empty()) by_seconds.emplace(settings.front().seconds, engine);
   }
-  if (best == nullptr) return {};
-  return schedule(job, *best, planning.query, planning.device);
+  for (const auto& [seconds, engine] : by_seconds) {
+    Recipes recipes = schedule(job, *engine, planning.query, planning.device);
+    if (!recipes.empty()) return recipes;
+  }
+  return {};
 }
 
 }  // namespace assay::backend

@@ -35,7 +35,7 @@ Job job_of(const Contraction& c);
 Recipes schedule(const Job& job, const Engine& engine, const Query& query,
                  const DeviceTraits& device);
 
-/// As `schedule`, on the engine that is estimated to be fastest.
+/// As `schedule`, on the fastest engine that has the knobs which the query asks for.
 Recipes schedule_on_best(const Job& job, const Planning& planning);
 
 }  // namespace assay::backend

@@ -47,8 +47,8 @@ Launch reduction_launch(Contraction c, const Contraction& partial, const DeviceT
   c.a.place = partial.y.place;
   c.a.dtype = partial.y.dtype;
   c.splits = partial.splits;
-  KernelSource kernel =
-      contraction_kernel("split_k_reduce", kernel_text::split_k_reduce_cl, c, device);
+  KernelSource kernel = contraction_kernel("split_k_reduce", kernel_text::split_k_reduce_cl, c,
+                                           device, !device.is_cpu);
   int64_t run = 1;
   int64_t ways = 1;
   if (!device.is_cpu) {
@@ -71,7 +71,8 @@ Launch reduction_launch(Contraction c, const Contraction& partial, const DeviceT
 
 double reduction_seconds(const Contraction& c, int64_t splits, const DeviceTraits& device) {
   // The partial sums are written and read, mostly in cache.
-  return estimate_seconds(device, 0, 1, 2.0 * static_cast<double>(partial_sum_bytes(c, splits)), 1);
+  return estimate_seconds(device, 0, 1, static_cast<double>(partial_sum_bytes(c, splits)),
+                          device.is_cpu ? 0.5 : 0.9);
 }
 
 void add_split_k_reduction(Recipe& recipe, const Contraction& c, const Contraction& partial,

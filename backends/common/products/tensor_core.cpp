@@ -2,16 +2,39 @@
 
 #include <algorithm>
 
+#include "backends/common/products/launch.hpp"
 #include "backends/common/products/runs.hpp"
 
 namespace assay::backend {
+namespace {
+
+Fetch fetch_of(const Contraction& c, const View& view, bool along_depth, bool has_chunks,
+               Sectors sectors) {
+  const int64_t chunk = 16 / view.element_bytes;
+  const bool has_blocks = view.block >= chunk && c.channels % chunk == 0 &&
+                          (c.channel_is_inner || c.depth() == c.channels) &&
+                          is_chunk_aligned(view, nullptr);
+  if (has_blocks) return {true, chunk};
+  // What lies past the last row only meets sums that are never stored.
+  if (view.has_padded_lines && view.element_bytes == 2 && view.outer == 1 &&
+      c.used_window_axes() == 0 && is_chunk_aligned(view, &View::outer))
+    return {false, chunk};
+  // No instruction transposes bytes.
+  if (has_chunks && (along_depth || view.element_bytes > 1)) return {along_depth, chunk};
+  return {sectors.along_depth < sectors.along_rows || view.element_bytes < 4, 1,
+          std::min(sectors.along_depth, sectors.along_rows)};
+}
+
+}  // namespace
 
 double tensor_core_speedup(DType dtype, Math math, const DeviceTraits& device) {
-  const bool takes = dtype == DType::f16 || dtype == DType::bf16 || is_byte_integer(dtype) ||
-                     (dtype == DType::f32 && math >= Math::tf32);
-  if (!takes || device.compute_capability < 80) return 0;
+  if (device.compute_capability < 80) return 0;
+  // Only Hopper's f64 products have the shape of the others.
+  if (dtype == DType::f64) return device.compute_capability == 90 ? 1 : 0;
   // The data-centre parts, numbered x.0, have far larger tensor cores than the others.
   const bool large = device.compute_capability % 10 == 0 && device.compute_capability < 120;
+  if (dtype == DType::f32 && math == Math::strict) return large ? 16.0 / bf16x6_products : 0;
+  if (!is_float(dtype) && !is_byte_integer(dtype)) return 0;
   return (large ? 32.0 : 8.0) / static_cast<double>(size_of(dtype));
 }
 
@@ -20,6 +43,7 @@ double tensor_core_speedup(const Contraction& c, const DeviceTraits& device) {
 }
 
 Contract tensor_core_contract(const Contraction& c) {
+  if (is_bf16x6(c) || c.b.dtype == DType::f64) return {};
   return {.operand_bits = c.b.dtype == DType::f32 ? tf32_bits : 0, .truncates = !c.has_integers()};
 }
 
@@ -31,20 +55,48 @@ bool is_chunk_aligned(const View& view, int64_t View::*contiguous) {
          std::all_of(view.group.begin(), view.group.end(), aligned);
 }
 
+Fetch a_fetch(const Contraction& c) {
+  return fetch_of(c, c.a, a_along_depth(c), a_has_runs(c, 16 / c.a.element_bytes), a_sectors(c));
+}
+
+Fetch b_fetch(const Contraction& c) {
+  return fetch_of(c, c.b, b_along_depth(c), b_has_runs(c, 16 / c.b.element_bytes), b_sectors(c));
+}
+
+void define_loader(KernelSource& kernel, const Contraction& c, int loaders) {
+  kernel.defines["PADDING"] = padding_test(c);
+  define_numbers(kernel, {{"LOADERS", loaders},
+                          {"A_ALONG_DEPTH", a_fetch(c).along_depth},
+                          {"B_ALONG_DEPTH", b_fetch(c).along_depth},
+                          {"A_RUN", a_fetch(c).run},
+                          {"B_RUN", b_fetch(c).run},
+                          {"ZERO_POINTS", has_zero_points(c)}});
+}
+
 void define_mma(KernelSource& kernel, DType a, DType b) {
   const auto ptx_type = [](DType dtype) {
     return dtype == DType::f32 ? "tf32" : dtype == DType::i8 ? "s8" : std::string(to_string(dtype));
   };
-  const char* const sum = is_float(a) ? "f32" : "s32";
+  const DType sum_type = a == DType::f64 ? a : is_float(a) ? DType::f32 : DType::i32;
+  const std::string sum = is_float(a) ? to_string(sum_type) : "s32";
+  kernel.defines["MMA_F64"] = flag(a == DType::f64);
+  kernel.defines["MMA_SUM"] = kernel_type(sum_type);
   kernel.defines["MMA_SHAPE_AND_TYPES"] = concat("\"m16n8k", 32 / size_of(a), ".row.col.", sum, ".",
                                                  ptx_type(a), ".", ptx_type(b), ".", sum, "\"");
 }
 
 void define_fragments(KernelSource& kernel, const Contraction& c, int64_t fragments) {
-  define_mma(kernel, c.a.dtype, c.b.dtype);
+  if (is_bf16x6(c)) {
+    define_mma(kernel, DType::bf16, DType::bf16);
+  } else {
+    define_mma(kernel, c.a.dtype, c.b.dtype);
+  }
   const auto has_runs = [&](int64_t length) { return y_along_columns(c) && y_has_runs(c, length); };
-  kernel.defines["FRAGMENTS"] = std::to_string(fragments);
-  kernel.defines["WIDE_STORES"] = flag(c.y.element_bytes == 2 && fragments % 4 == 0 && has_runs(8));
+  const bool has_halves = is_float(c.y.dtype) && c.y.element_bytes == 2;
+  define_numbers(kernel,
+                 {{"FRAGMENTS", fragments},
+                  {"WIDE_STORES", has_halves && fragments % 4 == 0 && has_runs(8)},
+                  {"COLUMN_STORES", has_halves && !y_along_columns(c) && y_has_runs(c, 4)}});
   define_y_runs(kernel, c, has_runs(2) ? 2 : 1);
 }
 

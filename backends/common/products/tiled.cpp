@@ -1,7 +1,5 @@
 // Planning for gemm_tiled.cl.
 #include <algorithm>
-#include <functional>
-
 #include "assay_backend_common_kernels.hpp"
 #include "backends/common/products/engine.hpp"
 #include "backends/common/products/launch.hpp"
@@ -15,16 +13,6 @@ constexpr int quad = 4;
 /// Integers would need a zero point for each element of a run.
 int64_t fetch_run(const Contraction& c, bool has_runs, int rows, const Tile& tile) {
   return has_runs && !c.has_integers() && rows * tile.k >= quad * tile.threads ? quad : 1;
-}
-
-std::string padding_test(const Contraction& c) {
-  const auto has_few_taps = [](const Window& window) {
-    constexpr int64_t axis_bits = 10;
-    return (window.taps - 1) * window.dilation < axis_bits;
-  };
-  if (std::ranges::all_of(c.window, std::mem_fn(&Window::stays_inside))) return "no_padding";
-  if (std::ranges::all_of(c.window, has_few_taps)) return "few_taps";
-  return std::ranges::all_of(c.window, has_few_taps, exchanged) ? "few_outputs" : "any_padding";
 }
 
 /// Made for GPUs. A CPU runs it too, which is how a machine without a GPU checks it.

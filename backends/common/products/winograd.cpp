@@ -69,10 +69,10 @@ Launch winograd_launch(const Contraction& c, const Tiling& tiling, bool to_point
   define_numbers(
       kernel,
       {{"SIDE", tiling.side}, {"POINTS", tiling.points_per_side}, {"TO_POINTS", to_points}});
-  if (!to_points && !device.is_cpu && !y_along_columns(c) && !c.batch_is_inner &&
-      tiling.width % 4 == 0 && y_has_runs(c, 4)) {
-    define_y_runs(kernel, c, 4);
-  }
+  const bool along_lines = !to_points && !device.is_cpu && !y_along_columns(c) && !c.batch_is_inner;
+  const bool has_runs = along_lines && tiling.width % 4 == 0 && y_has_runs(c, 4);
+  if (has_runs) define_y_runs(kernel, c, 4);
+  define_numbers(kernel, {{"REORDERS", along_lines && !has_runs}});
   Contraction from_points = c;
   from_points.a.place = workspace_place(tiling.offset);
   Launch launch = item_launch(kernel, from_points, tiling.tiles() * tiling.channels, device);
@@ -123,7 +123,7 @@ Recipes plan_winograd(const Contraction& c, const Planning& planning) {
     job.workspace_bytes += round_up(tiling->bytes(), ASSAY_WORKSPACE_ALIGNMENT);
     bytes += static_cast<double>(tiling->bytes());
   }
-  job.preparation_seconds = 3 * estimate_seconds(device, 0, 1, bytes / 3, 0.7);
+  job.preparation_seconds = 3 * estimate_seconds(device, 0, 1, bytes / 3, device.is_cpu ? 0.7 : 1);
 
   const Tiling& factor = is_filter_gradient ? output : filter;
   const Tiling& result = is_filter_gradient ? filter : output;

@@ -47,8 +47,8 @@ bool reaches_the_limit(DType dtype, Math math, const DeviceTraits& device) {
   const int capability = device.compute_capability;
   // Other makers' matrix units take any float type, and later NVIDIA parts are not known yet.
   if (capability == 0 || capability >= 130) return false;
-  // The data-centre parts multiply f64 on their tensor cores.
-  if (dtype == DType::f64) return capability != 80 && capability / 10 != 9 && capability / 10 != 10;
+  // The data-centre parts multiply f64 on their tensor cores, in shapes of their own.
+  if (dtype == DType::f64) return capability != 80 && capability / 10 != 10;
   if (dtype == DType::f32 && (math == Math::strict || capability < 80)) return true;
   // mma.sync has the full rate on 8.x and 12.x. In between, newer instructions are faster.
   return tensor_core_speedup(dtype, math, device) > 0 && (capability < 90 || capability >= 120);
@@ -56,14 +56,19 @@ bool reaches_the_limit(DType dtype, Math math, const DeviceTraits& device) {
 
 }  // namespace
 
-Probe matrix_probe(const KernelFile& file, DType dtype, int tile_n, const DeviceTraits& device) {
+Probe matrix_probe(const KernelFile& file, DType dtype, Math math, int tile_n,
+                   const DeviceTraits& device) {
+  if (dtype == DType::f32 && math == Math::strict) {
+    Probe probe = matrix_probe(file, DType::bf16, math, tile_n, device);
+    probe.work /= bf16x6_products;
+    return probe;
+  }
   constexpr int64_t rounds = 512;
   constexpr int64_t operand_words = 16384;
   KernelSource kernel = dialect_kernel(file, device, false);
   define_mma(kernel, dtype, dtype);
   kernel.entry = "matrix_probe";
   kernel.defines.insert({{"A_TYPE", kernel_type(dtype)},
-                         {"INTEGER", flag(!is_float(dtype))},
                          {"TILE_N", std::to_string(tile_n)},
                          {"ROUNDS", std::to_string(rounds)},
                          {"RESULTS_AT", std::to_string(operand_words)}});
@@ -71,7 +76,7 @@ Probe matrix_probe(const KernelFile& file, DType dtype, int tile_n, const Device
   const int64_t multiply_adds = groups * 128 * tile_n * rounds * (128 / size_of(dtype));
   return {
       {.kernel = kernel, .groups = groups, .group_size = 256, .arguments = {workspace_place(0)}},
-      static_cast<uint64_t>(4 * (operand_words + groups * 256)),
+      static_cast<uint64_t>(8 * (operand_words + groups * 256)),
       2.0 * static_cast<double>(multiply_adds)};
 }
 
@@ -83,7 +88,7 @@ Probe portable_probe(Limit limit, DType dtype, Math math, const DeviceTraits& de
   if (tensor_core_speedup(dtype, math, device) == 0) {
     return multiply_add_probe(dtype == DType::f64 ? DType::f64 : DType::f32, device);
   }
-  return matrix_probe(kernel_text::probe_mma_cl, dtype, 128, device);
+  return matrix_probe(kernel_text::probe_mma_cl, dtype, math, 128, device);
 }
 
 }  // namespace assay::backend

@@ -11,6 +11,7 @@ Probe portable_probe(Limit limit, DType dtype, Math math, const DeviceTraits& de
 
 /// A probe of tensor cores, whose `file` has the kernel `matrix_probe`.
 /// In each round, a work-group multiplies 128 rows by `tile_n` columns over 128 bytes of depth.
-Probe matrix_probe(const KernelFile& file, DType dtype, int tile_n, const DeviceTraits& device);
+Probe matrix_probe(const KernelFile& file, DType dtype, Math math, int tile_n,
+                   const DeviceTraits& device);
 
 }  // namespace assay::backend

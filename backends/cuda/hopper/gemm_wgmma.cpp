@@ -4,8 +4,11 @@
 
 #include "assay_hopper_kernels.hpp"
 #include "backends/common/products/launch.hpp"
+#include "backends/common/products/rewrite.hpp"
+#include "backends/common/products/runs.hpp"
 #include "backends/common/products/tensor_core.hpp"
 #include "backends/cuda/hopper/hopper.hpp"
+#include "backends/cuda/hopper/persistent.hpp"
 #include "backends/cuda/hopper/tensor_maps.hpp"
 
 namespace assay::cuda {
@@ -15,11 +18,27 @@ using backend::Contraction;
 using backend::DeviceTraits;
 using backend::Tile;
 
-/// Sharing `b` spares L2, but makes two blocks wait for each other. Measured on an H100, that pays
-/// for long sums of plain matrices, and not for windows.
-bool uses_clusters(const Contraction& c, const Tile& tile) {
-  return tma_form(c) == TmaForm::matrix && ceil_div(c.rows(), tile.m) % 2 == 0 &&
-         ceil_div(c.depth(), tile.k) >= 16;
+/// Two blocks that share an operand spare L2, but wait for each other. Measured on an H100, that
+/// pays for long sums of plain matrices: in large tiles, and where each line straddles two of the
+/// cache's.
+Tile in_clusters(const Contraction& c, Tile tile) {
+  const auto straddles = [&](const backend::View& view) {
+    return std::max(view.outer, view.channel) % tile.k != 0;
+  };
+  const int64_t slices = ceil_div(c.depth(), tile.k * c.splits);
+  const bool pays = straddles(c.a) || straddles(c.b)
+                        ? slices >= 16
+                        : slices >= 32 && std::min(tile.m, tile.n) >= 128;
+  if (tma_form(c) != TmaForm::matrix || !pays) return tile;
+  const bool pairs_down = ceil_div(c.rows(), tile.m) % 2 == 0,
+             pairs_across = ceil_div(c.columns, tile.n) % 2 == 0;
+  // The larger operand is the one to share.
+  if (pairs_down && (tile.n > tile.m || !pairs_across)) {
+    tile.cluster_m = 2;
+  } else if (pairs_across) {
+    tile.cluster_n = 2;
+  }
+  return tile;
 }
 
 /// The 64 rows of one copy are channels of one tap, so a filter gradient's are rounded up.
@@ -30,55 +49,101 @@ Contraction with_padded_taps(Contraction c) {
   return c;
 }
 
+constexpr int64_t box_bytes = 16 * 128;
+
+int consumers_of(const Tile& tile) { return tile.m == 256 ? 2 : tile.m / 64; }
+
+/// The STAGED_BOXES of kernels/tma_epilogue.cu; 0 if it does not apply.
+int64_t staged_boxes(const Contraction& c, const Tile& tile) {
+  const int64_t line_bytes = tile.n * c.y.element_bytes;
+  // A box must not reach into the next tile.
+  if (!y_map(c) || (line_bytes % 128 != 0 && c.columns > tile.n) ||
+      with_padded_taps(c).batch != c.batch)
+    return 0;
+  const int64_t boxes = tile.m / consumers_of(tile) / 64 * ceil_div(line_bytes, 128);
+  const int64_t room = (32 << 10) / (4 * consumers_of(tile) * box_bytes);
+  return backend::largest_divisor_up_to(boxes, room);
+}
+
+/// A row-major `b` of tf32 can only be the kernel's `a`.
+bool exchanges_factors(const Contraction& c) {
+  return c.b.dtype == DType::f32 && c.used_window_axes() == 0 && tma_form(c) == TmaForm::none &&
+         tma_form(with_factors_exchanged(c)) == TmaForm::matrix;
+}
+
+Tile transposed(Tile tile) {
+  std::swap(tile.m, tile.n);
+  return tile;
+}
+
 class WgmmaEngine final : public backend::Engine {
  public:
   std::string name() const override { return "wgmma"; }
+  bool overlaps_launches() const override { return true; }
 
   Contract contract(const Contraction& c) const override { return tensor_core_contract(c); }
 
   std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const override {
+    if (exchanges_factors(c)) {
+      std::vector<Tile> all = tiles(with_factors_exchanged(c), device);
+      for (Tile& tile : all) tile = transposed(tile);
+      return all;
+    }
     double speed = tensor_core_speedup(c, device);
     const TmaForm form = tma_form(c);
-    if (speed == 0 || form == TmaForm::none) return {};
+    if (speed == 0 || is_bf16x6(c) || c.b.dtype == DType::f64 || form == TmaForm::none) return {};
     const int k = slice_depth(c);
     if (form != TmaForm::windows_along_depth) {
       speed *= static_cast<double>(c.channels) / static_cast<double>(round_up(c.channels, k));
     }
     speed *= static_cast<double>(c.batch) / static_cast<double>(with_padded_taps(c).batch);
-    // Small tiles are held back by the bytes that they fetch per multiply-add.
-    return {{64, 64, k, 0.25 * speed, 2 * k},   {64, 128, k, 0.36 * speed, 2 * k},
-            {128, 64, k, 0.36 * speed, 2 * k},  {192, 64, k, 0.42 * speed, 2 * k},
-            {64, 256, k, 0.44 * speed, 2 * k},  {256, 64, k, 0.45 * speed, 2 * k},
-            {128, 128, k, 0.55 * speed, 2 * k}, {192, 128, k, 0.6 * speed, 2 * k},
-            {256, 128, k, 0.66 * speed, 2 * k}, {128, 256, k, 0.7 * speed, 2 * k}};
+    const bool a_in_registers = c.a.dtype == DType::f32 && !lines_along_depth(c.a);
+    if (a_in_registers) speed *= 0.93;
+    // Measured on an H100. Small tiles are held back by the bytes that they fetch per multiply-add.
+    std::vector<Tile> all = {{64, 32, k, 0.145},  {64, 64, k, 0.3},     {64, 128, k, 0.5},
+                             {64, 256, k, 0.58},  {128, 64, k, 0.49},   {128, 96, k, 0.52},
+                             {128, 128, k, 0.65}, {128, 192, k, 0.69},  {128, 256, k, 0.73},
+                             {192, 64, k, 0.51},  {192, 128, k, 0.665}, {256, 32, k, 0.335},
+                             {256, 64, k, 0.58},  {256, 96, k, 0.62},   {256, 128, k, 0.72}};
+    if (!a_in_registers) all.push_back({192, 192, k, 0.72});
+    for (Tile& tile : all) {
+      // Transposed, `b` comes in blocks of 64 columns.
+      tile.speed *= tile.n == 96 && !lines_along_depth(c.b) ? 0.85 * speed : speed;
+      tile.overhead = y_along_columns(c) ? 2 * k : 3 * k;
+    }
+    return all;
   }
 
   backend::Launch launch(const Contraction& c, const Tile& tile,
                          const DeviceTraits& device) const override {
-    constexpr int64_t barrier_bytes = 256;
-    const int64_t stage_bytes = int64_t{128} * (tile.m + tile.n);
-    const int64_t stages =
-        std::min<int64_t>((device.shared_bytes - barrier_bytes) / stage_bytes, 12);
-    const int consumers = tile.m == 256 ? 2 : tile.m / 64;
-    const int cluster = uses_clusters(c, tile) ? 2 : 1;
+    if (exchanges_factors(c)) return launch(with_factors_exchanged(c), transposed(tile), device);
+    const int consumers = consumers_of(tile);
+    const int64_t boxes = staged_boxes(c, tile);
+    // Transposed, `b` comes in blocks of 64 columns.
+    const int64_t b_lines = lines_along_depth(c.b) ? tile.n : round_up(tile.n, 64);
+    const Tile paired = in_clusters(c, tile);
 
     const Contraction padded = with_padded_taps(c);
     backend::KernelSource kernel =
         contraction_kernel("wgmma_tiles", kernel_text::gemm_wgmma_cu, padded, device, true);
     define_fragments(kernel, c, tile.n / 8);
+    // A run of rows must not reach from one tap into the next, which the padding has moved away.
+    if (padded.batch != c.batch && c.batch % 4 != 0) define_numbers(kernel, {{"COLUMN_STORES", 0}});
 
-    define_numbers(kernel, {{"STAGES", stages},
-                            {"CLUSTER", cluster},
-                            {"CONSUMERS", consumers},
+    define_numbers(kernel, {{"CONSUMERS", consumers},
+                            {"STAGED_BOXES", boxes},
                             {"A_TRANSPOSED", !lines_along_depth(c.a)},
                             {"B_TRANSPOSED", !lines_along_depth(c.b)}});
-    backend::Launch launch = tile_launch(kernel, 128 * (consumers + 1), padded, tile);
-    launch.groups = std::min<int64_t>(launch.groups, device.compute_units / cluster * cluster);
-    launch.shared_bytes = stages * stage_bytes + barrier_bytes;
-    backend::TensorMap share_of_b = b_map(c, tile.n);
-    share_of_b.box[1] /= cluster;
-    launch.arguments.insert(launch.arguments.end(), {a_map(c, tile.m), share_of_b,
-                                                     backend::index_bytes(Dims{c.batch}, false)});
+    backend::Launch launch = persistent_launch(
+        kernel, padded, paired,
+        {consumers + 1, 128 * (tile.m + b_lines), 4 * consumers * boxes * box_bytes}, device);
+    backend::TensorMap share_of_a = a_map(c, tile.m), share_of_b = b_map(c, tile.n);
+    share_of_a.box[1] /= paired.cluster_n;
+    share_of_b.box[1] /= paired.cluster_m;
+    launch.arguments.insert(
+        launch.arguments.end(),
+        {share_of_a, share_of_b, boxes > 0 ? backend::Argument(*y_map(c)) : backend::Bytes(128),
+         backend::index_bytes(Dims{c.batch}, false)});
     return launch;
   }
 };

@@ -7,17 +7,17 @@
 namespace assay::cuda {
 
 const backend::NativeKernels* native_kernels(int compute_capability) {
-  static const backend::NativeKernels hopper{.engines = {&wgmma_engine()}};
+  static const backend::NativeKernels hopper{.engines = {&wgmma_engine(), &bf16x6_engine()}};
   return compute_capability == 90 ? &hopper : nullptr;
 }
 
 backend::Probe limit_probe(Limit limit, DType dtype, Math math,
                            const backend::DeviceTraits& device) {
   if (limit != Limit::arithmetic || tensor_core_speedup(dtype, math, device) == 0 ||
-      device.compute_capability != 90) {
+      device.compute_capability != 90 || dtype == DType::f64) {
     return portable_probe(limit, dtype, math, device);
   }
-  return matrix_probe(kernel_text::probe_wgmma_cu, dtype, 256, device);
+  return matrix_probe(kernel_text::probe_wgmma_cu, dtype, math, 256, device);
 }
 
 }  // namespace assay::cuda

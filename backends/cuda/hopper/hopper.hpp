@@ -8,7 +8,9 @@ namespace assay::cuda {
 /// For DeviceTraits::native. Null for other architectures.
 const backend::NativeKernels* native_kernels(int compute_capability);
 
+/// Both are the algorithm `wgmma`: the second for strict f32, and the first for the other types.
 const backend::Engine& wgmma_engine();
+const backend::Engine& bf16x6_engine();
 
 /// The portable probe, unless wgmma sets the limit.
 backend::Probe limit_probe(Limit limit, DType dtype, Math math,

@@ -19,12 +19,13 @@ struct MapAxis {
   int64_t stride;  ///< In elements.
 };
 
-/// wgmma transposes 16-bit tiles only. Of the first two axes of a map, neither can broadcast.
-bool has_matrix_map(const View& view, int64_t rows, int64_t channels) {
+/// Of the first two axes of a map, neither can broadcast. wgmma transposes only 16-bit tiles, but
+/// an `a` of tf32 can go through registers.
+bool has_matrix_map(const View& view, int64_t rows, int64_t channels, bool is_a = false) {
   if (view.block != 1) return false;
   if (lines_along_depth(view)) return view.outer > 0 || rows == 1;
-  return view.element_bytes == 2 && view.outer == 1 && is_chunk_aligned(view, &View::outer) &&
-         (view.channel > 0 || channels == 1);
+  return (view.element_bytes == 2 || (is_a && view.element_bytes == 4)) && view.outer == 1 &&
+         is_chunk_aligned(view, &View::outer) && (view.channel > 0 || channels == 1);
 }
 
 /// Where the last window's corner lies, relative to the last element of the input.
@@ -34,18 +35,22 @@ int64_t upper_corner(const Window& window) {
 
 bool has_window_map(const Contraction& c) {
   const View& a = c.a;
-  if (c.used_window_axes() > 2 || c.batch_is_inner || c.groups.size() > 1 || a.block != 1 ||
+  // With three axes of taps, the map of `b` has no axis left for groups.
+  const bool is_3d = c.used_window_axes() == 3;
+  if (c.batch_is_inner || c.groups.size() > (is_3d ? 0 : 1) || a.block != 1 ||
       !lines_along_depth(a) || (a.outer <= 0 && c.batch > 1)) {
     return false;
   }
   // A slice must not reach into the next group, whose infinities a zero weight would not cancel.
   if (!c.groups.empty() && (c.channels % slice_depth(c) != 0 || a.group[0] != c.channels))
     return false;
-  for (int axis = 1; axis < backend::window_axes; ++axis) {
-    // The limits of a four-axis im2col map.
+  // An im2col map shares 16 bits among the axes of a corner, and among those of a tap.
+  const int64_t reach = is_3d ? 32 : 256;
+  for (int axis = 0; axis < backend::window_axes; ++axis) {
     const Window& window = c.window[axis];
-    if (std::abs(window.pad) > 127 || std::abs(upper_corner(window)) > 127 || window.stride > 8 ||
-        (window.taps - 1) * window.dilation > 255 || (a.spatial[axis] <= 0 && window.input > 1)) {
+    if (std::max(std::abs(window.pad), std::abs(upper_corner(window))) >= reach / 2 ||
+        window.stride > 8 || (window.taps - 1) * window.dilation >= reach ||
+        (a.spatial[axis] <= 0 && window.input > 1)) {
       return false;
     }
   }
@@ -75,23 +80,27 @@ TensorMap matrix_map(const Contraction& c, const View& view, int64_t rows, int t
   if (c.used_window_axes() > 0) {
     axes.insert(axes.end(), {{c.window[2].taps, view.spatial[2]},
                              {c.window[1].taps, view.spatial[1]},
-                             group_axis(c, view, 0)});
+                             c.used_window_axes() == 3 ? MapAxis{c.window[0].taps, view.spatial[0]}
+                                                       : group_axis(c, view, 0)});
   } else {
     axes.insert(axes.end(), {group_axis(c, view, 0), group_axis(c, view, 1), {1, 0}});
   }
   TensorMap map = map_of(view, axes);
-  map.box = {static_cast<uint32_t>(slice_depth(c)), lines_along_depth(view) ? tile_rows : 64U, 1, 1,
-             1};
+  map.box = {static_cast<uint32_t>(slice_depth(c)),
+             static_cast<uint32_t>(lines_along_depth(view) ? tile_rows : slice_depth(c)), 1, 1, 1};
   return map;
 }
 
 TensorMap window_map(const Contraction& c, int tile_rows) {
-  TensorMap map = map_of(c.a, {{c.channels * c.group_count(), 1},
-                               {c.window[2].input, c.a.spatial[2]},
-                               {c.window[1].input, c.a.spatial[1]},
-                               {c.batch, c.a.outer}});
+  const int first_axis = c.used_window_axes() == 3 ? 0 : 1;
+  std::vector<MapAxis> axes = {{c.channels * c.group_count(), 1}};
+  for (int axis = 2; axis >= first_axis; --axis)
+    axes.push_back({c.window[axis].input, c.a.spatial[axis]});
+  axes.push_back({c.batch, c.a.outer});
+  TensorMap map = map_of(c.a, axes);
   map.box = {static_cast<uint32_t>(slice_depth(c)), static_cast<uint32_t>(tile_rows)};
-  for (const Window& window : {c.window[2], c.window[1]}) {
+  for (int axis = 2; axis >= first_axis; --axis) {
+    const Window& window = c.window[axis];
     map.lower_corner.push_back(static_cast<int>(-window.pad));
     map.upper_corner.push_back(static_cast<int>(upper_corner(window)));
     map.window_strides.push_back(static_cast<uint32_t>(window.stride));
@@ -143,8 +152,8 @@ TmaForm tma_form(const Contraction& c) {
   if (!has_matrix_map(c.b, c.columns, c.channels)) return TmaForm::none;
   if (c.used_window_axes() > 0)
     return has_window_map(c) ? TmaForm::windows_along_rows : TmaForm::none;
-  return c.groups.size() <= 2 && has_matrix_map(c.a, c.batch, c.channels) ? TmaForm::matrix
-                                                                          : TmaForm::none;
+  return c.groups.size() <= 2 && has_matrix_map(c.a, c.batch, c.channels, true) ? TmaForm::matrix
+                                                                                : TmaForm::none;
 }
 
 TensorMap a_map(const Contraction& c, int tile_rows) {
@@ -158,6 +167,24 @@ TensorMap a_map(const Contraction& c, int tile_rows) {
 TensorMap b_map(const Contraction& c, int tile_columns) {
   const Contraction plain = tma_form(c) == TmaForm::windows_along_depth ? *with_flat_depth(c) : c;
   return matrix_map(plain, plain.b, c.columns, tile_columns);
+}
+
+std::optional<TensorMap> y_map(const Contraction& c) {
+  const View& y = c.y;
+  const std::optional<int64_t> row_stride = y_row_stride(c);
+  const auto is_positive = [](int64_t stride) { return stride > 0; };
+  const bool has_type = y.element_bytes == 4 || (y.element_bytes == 2 && is_float(y.dtype));
+  if (!has_type || !row_stride || *row_stride <= 0 || !std::ranges::all_of(y.group, is_positive) ||
+      !y_along_columns(c) || !y_has_runs(c, 16 / y.element_bytes)) {
+    return std::nullopt;
+  }
+  TensorMap map = map_of(y, {{c.columns, 1},
+                             {c.rows(), *row_stride},
+                             group_axis(c, y, 0),
+                             group_axis(c, y, 1),
+                             {c.splits, c.split_stride}});
+  map.box = {static_cast<uint32_t>(128 / y.element_bytes), 16, 1, 1, 1};
+  return map;
 }
 
 }  // namespace assay::cuda

@@ -1,6 +1,8 @@
 // Which contractions TMA can fetch, and their tensor maps.
 #pragma once
 
+#include <optional>
+
 #include "backends/common/products/contraction.hpp"
 
 namespace assay::cuda {
@@ -19,5 +21,7 @@ bool lines_along_depth(const backend::View& view);
 
 backend::TensorMap a_map(const backend::Contraction& c, int tile_rows);
 backend::TensorMap b_map(const backend::Contraction& c, int tile_columns);
+/// For kernels/tma_epilogue.cu. Nothing unless the rows of y are evenly spaced, in aligned runs.
+std::optional<backend::TensorMap> y_map(const backend::Contraction& c);
 
 }  // namespace assay::cuda

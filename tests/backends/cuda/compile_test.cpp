@@ -80,7 +80,7 @@ TEST_P(CudaKernels, OfProbesAndTimingAidsCompile) {
       // The others have no known limit, and so no probe.
       const bool is_plain = dtype == DType::f32 && math == Math::strict;
       const bool has_tensor_core_probe = GetParam() >= 80;
-      if (!is_plain && (dtype == DType::f64) == has_tensor_core_probe) continue;
+      if (dtype == DType::f64 ? GetParam() == 80 : !is_plain && !has_tensor_core_probe) continue;
       expect_to_compile(cuda::limit_probe(Limit::arithmetic, dtype, math, device).launch);
     }
   }

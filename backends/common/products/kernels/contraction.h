@@ -18,7 +18,15 @@ typedef struct {
   index_t input, stride, dilation, input_dilation, pad;
 } WindowAxis;
 
+// Tiles go down bands of a few columns, so that those that run together share operands in cache.
+enum { band_width = 8 };
 typedef struct {
+  index_t tiles, last_band;
+  Divisor per_matrix, per_band, last_width, groups;
+} TileGrid;
+
+typedef struct {
+  TileGrid grid;
   index_t groups, rows, columns, depth, channels;
   index_t group_rank;
   Divisor group_axes[max_group_axes];  // Innermost first.

@@ -135,24 +135,14 @@ typedef struct {
   index_t group, row, column, split, depth_begin, depth_end;
 } Tile;
 
-FUNCTION index_t tile_count(const Shape* s, int tile_m, int tile_n) {
-  return s->splits * s->groups * steps_to_cover(s->rows, tile_m) *
-         steps_to_cover(s->columns, tile_n);
-}
-
-// Tiles go down bands of a few columns, so that those that run together share operands in cache.
 FUNCTION Tile tile_at(const Shape* s, index_t flat, int tile_m, int tile_n) {
-  const index_t band_width = 8;
-  const index_t down = steps_to_cover(s->rows, tile_m);
-  const index_t across = steps_to_cover(s->columns, tile_n);
-  const index_t matrix = flat / (down * across);
-  flat -= matrix * down * across;
-  const index_t band = flat / down / band_width * band_width;
-  const index_t width = least(band_width, across - band);
-  flat -= band * down;
-  const index_t split = matrix / s->groups;
-  const Tile tile = {matrix - split * s->groups,     flat / width * tile_m,
-                     (band + flat % width) * tile_n, split,
-                     split * s->split_depth,         least(s->depth, (split + 1) * s->split_depth)};
+  index_t band = take_digit(&flat, s->grid.per_matrix);
+  index_t down = take_digit(&band, s->grid.per_band);
+  const Divisor whole_band = {band_width, 1, 3};
+  const index_t across =
+      take_digit(&down, band == s->grid.last_band ? s->grid.last_width : whole_band);
+  const index_t group = take_digit(&flat, s->grid.groups), split = flat;
+  const Tile tile = {group, down * tile_m,          (band * band_width + across) * tile_n,
+                     split, split * s->split_depth, least(s->depth, (split + 1) * s->split_depth)};
   return tile;
 }

@@ -28,7 +28,12 @@ typedef struct {
 #define DECLARE_SHAPE const Shape* const s = &given_shape
 #endif
 
-// Declares `a`, `b`, the shape `s` and `epilogue`.
+// Declares the shape `s` and `epilogue`.
+#define DECLARE_CONTRACTION \
+  DECLARE_SHAPE;            \
+  const Epilogue epilogue = {bias, side, scales, y, alpha, side_scale}
+
+// And `a` and `b`.
 #define OPEN_CONTRACTION             \
   OPEN(const A_TYPE, a);             \
   OPEN(const B_TYPE, b);             \
@@ -36,8 +41,7 @@ typedef struct {
   OPEN(const SIDE_TYPE, side);       \
   OPEN(const ChannelScales, scales); \
   OPEN(Y_TYPE, y);                   \
-  DECLARE_SHAPE;                     \
-  const Epilogue epilogue = {bias, side, scales, y, alpha, side_scale}
+  DECLARE_CONTRACTION
 
 typedef struct {
   GLOBAL const BIAS_TYPE* bias;
@@ -72,7 +76,16 @@ FUNCTION sum_t b_zero_point(const Shape* s, const Epilogue group, index_t column
   return INTEGER ? group.scales[column * s->scales.channel].sum.zero_point : 0;
 }
 
-FUNCTION Y_TYPE finish(const Shape* s, const Epilogue row, index_t column, sum_t sum) {
+#if !INTEGER
+typedef real value_t;
+#elif SCALED
+typedef steps_t value_t;
+#else
+typedef i32 value_t;
+#endif
+
+// An element of y, but for its rounding.
+FUNCTION value_t epilogue_value(const Shape* s, const Epilogue row, index_t column, sum_t sum) {
   const bool has_bias = FUSED && s->has_bias, has_side = FUSED && s->has_side;
   const BIAS_TYPE bias = has_bias ? row.bias[column * s->bias.channel] : 0;
   const SIDE_TYPE side = has_side ? row.side[channel_offset(&s->side, column)] : 0;
@@ -89,6 +102,11 @@ FUNCTION Y_TYPE finish(const Shape* s, const Epilogue row, index_t column, sum_t
   i32 value = (u32)sum + (u32)side + (u32)bias;  // Unsigned, so that it wraps.
 #endif
   if (FUSED && s->relu) value = RELU(value);
+  return value;
+}
+
+FUNCTION Y_TYPE finish(const Shape* s, const Epilogue row, index_t column, sum_t sum) {
+  const value_t value = epilogue_value(s, row, column, sum);
 #if SCALED && !REAL_Y
   return QUANTIZE(Y_TYPE, value, (i32)s->y_zero_point);
 #else

@@ -110,9 +110,7 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) patch_conv(CONTRACTION_PARAMETERS) {
           }
           UNROLL for (int j = bundle * BUNDLE_FRAGMENTS; j < (bundle + 1) * BUNDLE_FRAGMENTS; ++j) {
             const Unit right = filters[(step * FRAGMENTS + j) * 32 + lane];
-            UNROLL for (int i = 0; i < STRIPS; ++i) {
-              mma(sums[i][j], left[i], right.lane[0], right.lane[1]);
-            }
+            UNROLL for (int i = 0; i < STRIPS; ++i) { mma(sums[i][j], left[i], right.lane); }
           }
         }
       }

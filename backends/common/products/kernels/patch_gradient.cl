@@ -86,9 +86,7 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) patch_gradient(CONTRACTION_PARAMETERS) {
       UNROLL for (int i = 0; i < STRIPS; ++i) {
         u32 left[4];
         load_matrices(left, exists ? corner + chunk_bytes[i] : shared_address(zeros), true);
-        UNROLL for (int j = 0; j < BUNDLE_FRAGMENTS; ++j) {
-          mma(sums[i][j], left, right[j][0], right[j][1]);
-        }
+        UNROLL for (int j = 0; j < BUNDLE_FRAGMENTS; ++j) { mma(sums[i][j], left, right[j]); }
       }
     }
     sync_group();

@@ -43,8 +43,8 @@ FUNCTION void fetch_patch(SHARED_POINTER u16* to, const Patch patch, const Image
     const bool inside = is_within(y, image.height) && is_within(x, image.width);
     SHARED_POINTER u16* const place = to + pixel * patch.pitch + slot;
     if (patch.in_chunks) {
-      const bool exists = inside && channel < image.channels;
-      copy_chunk(shared_address(place), image.elements + (exists ? offset : 0), exists);
+      copy_async(shared_address(place), image.elements + offset, 16,
+                 inside && channel < image.channels);
     } else {
       u32 values[4];
       UNROLL for (int e = 0; e < 4; ++e) {

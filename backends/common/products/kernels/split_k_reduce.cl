@@ -25,6 +25,10 @@ KERNEL(GROUP_SIZE) split_k_reduce(CONTRACTION_PARAMETERS, const OutputExtents ex
   const index_t flat = ((index_t)group_id() * RUNS_PER_GROUP + local_id() % RUNS_PER_GROUP) * Y_RUN;
   const int way = local_id() / RUNS_PER_GROUP;
 
+  // Before the sums, so that the loads of the arguments overlap theirs.
+  const Element element = element_by_digits(s, &extents, least(flat, count - 1));
+  const Epilogue group = at_group(s, epilogue, element.group, 0),
+                 line = at_row(s, group, element.row);
   SumRun sums = {{0}};
   const index_t splits = flat < count ? s->splits : 0;
   _Pragma("unroll 4") for (index_t split = way; split < splits; split += WAYS) {
@@ -42,7 +46,5 @@ KERNEL(GROUP_SIZE) split_k_reduce(CONTRACTION_PARAMETERS, const OutputExtents ex
   }
 #endif
   if (flat >= count) return;
-  const Element element = element_by_digits(s, &extents, flat);
-  const Epilogue group = at_group(s, epilogue, element.group, 0);
-  store_run(s, group, at_row(s, group, element.row), element.row, element.column, sums.lane);
+  store_run(s, group, line, element.row, element.column, sums.lane);
 }

@@ -6,6 +6,7 @@
 //   SIDE       POINTS for the input, 3 or 5 for the filter and 4 for the output. In a filter's
 //              gradient the last two go the other way, through the transposes of their matrices.
 //   TO_POINTS  0 for the way back, which ends with the epilogue
+//   REORDERS   1 if on the way back, work-items trade elements so as to store neighbouring ones
 
 #include "backends/common/products/kernels/epilogue.cl"
 #include "backends/common/products/kernels/winograd.h"
@@ -112,15 +113,36 @@ winograd(BUFFER(const real, elements), BUFFER(real, points), const WinogradTilin
 // `a` holds the points.
 KERNEL(GROUP_SIZE) winograd(CONTRACTION_PARAMETERS, const WinogradTiling tiling) {
   OPEN_CONTRACTION;
-  const index_t flat = item_number();
   const index_t count = tiling.tiles * tiling.channels;
-  if (flat >= count) return;
-  const TileCorner corner = corner_at(&tiling, flat);
+  if (!REORDERS && item_number() >= count) return;
+  const index_t flat = least(item_number(), count - 1);
   real tile[POINTS][POINTS], halfway[POINTS][POINTS];
   UNROLL for (int point = 0; point < POINTS * POINTS; ++point)
       tile[point / POINTS][point % POINTS] = a[point * count + flat];
   transform_lines(halfway, tile, POINTS, false);
   transform_lines(tile, halfway, SIDE, false);
+#if REORDERS
+  // A line of memory runs through one line of each of several tiles of an image, or through whole
+  // filters.
+  enum { run = SIDE == 4 ? SIDE : SIDE * SIDE, pitch = SIDE * SIDE | 1 };
+  SHARED real tiles[GROUP_SIZE * pitch];
+  UNROLL for (int i = 0; i < SIDE * SIDE; ++i) tiles[local_id() * pitch + i] =
+      tile[i / SIDE][i % SIDE];
+  sync_group();
+  UNROLL for (int turn = 0; turn < run; ++turn) {
+    const u32 item = (turn * GROUP_SIZE + (u32)local_id()) / run,
+              place = (turn * GROUP_SIZE + (u32)local_id()) % run;
+    const index_t owner = (index_t)group_id() * GROUP_SIZE + item;
+    const TileCorner corner = corner_at(&tiling, owner);
+    UNROLL for (u32 first = 0; first < SIDE * SIDE; first += run) {
+      const u32 i = first + place;
+      const Coordinates output = {corner.image, {0, corner.top + i / SIDE, corner.left + i % SIDE}};
+      if (owner >= count || output.at[1] >= tiling.height || output.at[2] >= tiling.width) continue;
+      store(s, at_output(s, epilogue, output), corner.channel, tiles[item * pitch + i]);
+    }
+  }
+#else
+  const TileCorner corner = corner_at(&tiling, flat);
   UNROLL for (int v = 0; v < SIDE; ++v) {
     UNROLL for (int u = 0; u < SIDE; u += Y_RUN) {
       const Coordinates output = {corner.image, {0, corner.top + v, corner.left + u}};
@@ -130,6 +152,7 @@ KERNEL(GROUP_SIZE) winograd(CONTRACTION_PARAMETERS, const WinogradTiling tiling)
       store_run(s, epilogue, at_output(s, epilogue, output), row, corner.channel, &tile[v][u]);
     }
   }
+#endif
 }
 
 #endif

@@ -8,6 +8,16 @@ FUNCTION void barrier_arrive(u32 barrier) {
   asm volatile("mbarrier.arrive.shared::cta.b64 _, [%0];" ::"r"(barrier) : "memory");
 }
 
+FUNCTION void barrier_arrive_as_warp(u32 barrier) {
+  __syncwarp();
+  if (threadIdx.x % 32 == 0) barrier_arrive(barrier);
+}
+
+// Arrives once this thread's `copy_async`s so far have landed.
+FUNCTION void barrier_arrive_after_copies(u32 barrier) {
+  asm volatile("cp.async.mbarrier.arrive.noinc.shared::cta.b64 [%0];" ::"r"(barrier) : "memory");
+}
+
 // At the same barrier of one of the cluster's blocks.
 FUNCTION void barrier_arrive_remote(u32 block, u32 barrier) {
   asm volatile(
@@ -17,14 +27,9 @@ FUNCTION void barrier_arrive_remote(u32 block, u32 barrier) {
       : "memory");
 }
 
-// These two are for every thread of the cluster. The first orders no memory.
+// For every thread of the cluster. It orders no memory.
 FUNCTION void cluster_sync_relaxed() {
   asm volatile("barrier.cluster.arrive.relaxed; barrier.cluster.wait;" ::: "memory");
-}
-
-// A thread's earlier accesses to the other blocks' memory are done before any block goes on.
-FUNCTION void cluster_sync() {
-  asm volatile("barrier.cluster.arrive.release; barrier.cluster.wait.acquire;" ::: "memory");
 }
 
 // Arrives, and makes the phase wait for `bytes` of copies too.

@@ -80,13 +80,30 @@ FUNCTION void fence_registers(fragment_t (&sums)[Fragments][4]) {
   UNROLL for (int j = 0; j < Fragments; ++j) asm volatile("" : FRAGMENT(sums[j])::"memory");
 }
 
+// And this keeps it from making `a` between the products, which would each have to wait for that.
+template <int Fragments>
+FUNCTION void fence_registers(u32 (&a)[Fragments][4]) {
+  UNROLL for (int i = 0; i < 4 * Fragments; ++i) asm volatile("" : "+r"(a[i / 4][i % 4])::"memory");
+}
+
 // wgmma and TMA see a thread's ordinary writes of shared memory only after this.
 FUNCTION void fence_async_proxy() { asm volatile("fence.proxy.async.shared::cta;" ::: "memory"); }
 
-// Describes a tile of 128-byte lines with the 128-byte swizzle. Eight lines are 1024 bytes. If the
-// lines run across rather than along the depth, each 64 rows are a block of 64 lines.
-FUNCTION u64 tile_descriptor(u32 address) {
-  constexpr u64 block_bytes = 64 * 128, eight_lines_bytes = 1024, swizzle_128 = 1;
-  return (address & 0x3ffff) >> 4 | block_bytes >> 4 << 16 | eight_lines_bytes >> 4 << 32 |
-         swizzle_128 << 62;
+// Four 8 x 8 matrices of 16-bit elements, placed as `load_matrices` would read them.
+FUNCTION void store_matrices(u32 line, const u32* words) {
+  asm volatile("stmatrix.sync.aligned.m8n8.x4.shared.b16 [%0], {%1, %2, %3, %4};" ::"r"(line),
+               "r"(words[0]), "r"(words[1]), "r"(words[2]), "r"(words[3])
+               : "memory");
 }
+
+// Describes a tile whose lines have 128 or 64 bytes, with the swizzle of that size: bits 4 and up
+// of an address within its line are XORed with bits 7 and up. If the lines run across rather than
+// along the depth, each 64 rows are a block of 64 lines.
+template <u64 LineBytes = 128>
+FUNCTION u64 tile_descriptor(u32 address) {
+  constexpr u64 block_bytes = 64 * LineBytes, swizzle = LineBytes == 128 ? 1 : 2;
+  return (address & 0x3ffff) >> 4 | block_bytes >> 4 << 16 | 8 * LineBytes >> 4 << 32 |
+         swizzle << 62;
+}
+
+FUNCTION u64 advanced(u64 descriptor, u32 bytes) { return descriptor + (bytes >> 4); }

@@ -57,10 +57,13 @@ cases:
       b: {shape: [75, 67], strides: [72, 1]}
     outputs: {y: {strides: [72, 1]}}
 
-  # 144 tiles of 128 x 256: more than an H100 has multiprocessors, so persistent kernels loop.
+  # More tiles than an H100 has multiprocessors, so persistent kernels loop: large ones, and small.
   - name: matmul/aligned/many_tiles
     dtype: f16
-    inputs: {a: [1416, 16], b: [16, 2824]}
+    inputs: {a: [1416, 16], b: [16, 3272]}
+  - name: matmul/aligned/many_small_tiles
+    dtype: f16
+    inputs: {a: [280, 60, 16], b: [280, 16, 120]}
 
   # An even number of tiles down and a long sum, where two blocks share their fetches of `b`.
   - name: matmul/aligned/paired_tiles
@@ -117,3 +120,12 @@ cases:
         - {$a: i8, $a_zero: 0, $b_zero: 0}
         - {$a: i8, $a_zero: 7, $b_zero: -4}
         - {$a: u8, $a_zero: 125, $b_zero: 0}
+  # Outputs that TMA stores, just past tiles of 96 and 192 columns, with a bias that all rows share.
+  - name: matmul/aligned/stored_in_boxes
+    inputs: {a: [2, 200, 72], b: [72, $n], bias: {shape: [$n], strides: [$step]}}
+    attrs: {alpha: 0.3, activation: relu}
+    sweep:
+      size:
+        - {dtype: f16, $n: 200, $step: 1}
+        - {dtype: bf16, $n: 88, $step: 3}
+        - {dtype: f32, math: tf32, $n: 100, $step: 1}

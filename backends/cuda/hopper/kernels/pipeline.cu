@@ -1,0 +1,65 @@
+// What persistent kernels share: a block stays on its multiprocessor and takes one tile after
+// another, while slices pass from producers to consumers through a ring of stages.
+//
+//   TILE_M, TILE_N, STAGES, STAGE_BYTES
+//   CLUSTER_M, CLUSTER_N  blocks that take neighbouring tiles together, down and across: 2 at most
+//   INDEPENDENT           see Contraction::is_independent
+//   RELEASES_NEXT         1 if the next kernel of the recipe gains by an early start
+
+#include "backends/common/dialect/warp_matrix.cl"
+#include "backends/common/products/kernels/contraction_index.cl"
+#include "backends/cuda/hopper/kernels/barriers.cu"
+
+#define CLUSTER (CLUSTER_M * CLUSTER_N)
+
+// A place in the ring. Each stage has up to three barriers, which follow the last stage.
+struct Pipeline {
+  u32 start, index = 0, parity = 0;
+
+  FUNCTION u32 stage() const { return start + index * STAGE_BYTES; }
+  // Waits until the stage is ready for the consumers.
+  FUNCTION u32 full() const { return start + STAGES * STAGE_BYTES + index * 24; }
+  // Waits until they have read it.
+  FUNCTION u32 empty() const { return full() + 8; }
+  // Waits for copies that need more work before the stage is full.
+  FUNCTION u32 loaded() const { return full() + 16; }
+  FUNCTION void advance() {
+    if (++index < STAGES) return;
+    index = 0;
+    parity ^= 1;
+  }
+};
+
+FUNCTION int cluster_rank() { return blockIdx.x % CLUSTER; }
+
+// The tiles of this block, one after another.
+template <class Work>
+FUNCTION void for_each_tile(const Shape* s, Work work) {
+  for (index_t flat = blockIdx.x / CLUSTER; flat < s->grid.tiles; flat += gridDim.x / CLUSTER) {
+    Tile tile = tile_at(s, flat, CLUSTER_M * TILE_M, CLUSTER_N * TILE_N);
+    tile.row += cluster_rank() % CLUSTER_M * TILE_M;
+    tile.column += cluster_rank() % CLUSTER_N * TILE_N;
+    work(tile);
+  }
+}
+
+// In place of OPEN.  A kernel that is released starts wherever there is room for it.
+FUNCTION void follow_previous_kernel() {
+  if (!INDEPENDENT) asm volatile("griddepcontrol.wait;" ::: "memory");
+  if (RELEASES_NEXT) asm volatile("griddepcontrol.launch_dependents;" ::: "memory");
+}
+
+// The next kernel waits only for this one, which so must not end before the one before it.
+FUNCTION void outlast_previous_kernel() {
+  if (INDEPENDENT && blockIdx.x == gridDim.x - 1) asm volatile("griddepcontrol.wait;" ::: "memory");
+}
+
+// A warpgroup gives registers to the block's pool, or takes them from it.
+template <int Count>
+FUNCTION void shrink_registers_to() {
+  asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(Count));
+}
+template <int Count>
+FUNCTION void grow_registers_to() {
+  asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(Count));
+}

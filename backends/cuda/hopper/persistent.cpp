@@ -1,0 +1,38 @@
+#include "backends/cuda/hopper/persistent.hpp"
+
+#include <algorithm>
+
+#include "backends/common/products/launch.hpp"
+
+namespace assay::cuda {
+
+backend::Launch persistent_launch(backend::KernelSource kernel, const backend::Contraction& c,
+                                  const backend::Tile& tile, const BlockResources& block,
+                                  const backend::DeviceTraits& device) {
+  constexpr int64_t most_stages = 12, barrier_bytes = 24 * most_stages;
+  const int cluster = tile.cluster_m * tile.cluster_n;
+  const int64_t blocks =
+      std::min<int64_t>(tile_count(c, tile), device.compute_units / cluster * cluster);
+  int64_t stages = std::min(
+      (device.shared_bytes - block.other_bytes - barrier_bytes) / block.stage_bytes, most_stages);
+  // A launch starts sooner with less shared memory, so a block has few stages that it cannot use.
+  if (blocks == tile_count(c, tile))
+    stages = std::min(stages, round_up(ceil_div(c.depth(), tile.k * c.splits), 4));
+  const bool has_row_bias = c.bias.exists() && !c.side.exists() && !c.has_integers() &&
+                            c.bias.outer == 0 && c.bias.spatial == backend::View{}.spatial;
+  // An early reduction would crowd its blocks onto the few idle multiprocessors.
+  define_numbers(kernel, {{"STAGES", stages},
+                          {"STAGE_BYTES", block.stage_bytes},
+                          {"CLUSTER_M", tile.cluster_m},
+                          {"CLUSTER_N", tile.cluster_n},
+                          {"INDEPENDENT", c.is_independent},
+                          {"RELEASES_NEXT", c.splits == 1},
+                          {"ROW_BIAS", has_row_bias},
+                          {"FUSED", c.is_fused() && !has_row_bias}});
+  backend::Launch launch = tile_launch(std::move(kernel), 128 * block.warpgroups, c, tile);
+  launch.groups = blocks;
+  launch.shared_bytes = stages * block.stage_bytes + block.other_bytes + barrier_bytes;
+  return launch;
+}
+
+}  // namespace assay::cuda
