@@ -58,7 +58,8 @@ def inputs_of(case: Case) -> dict[str, Tensor]:
         else:
             tensors[name] = _reals(keys, _DTYPES[case["dtype"]])
         if case.get("layout") == "nhwc":
-            tensors[name] = tensors[name].to(memory_format=torch.channels_last)
+            last = torch.channels_last_3d if len(shape) == 5 else torch.channels_last
+            tensors[name] = tensors[name].to(memory_format=last)
     return tensors
 
 
@@ -82,15 +83,15 @@ def _scatter(axis: int, reduce: str, include_self: bool) -> TorchOp:
     )
 
 
-def _convolution(op: str, attrs: dict[str, int]) -> TorchOp:
+def _convolution(op: str, axes: int, attrs: dict[str, int]) -> TorchOp:
     stride, pad, groups = attrs.get("stride", 1), attrs.get("pad", 0), attrs.get("groups", 1)
-    settings = ([stride] * 2, [pad] * 2, [1, 1], False, [0, 0], groups)
+    settings = ([stride] * axes, [pad] * axes, [1] * axes, False, [0] * axes, groups)
     backward = torch.ops.aten.convolution_backward
     if op == "conv_backward_data":
         return lambda dy, w, dx: backward(dy, dx, w, None, *settings, [True, False, False])
     if op == "conv_backward_filter":
         return lambda x, dy, dw: backward(dy, x, dw, None, *settings, [False, True, False])
-    return lambda x, w: functional.conv2d(x, w, None, stride, pad, 1, groups)
+    return lambda x, w: torch.convolution(x, w, None, *settings)
 
 
 def op_of(case: Case) -> TorchOp | None:
@@ -101,7 +102,7 @@ def op_of(case: Case) -> TorchOp | None:
     axis = attrs.get("axis", -1)
     window = [attrs.get("window"), attrs.get("stride"), attrs.get("pad", 0)]
     if case["op"].startswith("conv"):
-        return _convolution(case["op"], attrs)
+        return _convolution(case["op"], len(next(iter(case["inputs"].values()))) - 2, attrs)
     if case["op"] == "expr":
         return _formula(case)
     if case["op"] == "scatter_elements":

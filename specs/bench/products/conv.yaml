@@ -196,3 +196,10 @@ cases:
      inputs: {dy: [32, 512, 14, 14], w: [512, 16, 3, 3]}, outputs: {dx: [32, 512, 14, 14]}, attrs: {pad: 1, groups: 32}}
   - {name: more/conv_backward_filter/f32-nchw/grouped32-14, op: conv_backward_filter, dtype: f32, layout: nchw,
      inputs: {x: [32, 512, 14, 14], dy: [32, 512, 14, 14]}, outputs: {dw: [512, 16, 3, 3]}, attrs: {pad: 1, groups: 32}}
+
+  - {name: more/conv/f16-nhwc/3x3x3-32, op: conv, dtype: f16, layout: nhwc,
+     inputs: {x: [2, 64, 16, 32, 32], w: [128, 64, 3, 3, 3]}, attrs: {pad: 1}}
+  - {name: more/conv_backward_data/f16-nhwc/3x3x3-32, op: conv_backward_data, dtype: f16, layout: nhwc,
+     inputs: {dy: [2, 128, 16, 32, 32], w: [128, 64, 3, 3, 3]}, outputs: {dx: [2, 64, 16, 32, 32]}, attrs: {pad: 1}}
+  - {name: more/conv_backward_filter/f16-nhwc/3x3x3-32, op: conv_backward_filter, dtype: f16, layout: nhwc,
+     inputs: {x: [2, 64, 16, 32, 32], dy: [2, 128, 16, 32, 32]}, outputs: {dw: [128, 64, 3, 3, 3]}, attrs: {pad: 1}}

@@ -29,3 +29,5 @@ cases:
   - {name: more/matmul/bf16/64x11008x4096, dtype: bf16, inputs: {a: [64, 4096], b: [4096, 11008]}}
   - {name: more/matmul/f16/96x512x512x64, dtype: f16, inputs: {a: [96, 512, 64], b: [96, 64, 512]}}
   - {name: more/matmul/tf32/6000x1280x1280, dtype: f32, math: tf32, inputs: {a: [6000, 1280], b: [1280, 1280]}}
+  - {name: more/matmul/f64/4096x4096x4096, dtype: f64, inputs: {a: [4096, 4096], b: [4096, 4096]}}
+  - {name: more/matmul/f64/1000x1000x1000, dtype: f64, inputs: {a: [1000, 1000], b: [1000, 1000]}}
