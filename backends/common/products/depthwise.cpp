@@ -117,7 +117,7 @@ class StripPlan {
 
   void add_convolution(Recipe& recipe) const {
     KernelSource kernel = kernel_of("depthwise", kernel_text::depthwise_cl, walk_.c);
-    define_numbers(kernel, {{"Y_RUN", setting_.lanes}, {"Y_ALONG_COLUMNS", 1}});
+    kernel.define({{"Y_RUN", setting_.lanes}, {"Y_ALONG_COLUMNS", 1}});
     recipe.launches.push_back(item_launch(kernel, walk_.c, strips() * vectors(), device_));
     recipe.algorithm.estimated_seconds += seconds(strips() * vectors());
   }
@@ -135,7 +135,7 @@ class StripPlan {
     KernelSource kernel =
         kernel_of("depthwise_gradient", kernel_text::depthwise_gradient_cl, partial);
     const int64_t group_size = block_vectors * sharers;
-    define_numbers(kernel, {{"VECTORS", block_vectors}, {"SHARERS", sharers}});
+    kernel.define({{"VECTORS", block_vectors}, {"SHARERS", sharers}});
     recipe.launches.push_back(contraction_launch(kernel, partial, blocks * splits, group_size));
     recipe.algorithm.estimated_seconds = seconds(blocks * splits * group_size);
     if (splits > 1) add_split_k_reduction(recipe, walk_.c, partial, device_);
@@ -156,22 +156,22 @@ class StripPlan {
     const int64_t spare =
         (residents_ > 1 ? lean_registers : most_registers) - walk_.held_registers(setting_);
     const int64_t ahead = std::min<int64_t>(spare / walk_.step_registers(setting_), 3);
-    define_numbers(kernel, {{"IMAGES", walk_.images},
-                            {"CHANNELS", c.columns},
-                            {"IMAGE_STRIDE", walk_.image_stride},
-                            {"LANES", setting_.lanes},
-                            {"WIDTH", setting_.width},
-                            {"HEIGHT", height_},
-                            {"AHEAD", device_.is_cpu ? 1 : ahead},
-                            {"RESIDENTS", residents_}});
+    kernel.define({{"IMAGES", walk_.images},
+                   {"CHANNELS", c.columns},
+                   {"IMAGE_STRIDE", walk_.image_stride},
+                   {"LANES", setting_.lanes},
+                   {"WIDTH", setting_.width},
+                   {"HEIGHT", height_},
+                   {"AHEAD", device_.is_cpu ? 1 : ahead},
+                   {"RESIDENTS", residents_}});
     for (const auto& [axis, window] :
          {std::pair<std::string, Window>{"DOWN", walk_.down}, {"ACROSS", walk_.across}}) {
-      define_numbers(kernel, {{axis + "_OUTPUTS", window.outputs},
-                              {axis + "_TAPS", window.taps},
-                              {axis + "_INPUT", window.input},
-                              {axis + "_STRIDE", window.stride},
-                              {axis + "_DILATION", window.dilation},
-                              {axis + "_PAD", window.pad}});
+      kernel.define({{axis + "_OUTPUTS", window.outputs},
+                     {axis + "_TAPS", window.taps},
+                     {axis + "_INPUT", window.input},
+                     {axis + "_STRIDE", window.stride},
+                     {axis + "_DILATION", window.dilation},
+                     {axis + "_PAD", window.pad}});
     }
     return kernel;
   }

@@ -45,11 +45,11 @@ void add_specialised(Recipe& recipe, const Contraction& c, const DeviceTraits& d
                             : constant_shape_kernel("direct", kernel_text::direct_cl, c, device);
   const auto [rows, columns] = strip.value_or(Strip{});
   if (strip) {
-    define_numbers(kernel, {{"STRIP", rows},
-                            {"STRIP_COLUMNS", columns},
-                            {"DOWN_TAPS", c.window[1].taps},
-                            {"DOWN_STRIDE", c.window[1].stride},
-                            {"DOWN_DILATION", c.window[1].dilation}});
+    kernel.define({{"STRIP", rows},
+                   {"STRIP_COLUMNS", columns},
+                   {"DOWN_TAPS", c.window[1].taps},
+                   {"DOWN_STRIDE", c.window[1].stride},
+                   {"DOWN_DILATION", c.window[1].dilation}});
   }
   const int64_t items = c.output_count() / (rows * columns);
   // Loads set the pace: a weight's serves the strip's rows, and costs more where lanes differ in

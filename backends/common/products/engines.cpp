@@ -40,7 +40,7 @@ class CpuEngine final : public Engine {
     KernelSource kernel = contraction_kernel("tiled_cpu", kernel_text::gemm_cpu_cl, c, device);
     const DType sum = c.sum_type();
     const int64_t lanes = std::clamp<int64_t>(device.vector_width * 4 / size_of(sum), 2, 16);
-    define_numbers(kernel, {{"TILE_K", tile.k}, {"LANES", lanes}});
+    kernel.define({{"TILE_K", tile.k}, {"LANES", lanes}});
     kernel.defines["VECTOR"] = concat(sum == DType::i32   ? "int"
                                       : size_of(sum) == 8 ? "double"
                                                           : "float",
@@ -69,7 +69,7 @@ class ColumnSumEngine final : public Engine {
 Launch tile_launch(KernelSource kernel, int group_size, Contraction c, const Tile& tile) {
   c.tile_m = tile.cluster_m * tile.m;
   c.tile_n = tile.cluster_n * tile.n;
-  define_numbers(kernel, {{"TILE_M", tile.m}, {"TILE_N", tile.n}});
+  kernel.define({{"TILE_M", tile.m}, {"TILE_N", tile.n}});
   return contraction_launch(std::move(kernel), c, tile_count(c, tile), group_size);
 }
 

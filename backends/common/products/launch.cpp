@@ -111,10 +111,6 @@ layout::Shape shape_of(const Contraction& c) {
   return shape;
 }
 
-void define_numbers(KernelSource& kernel, const std::map<std::string, int64_t>& numbers) {
-  for (const auto& [name, value] : numbers) kernel.defines[name] = std::to_string(value);
-}
-
 KernelSource contraction_kernel(std::string entry, const KernelFile& file, const Contraction& c,
                                 const DeviceTraits& device, bool specialise) {
   KernelSource kernel =
@@ -153,7 +149,7 @@ KernelSource constant_shape_kernel(std::string entry, const KernelFile& file, co
 
 Launch contraction_launch(KernelSource kernel, const Contraction& c, int64_t groups,
                           int group_size) {
-  define_numbers(kernel, {{"GROUP_SIZE", group_size}});
+  kernel.define({{"GROUP_SIZE", group_size}});
   return {.kernel = std::move(kernel),
           .groups = groups,
           .group_size = group_size,

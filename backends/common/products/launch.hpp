@@ -14,8 +14,6 @@ bool needs_wide_index(const Contraction& c);
 
 layout::Shape shape_of(const Contraction& c);
 
-void define_numbers(KernelSource& kernel, const std::map<std::string, int64_t>& numbers);
-
 /// With what epilogue.cl asks the host to define. One build serves all shapes and epilogues of the
 /// same types, unless `specialise` trades that for a faster kernel.
 KernelSource contraction_kernel(std::string entry, const KernelFile& file, const Contraction& c,

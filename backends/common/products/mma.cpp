@@ -76,8 +76,7 @@ class MmaEngine final : public Engine {
     define_loader(kernel, c, tile.threads);
     const int64_t stages = mma_stages(c, tile, device),
                   shared_bytes = mma_shared_bytes(c, tile, stages);
-    define_numbers(
-        kernel,
+    kernel.define(
         {{"STAGES", stages}, {"SHARED_BYTES", shared_bytes}, {"RESIDENTS", tile.residents}});
     Launch launch = tile_launch(kernel, tile.threads, c, tile);
     launch.shared_bytes = shared_bytes;

@@ -106,22 +106,22 @@ double patch_seconds(double cycles, const Contraction& c, const DeviceTraits& de
 
 Launch patch_launch(KernelSource kernel, const PatchPlan& plan, const Contraction& c,
                     int group_size, int64_t per_set) {
-  define_numbers(kernel, {{"GROUPS", plan.groups},
-                          {"GROUP_COLUMNS", plan.columns},
-                          {"GROUP_CHANNELS", plan.channels},
-                          {"TAPS_DOWN", plan.down.taps},
-                          {"TAPS_ACROSS", plan.across.taps},
-                          {"FRAGMENTS", plan.fragments},
-                          {"BUNDLE_FRAGMENTS", plan.bundle_fragments},
-                          {"BUNDLE_SLOTS", plan.bundle_slots},
-                          {"TILE_HEIGHT", plan.tile_height},
-                          {"TILE_WIDTH", plan.tile_width},
-                          {"PATCH_HEIGHT", plan.patch_height()},
-                          {"PATCH_WIDTH", plan.patch_width()},
-                          {"PATCH_PITCH", plan.pitch},
-                          {"TILES", plan.tiles()},
-                          {"SETS", plan.sets()},
-                          {"GROUPS_PER_SET", per_set}});
+  kernel.define({{"GROUPS", plan.groups},
+                 {"GROUP_COLUMNS", plan.columns},
+                 {"GROUP_CHANNELS", plan.channels},
+                 {"TAPS_DOWN", plan.down.taps},
+                 {"TAPS_ACROSS", plan.across.taps},
+                 {"FRAGMENTS", plan.fragments},
+                 {"BUNDLE_FRAGMENTS", plan.bundle_fragments},
+                 {"BUNDLE_SLOTS", plan.bundle_slots},
+                 {"TILE_HEIGHT", plan.tile_height},
+                 {"TILE_WIDTH", plan.tile_width},
+                 {"PATCH_HEIGHT", plan.patch_height()},
+                 {"PATCH_WIDTH", plan.patch_width()},
+                 {"PATCH_PITCH", plan.pitch},
+                 {"TILES", plan.tiles()},
+                 {"SETS", plan.sets()},
+                 {"GROUPS_PER_SET", per_set}});
   return contraction_launch(std::move(kernel), c, plan.sets() * per_set, group_size);
 }
 
@@ -160,7 +160,7 @@ bool add_patch_conv(Recipe& recipe, const Contraction& c, int64_t set_columns,
   KernelSource kernel =
       constant_shape_kernel("patch_conv", kernel_text::patch_conv_cl, merged, device);
   define_fragments(kernel, merged, plan.fragments);
-  define_numbers(kernel, {{"A_IN_CHUNKS", in_chunks}, {"RESIDENTS", residents}});
+  kernel.define({{"A_IN_CHUNKS", in_chunks}, {"RESIDENTS", residents}});
   recipe.launches.push_back(
       patch_launch(kernel, plan, merged, 32 * warps, groups_per_set(plan, resident_groups)));
   recipe.algorithm.estimated_seconds += patch_seconds(*cycles, c, device);
@@ -209,11 +209,11 @@ bool add_patch_gradient(Recipe& recipe, const Contraction& c, int64_t set_column
   KernelSource kernel =
       constant_shape_kernel("patch_gradient", kernel_text::patch_gradient_cl, partial, device);
   define_mma(kernel, c.a.dtype, c.b.dtype);
-  define_numbers(kernel, {{"A_IN_CHUNKS", a_in_chunks},
-                          {"B_IN_CHUNKS", b_in_chunks},
-                          {"CHUNKS", chunks},
-                          {"STRIPS", strips},
-                          {"RESIDENTS", residents}});
+  kernel.define({{"A_IN_CHUNKS", a_in_chunks},
+                 {"B_IN_CHUNKS", b_in_chunks},
+                 {"CHUNKS", chunks},
+                 {"STRIPS", strips},
+                 {"RESIDENTS", residents}});
   recipe.launches.push_back(patch_launch(kernel, plan, partial, 32 * warps, splits));
   const auto starved = static_cast<double>(groups_per_set(plan, residents * device.compute_units)) /
                        static_cast<double>(splits);

@@ -49,13 +49,13 @@ Recipes plan_strip_gradient(const Contraction& c, const Planning& planning) {
 
   KernelSource kernel =
       constant_shape_kernel("strip_gradient", kernel_text::strip_gradient_cl, partial, device);
-  define_numbers(kernel, {{"FILTER_HEIGHT", down.outputs},
-                          {"FILTER_WIDTH", across.outputs},
-                          {"DOWN_STRIDE", down.dilation},
-                          {"DOWN_DILATION", down.stride},
-                          {"STRIP", strip},
-                          {"STRIP_COLUMNS", columns},
-                          {"LANES", lanes}});
+  kernel.define({{"FILTER_HEIGHT", down.outputs},
+                 {"FILTER_WIDTH", across.outputs},
+                 {"DOWN_STRIDE", down.dilation},
+                 {"DOWN_DILATION", down.stride},
+                 {"STRIP", strip},
+                 {"STRIP_COLUMNS", columns},
+                 {"LANES", lanes}});
   const Launch launch = item_launch(kernel, partial, items * splits, device);
   if (launch.groups > most_groups) return {};
 

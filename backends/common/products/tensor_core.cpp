@@ -65,12 +65,12 @@ Fetch b_fetch(const Contraction& c) {
 
 void define_loader(KernelSource& kernel, const Contraction& c, int loaders) {
   kernel.defines["PADDING"] = padding_test(c);
-  define_numbers(kernel, {{"LOADERS", loaders},
-                          {"A_ALONG_DEPTH", a_fetch(c).along_depth},
-                          {"B_ALONG_DEPTH", b_fetch(c).along_depth},
-                          {"A_RUN", a_fetch(c).run},
-                          {"B_RUN", b_fetch(c).run},
-                          {"ZERO_POINTS", has_zero_points(c)}});
+  kernel.define({{"LOADERS", loaders},
+                 {"A_ALONG_DEPTH", a_fetch(c).along_depth},
+                 {"B_ALONG_DEPTH", b_fetch(c).along_depth},
+                 {"A_RUN", a_fetch(c).run},
+                 {"B_RUN", b_fetch(c).run},
+                 {"ZERO_POINTS", has_zero_points(c)}});
 }
 
 void define_mma(KernelSource& kernel, DType a, DType b) {
@@ -93,10 +93,9 @@ void define_fragments(KernelSource& kernel, const Contraction& c, int64_t fragme
   }
   const auto has_runs = [&](int64_t length) { return y_along_columns(c) && y_has_runs(c, length); };
   const bool has_halves = is_float(c.y.dtype) && c.y.element_bytes == 2;
-  define_numbers(kernel,
-                 {{"FRAGMENTS", fragments},
-                  {"WIDE_STORES", has_halves && fragments % 4 == 0 && has_runs(8)},
-                  {"COLUMN_STORES", has_halves && !y_along_columns(c) && y_has_runs(c, 4)}});
+  kernel.define({{"FRAGMENTS", fragments},
+                 {"WIDE_STORES", has_halves && fragments % 4 == 0 && has_runs(8)},
+                 {"COLUMN_STORES", has_halves && !y_along_columns(c) && y_has_runs(c, 4)}});
   define_y_runs(kernel, c, has_runs(2) ? 2 : 1);
 }
 

@@ -47,10 +47,10 @@ class TiledEngine final : public Engine {
         contraction_kernel("tiled", kernel_text::gemm_tiled_cl, c, device, !device.is_cpu);
     const int sums = tile.m * tile.n / tile.threads;
     const int item_m = sums == 16 ? quad : sums == 128 && tile.m > tile.n ? 16 : 8;
-    define_numbers(kernel, {{"TILE_K", tile.k},
-                            {"ITEM_M", item_m},
-                            {"ITEM_N", sums / item_m},
-                            {"RESIDENTS", tile.residents}});
+    kernel.define({{"TILE_K", tile.k},
+                   {"ITEM_M", item_m},
+                   {"ITEM_N", sums / item_m},
+                   {"RESIDENTS", tile.residents}});
     if (device.is_cpu) {
       // One build for every layout, since a CPU's compiler is slow.
       kernel.defines.insert({{"A_ALONG_DEPTH", "s->a_along_depth"},

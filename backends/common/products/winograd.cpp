@@ -66,13 +66,12 @@ Launch winograd_launch(const Contraction& c, const Tiling& tiling, bool to_point
                        const DeviceTraits& device) {
   KernelSource kernel =
       contraction_kernel("winograd", kernel_text::winograd_cl, c, device, !device.is_cpu);
-  define_numbers(
-      kernel,
+  kernel.define(
       {{"SIDE", tiling.side}, {"POINTS", tiling.points_per_side}, {"TO_POINTS", to_points}});
   const bool along_lines = !to_points && !device.is_cpu && !y_along_columns(c) && !c.batch_is_inner;
   const bool has_runs = along_lines && tiling.width % 4 == 0 && y_has_runs(c, 4);
   if (has_runs) define_y_runs(kernel, c, 4);
-  define_numbers(kernel, {{"REORDERS", along_lines && !has_runs}});
+  kernel.define({{"REORDERS", along_lines && !has_runs}});
   Contraction from_points = c;
   from_points.a.place = workspace_place(tiling.offset);
   Launch launch = item_launch(kernel, from_points, tiling.tiles() * tiling.channels, device);

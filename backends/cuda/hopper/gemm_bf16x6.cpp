@@ -24,9 +24,9 @@ backend::KernelSource planes_kernel(const char* entry, const backend::KernelFile
   const int consumer_columns = tile.m == 128 ? tile.n : tile.n / 2;
   define_fragments(kernel, c, consumer_columns / 8);
   define_loader(kernel, c, 128);
-  define_numbers(kernel, {{"TILE_N", tile.n},
-                          {"CONSUMER_COLUMNS", consumer_columns},
-                          {"PACKED_B", tile.packed_bytes > 0}});
+  kernel.define({{"TILE_N", tile.n},
+                 {"CONSUMER_COLUMNS", consumer_columns},
+                 {"PACKED_B", tile.packed_bytes > 0}});
   return kernel;
 }
 

@@ -128,12 +128,12 @@ class WgmmaEngine final : public backend::Engine {
         contraction_kernel("wgmma_tiles", kernel_text::gemm_wgmma_cu, padded, device, true);
     define_fragments(kernel, c, tile.n / 8);
     // A run of rows must not reach from one tap into the next, which the padding has moved away.
-    if (padded.batch != c.batch && c.batch % 4 != 0) define_numbers(kernel, {{"COLUMN_STORES", 0}});
+    if (padded.batch != c.batch && c.batch % 4 != 0) kernel.define({{"COLUMN_STORES", 0}});
 
-    define_numbers(kernel, {{"CONSUMERS", consumers},
-                            {"STAGED_BOXES", boxes},
-                            {"A_TRANSPOSED", !lines_along_depth(c.a)},
-                            {"B_TRANSPOSED", !lines_along_depth(c.b)}});
+    kernel.define({{"CONSUMERS", consumers},
+                   {"STAGED_BOXES", boxes},
+                   {"A_TRANSPOSED", !lines_along_depth(c.a)},
+                   {"B_TRANSPOSED", !lines_along_depth(c.b)}});
     backend::Launch launch = persistent_launch(
         kernel, padded, paired,
         {consumers + 1, 128 * (tile.m + b_lines), 4 * consumers * boxes * box_bytes}, device);

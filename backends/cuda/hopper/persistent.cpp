@@ -21,14 +21,14 @@ backend::Launch persistent_launch(backend::KernelSource kernel, const backend::C
   const bool has_row_bias = c.bias.exists() && !c.side.exists() && !c.has_integers() &&
                             c.bias.outer == 0 && c.bias.spatial == backend::View{}.spatial;
   // An early reduction would crowd its blocks onto the few idle multiprocessors.
-  define_numbers(kernel, {{"STAGES", stages},
-                          {"STAGE_BYTES", block.stage_bytes},
-                          {"CLUSTER_M", tile.cluster_m},
-                          {"CLUSTER_N", tile.cluster_n},
-                          {"INDEPENDENT", c.is_independent},
-                          {"RELEASES_NEXT", c.splits == 1},
-                          {"ROW_BIAS", has_row_bias},
-                          {"FUSED", c.is_fused() && !has_row_bias}});
+  kernel.define({{"STAGES", stages},
+                 {"STAGE_BYTES", block.stage_bytes},
+                 {"CLUSTER_M", tile.cluster_m},
+                 {"CLUSTER_N", tile.cluster_n},
+                 {"INDEPENDENT", c.is_independent},
+                 {"RELEASES_NEXT", c.splits == 1},
+                 {"ROW_BIAS", has_row_bias},
+                 {"FUSED", c.is_fused() && !has_row_bias}});
   backend::Launch launch = tile_launch(std::move(kernel), 128 * block.warpgroups, c, tile);
   launch.groups = blocks;
   launch.shared_bytes = stages * block.stage_bytes + block.other_bytes + barrier_bytes;

@@ -60,7 +60,7 @@ FUNCTION void redo_if_not_finite(const Shape* s, const Tile tile, GLOBAL const f
   const u32 lane = (u32)local_id() % 32;
   Part rows[2];
   UNROLL for (int i = 0; i < 2; ++i) rows[i] =
-      a_row_part(s, least(first_row + 8 * i + lane / 4, s->rows - 1));
+      a_row_part(s, index_min(first_row + 8 * i + lane / 4, s->rows - 1));
   UNROLL for (int i = 0; i < 4 * FRAGMENTS; ++i) sums[i / 4][i % 4] = 0;
   a += group_offset(s, &s->a, tile.group);
   b += group_offset(s, &s->b, tile.group);
@@ -71,7 +71,8 @@ FUNCTION void redo_if_not_finite(const Shape* s, const Tile tile, GLOBAL const f
     UNROLL for (int i = 0; i < 2; ++i) left[i] =
         is_inside(s, rows[i], tap) ? a[rows[i].offset + tap.offset] : 0;
     UNROLL for (int j = 0; j < 2 * FRAGMENTS; ++j) {
-      const index_t column = least(first_column + j / 2 * 8 + lane % 4 * 2 + j % 2, s->columns - 1);
+      const index_t column =
+          index_min(first_column + j / 2 * 8 + lane % 4 * 2 + j % 2, s->columns - 1);
       const f32 right = b[column * s->b.outer + b_depth];
       UNROLL for (int i = 0; i < 2; ++i) sums[j / 2][2 * i + j % 2] += left[i] * right;
     }

@@ -13,7 +13,7 @@ KERNEL(GROUP_SIZE) column_sum(CONTRACTION_PARAMETERS) {
   const int item = local_id();
   const int lane = s->b_along_depth ? item % DEPTH_LANES : item / TILE_N;
   const int slot = s->b_along_depth ? item / DEPTH_LANES : item % TILE_N;
-  const index_t column = least(tile.column + slot, s->columns - 1);
+  const index_t column = index_min(tile.column + slot, s->columns - 1);
   const index_t first = group_offset(s, &s->b, tile.group) + column * s->b.outer;
 
   sum_t sum = 0;

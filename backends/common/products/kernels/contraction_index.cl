@@ -4,7 +4,7 @@
 //   INTEGER      1 if they are 8-bit integers, which alone have zero points and channel blocks
 //   WINDOW_AXES  how many of the window's axes, counted from the last, are in use
 
-#include "backends/common/dialect/divide.cl"
+#include "backends/common/dialect/numbers.cl"
 #include "backends/common/products/kernels/contraction.h"
 
 #if INTEGER
@@ -23,16 +23,16 @@ typedef struct {
 
 FUNCTION Coordinates row_coordinates(const Shape* s, index_t row) {
   Coordinates result = {0};
-  if (WINDOW_AXES > 0) result.index = take_digit(&row, s->inner_batch);
-  FOR_WINDOW(axis) result.at[axis] = take_digit(&row, s->window[axis].outputs);
+  if (WINDOW_AXES > 0) result.index = divmod(&row, s->inner_batch);
+  FOR_WINDOW(axis) result.at[axis] = divmod(&row, s->window[axis].outputs);
   result.index += row;
   return result;
 }
 
 FUNCTION Coordinates depth_coordinates(const Shape* s, index_t depth) {
   Coordinates result = {0};
-  if (WINDOW_AXES > 0) result.index = take_digit(&depth, s->inner_channels);
-  FOR_WINDOW(axis) result.at[axis] = take_digit(&depth, s->window[axis].taps);
+  if (WINDOW_AXES > 0) result.index = divmod(&depth, s->inner_channels);
+  FOR_WINDOW(axis) result.at[axis] = divmod(&depth, s->window[axis].taps);
   result.index += depth;
   return result;
 }
@@ -40,8 +40,7 @@ FUNCTION Coordinates depth_coordinates(const Shape* s, index_t depth) {
 FUNCTION index_t group_offset(const Shape* s, const Strides* strides, index_t group) {
   index_t offset = 0;
   _Pragma("unroll") for (int axis = 0; axis < max_group_axes; ++axis) {
-    if (axis < s->group_rank)
-      offset += take_digit(&group, s->group_axes[axis]) * strides->group[axis];
+    if (axis < s->group_rank) offset += divmod(&group, s->group_axes[axis]) * strides->group[axis];
   }
   return offset;
 }
@@ -136,13 +135,13 @@ typedef struct {
 } Tile;
 
 FUNCTION Tile tile_at(const Shape* s, index_t flat, int tile_m, int tile_n) {
-  index_t band = take_digit(&flat, s->grid.per_matrix);
-  index_t down = take_digit(&band, s->grid.per_band);
+  index_t band = divmod(&flat, s->grid.per_matrix);
+  index_t down = divmod(&band, s->grid.per_band);
   const Divisor whole_band = {band_width, 1, 3};
-  const index_t across =
-      take_digit(&down, band == s->grid.last_band ? s->grid.last_width : whole_band);
-  const index_t group = take_digit(&flat, s->grid.groups), split = flat;
-  const Tile tile = {group, down * tile_m,          (band * band_width + across) * tile_n,
-                     split, split * s->split_depth, least(s->depth, (split + 1) * s->split_depth)};
+  const index_t across = divmod(&down, band == s->grid.last_band ? s->grid.last_width : whole_band);
+  const index_t group = divmod(&flat, s->grid.groups), split = flat;
+  const Tile tile = {
+      group, down * tile_m,          (band * band_width + across) * tile_n,
+      split, split * s->split_depth, index_min(s->depth, (split + 1) * s->split_depth)};
   return tile;
 }

@@ -6,7 +6,7 @@
 
 RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) depthwise(CONTRACTION_PARAMETERS) {
   OPEN_CONTRACTION;
-  const index_t item = item_number();
+  const index_t item = global_id();
   if (item >= STRIPS * (CHANNELS / LANES)) return;
   const index_t channel = item % (CHANNELS / LANES) * LANES;
   const Strip strip = strip_at(item / (CHANNELS / LANES));

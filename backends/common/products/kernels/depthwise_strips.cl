@@ -30,7 +30,7 @@ typedef struct {
 FUNCTION Strip strip_at(index_t number) {
   const index_t top = number / STRIPS_ACROSS % STRIPS_DOWN * HEIGHT;
   const Strip strip = {number / STRIPS_ACROSS / STRIPS_DOWN, top, number % STRIPS_ACROSS * WIDTH,
-                       DOWN_OUTPUTS % HEIGHT == 0 ? HEIGHT : least(HEIGHT, DOWN_OUTPUTS - top)};
+                       DOWN_OUTPUTS % HEIGHT == 0 ? HEIGHT : index_min(HEIGHT, DOWN_OUTPUTS - top)};
   return strip;
 }
 

@@ -5,7 +5,7 @@
 
 KERNEL(GROUP_SIZE) direct(CONTRACTION_PARAMETERS) {
   OPEN_CONTRACTION;
-  const index_t flat = item_number();
+  const index_t flat = global_id();
   if (flat >= s->groups * s->rows * s->columns) return;
   const Element element = element_at(s, flat);
   const Epilogue group = at_group(s, epilogue, element.group, 0);

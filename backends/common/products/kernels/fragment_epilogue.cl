@@ -21,8 +21,8 @@ FUNCTION u32 finish_pair(const Shape* s, const Epilogue row, index_t column, con
   u32 pair;
   asm(PASTE(ROUND_PAIR_, Y_TYPE)
       : "=r"(pair)
-      : "f"(epilogue_value(s, row, least(own + 1, s->columns - 1), sums[1])),
-        "f"(epilogue_value(s, row, least(own, s->columns - 1), sums[0])));
+      : "f"(epilogue_value(s, row, index_min(own + 1, s->columns - 1), sums[1])),
+        "f"(epilogue_value(s, row, index_min(own, s->columns - 1), sums[0])));
   return pair;
 }
 #endif
@@ -86,7 +86,7 @@ FUNCTION void store_fragment_row(const Shape* s, const Epilogue line, bool row_e
   UNROLL for (int j = 0; j < FRAGMENTS; ++j) {
     UNROLL for (int i = 0; i < 2; i += Y_RUN) {
       const int step = 8 * j + i;
-      const index_t column = least(own + step, s->columns - Y_RUN);
+      const index_t column = index_min(own + step, s->columns - Y_RUN);
       RunY run;
       UNROLL for (int e = 0; e < Y_RUN; ++e) {
         run.lane[e] = finish(s, line, column + e, sums[j][2 * lower + i + e]);
@@ -105,12 +105,12 @@ FUNCTION void store_fragments(const Shape* s, const Epilogue group, sum_t (*sums
   const u32 lane = (u32)local_id() % 32;
   Epilogue lines[2];
   UNROLL for (int lower = 0; lower < 2; ++lower) lines[lower] =
-      at_row(s, group, least(first_row + lane / 4 + 8 * lower, s->rows - 1));
+      at_row(s, group, index_min(first_row + lane / 4 + 8 * lower, s->rows - 1));
 #if COLUMN_STORES
   // Transposed, and traded between pairs of lanes, four lanes have a column: one whole sector.
   const bool is_odd = lane % 2;
   const index_t row = first_row + (is_odd ? 8 : 0) + (lane & 2) * 2;
-  GLOBAL Y_TYPE* const first = at_row(s, group, least(row, s->rows - 1)).y;
+  GLOBAL Y_TYPE* const first = at_row(s, group, index_min(row, s->rows - 1)).y;
   UNROLL for (int j = 0; j < FRAGMENTS; ++j) {
     u32 halves[2];
     UNROLL for (int lower = 0; lower < 2; ++lower) halves[lower] =

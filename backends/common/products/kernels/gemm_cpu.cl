@@ -21,7 +21,7 @@ FUNCTION void multiply_block(__local const sum_t* left, __local const VECTOR* ri
 
 // As many tiles as the largest size makes, but of like sizes: PoCL deals them to threads by count.
 FUNCTION int even_size(index_t extent, const int largest, const int block) {
-  return steps_to_cover(extent, steps_to_cover(extent, largest) * block) * block;
+  return ceil_div(extent, ceil_div(extent, largest) * block) * block;
 }
 
 KERNEL(1) tiled_cpu(CONTRACTION_PARAMETERS) {
@@ -33,14 +33,14 @@ KERNEL(1) tiled_cpu(CONTRACTION_PARAMETERS) {
   const int height = even_size(s->rows, TILE_M, BLOCK_M);
   const int width = even_size(s->columns, TILE_N, BLOCK_N);
   const Tile tile = tile_at(s, group_id(), height, width);
-  const int rows = least(height, s->rows - tile.row);
-  const int columns = least(width, s->columns - tile.column);
+  const int rows = index_min(height, s->rows - tile.row);
+  const int columns = index_min(width, s->columns - tile.column);
   for (int i = 0; i < height * (TILE_N / LANES); ++i) sums[i] = 0;
 
   const Epilogue group = at_group(s, epilogue, tile.group, tile.split);
   VECTOR zero_points[TILE_N / LANES];
   for (int j = 0; INTEGER && j < width; ++j) {
-    ((sum_t*)zero_points)[j] = b_zero_point(s, group, tile.column + least(j, columns - 1));
+    ((sum_t*)zero_points)[j] = b_zero_point(s, group, tile.column + index_min(j, columns - 1));
   }
   const Factor left = {.is_a = true, .a = a + group_offset(s, &s->a, tile.group)};
   const Factor right = {.b = b + group_offset(s, &s->b, tile.group), .b_zero_points = zero_points};
@@ -49,7 +49,7 @@ KERNEL(1) tiled_cpu(CONTRACTION_PARAMETERS) {
   find_spans(s, &column_spans, COLUMNS_OF_B, tile.column, columns);
 
   for (index_t first = tile.depth_begin; first < tile.depth_end; first += TILE_K) {
-    const int depth = least(TILE_K, tile.depth_end - first);
+    const int depth = index_min(TILE_K, tile.depth_end - first);
     find_spans(s, &depth_spans, DEPTHS_OF_A, first, depth);
     pack(s, left, &row_spans, &depth_spans, a_panel);
     find_spans(s, &depth_spans, DEPTHS_OF_B, first, depth);

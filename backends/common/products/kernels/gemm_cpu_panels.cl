@@ -46,13 +46,13 @@ FUNCTION Part part_of(const Shape* s, const int side, index_t index) {
 // They fill whole blocks. Past `length` they repeat the last index, whose products are not stored.
 FUNCTION void find_spans(const Shape* s, Spans* spans, const int side, index_t first, int length) {
   const int block = side == ROWS_OF_A ? BLOCK_M : side == COLUMNS_OF_B ? BLOCK_N : 1;
-  spans->count = steps_to_cover(steps_to_cover(length, block) * block, LANES);
+  spans->count = ceil_div(ceil_div(length, block) * block, LANES);
   spans->runs = 0;
   for (int number = 0; number < spans->count; ++number) {
     Part* const parts = spans->of[number].parts;
     bool is_run = true;
     NEVER_UNROLL for (int lane = 0; lane < LANES; ++lane) {
-      parts[lane] = part_of(s, side, first + least(number * LANES + lane, length - 1));
+      parts[lane] = part_of(s, side, first + index_min(number * LANES + lane, length - 1));
       if (lane == 0) continue;
       is_run &= parts[lane].offset == parts[lane - 1].offset + 1;
       FOR_WINDOW(axis) is_run &= parts[lane].at[axis] >= parts[lane - 1].at[axis];

@@ -36,7 +36,7 @@ FUNCTION void subtract_zero_points(const Shape* s, const Epilogue group,
   UNROLL for (int j = 0; j < FRAGMENTS; ++j) {
     UNROLL for (int e = 0; e < 4; ++e) {
       const index_t column = first_column + 8 * j + local_id() % 4 * 2 + e % 2;
-      const u32 zb = b_zero_point(s, group, least(column, s->columns - 1));
+      const u32 zb = b_zero_point(s, group, index_min(column, s->columns - 1));
       UNROLL for (int i = 0; i < STRIPS; ++i) {
         sums[i][j][e] = (u32)sums[i][j][e] - zb * (u32)factors->of_a[i][e] -
                         za * (u32)factors->of_b[j][e] + terms * za * zb;
@@ -49,7 +49,7 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) mma_tiles(CONTRACTION_PARAMETERS) {
   OPEN_CONTRACTION;
   DECLARE_SHARED_MEMORY(memory);
   const Tile tile = tile_at(s, group_id(), TILE_M, TILE_N);
-  const index_t slices = steps_to_cover(tile.depth_end - tile.depth_begin, SLICE_DEPTH);
+  const index_t slices = ceil_div(tile.depth_end - tile.depth_begin, SLICE_DEPTH);
   u32 stage = shared_address(memory);
   Loader loader;
   start_loader(s, &loader, tile, a, b, stage);

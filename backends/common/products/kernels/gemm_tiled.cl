@@ -80,13 +80,13 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) tiled(CONTRACTION_PARAMETERS) {
   index_t b_columns[B_LOADS];
   UNROLL for (int i = 0; i < A_LOADS; ++i) {
     const index_t row = tile.row + a_slot.first + i * a_slot.step;
-    a_rows[i] = a_row_part(s, least(row, s->rows - (A_ALONG_DEPTH ? 1 : A_RUN)));
+    a_rows[i] = a_row_part(s, index_min(row, s->rows - (A_ALONG_DEPTH ? 1 : A_RUN)));
     row_bits[i] = padding_bits(s, a_rows[i], true) | PAST_THE_END;
   }
   sum_t b_zeros[B_LOADS];  // Integers have runs of 1.
   UNROLL for (int j = 0; j < B_LOADS; ++j) {
-    const index_t column = least(tile.column + b_slot.first + j * b_slot.step,
-                                 s->columns - (B_ALONG_DEPTH ? 1 : B_RUN));
+    const index_t column = index_min(tile.column + b_slot.first + j * b_slot.step,
+                                     s->columns - (B_ALONG_DEPTH ? 1 : B_RUN));
     b_columns[j] = column * s->b.outer;
     b_zeros[j] = b_zero_point(s, group, column);
   }

@@ -8,7 +8,7 @@ im2col(BUFFER(const A_TYPE, a), BUFFER(A_TYPE, matrices), const index_t row_pitc
   OPEN(const A_TYPE, a);
   OPEN(A_TYPE, matrices);
   const Shape* const s = &shape;
-  const index_t flat = item_number();
+  const index_t flat = global_id();
   if (flat >= s->groups * s->rows * s->depth) return;
   const index_t line = flat / s->depth, depth = flat % s->depth;
   const Coordinates tap = depth_coordinates(s, depth);

@@ -21,8 +21,8 @@ FUNCTION u32 padding_bits(const Shape* s, const Part part, const bool is_row) {
     if (is_row == (PADDING == few_outputs)) {
       bits |= 1u << axis * AXIS_BITS << at;
     } else {
-      const int first = at > 0 ? 0 : least(-at, AXIS_BITS);
-      const int end = at > window.input ? 0 : least(window.input - at, AXIS_BITS);
+      const int first = at > 0 ? 0 : index_min(-at, AXIS_BITS);
+      const int end = at > window.input ? 0 : index_min(window.input - at, AXIS_BITS);
       bits |= ((1u << first) - 1 | (1u << AXIS_BITS) - (1u << end)) << axis * AXIS_BITS;
     }
   }

@@ -27,7 +27,7 @@ FUNCTION u32 weight_at(const Shape* s, GLOBAL const u16* b, index_t column, inde
 
 // In the patch, both in bytes: the corner of a position's window, and a depth from that corner.
 FUNCTION u32 corner_of(const Shape* s, u32 position) {
-  const u32 own = least(position, TILE_PIXELS - 1);
+  const u32 own = index_min(position, TILE_PIXELS - 1);
   return 2 * PATCH_PITCH *
          (own / TILE_WIDTH * s->window[1].stride * PATCH_WIDTH +
           own % TILE_WIDTH * s->window[2].stride);

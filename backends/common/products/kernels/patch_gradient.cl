@@ -42,7 +42,8 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) patch_gradient(CONTRACTION_PARAMETERS) {
 
   u32 chunk_bytes[STRIPS];  // From a window's corner to this lane's chunk of each strip.
   UNROLL for (int i = 0; i < STRIPS; ++i) {
-    const Coordinates tap = tap_of_row(8 * least(2 * (first_strip + i) + lane / 8 % 2, CHUNKS - 1));
+    const Coordinates tap =
+        tap_of_row(8 * index_min(2 * (first_strip + i) + lane / 8 % 2, CHUNKS - 1));
     const u32 pixel = tap.at[1] * down.stride * PATCH_WIDTH + tap.at[2] * across.stride;
     chunk_bytes[i] = 2 * (pixel * PATCH_PITCH + bundle * BUNDLE_SLOTS + tap.index);
   }

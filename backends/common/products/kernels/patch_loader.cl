@@ -73,8 +73,8 @@ typedef struct {
 } PatchTile;
 
 FUNCTION PatchTile patch_tile_at(index_t flat, index_t height, index_t width) {
-  const index_t down = steps_to_cover(height, TILE_HEIGHT);
-  const index_t across = steps_to_cover(width, TILE_WIDTH);
+  const index_t down = ceil_div(height, TILE_HEIGHT);
+  const index_t across = ceil_div(width, TILE_WIDTH);
   const PatchTile tile = {flat / across / down, flat / across % down * TILE_HEIGHT,
                           flat % across * TILE_WIDTH};
   return tile;

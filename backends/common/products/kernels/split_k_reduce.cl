@@ -12,9 +12,9 @@ DECLARE_VECTOR(SumRun, sum_t, Y_RUN)
 // As element_at, with no division.
 FUNCTION Element element_by_digits(const Shape* s, const OutputExtents* extents, index_t flat) {
   Element element;
-  if (!Y_ALONG_COLUMNS) element.row = take_digit(&flat, extents->rows);
-  element.column = take_digit(&flat, extents->columns);
-  element.group = take_digit(&flat, extents->groups);
+  if (!Y_ALONG_COLUMNS) element.row = divmod(&flat, extents->rows);
+  element.column = divmod(&flat, extents->columns);
+  element.group = divmod(&flat, extents->groups);
   if (Y_ALONG_COLUMNS) element.row = flat;
   return element;
 }
@@ -26,7 +26,7 @@ KERNEL(GROUP_SIZE) split_k_reduce(CONTRACTION_PARAMETERS, const OutputExtents ex
   const int way = local_id() / RUNS_PER_GROUP;
 
   // Before the sums, so that the loads of the arguments overlap theirs.
-  const Element element = element_by_digits(s, &extents, least(flat, count - 1));
+  const Element element = element_by_digits(s, &extents, index_min(flat, count - 1));
   const Epilogue group = at_group(s, epilogue, element.group, 0),
                  line = at_row(s, group, element.row);
   SumRun sums = {{0}};

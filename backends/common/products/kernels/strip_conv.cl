@@ -11,7 +11,7 @@
 
 KERNEL(GROUP_SIZE) strip(CONTRACTION_PARAMETERS) {
   OPEN_CONTRACTION;
-  const index_t flat = item_number();
+  const index_t flat = global_id();
   const index_t strips = s->rows / STRIP, blocks = s->columns / STRIP_COLUMNS;
   if (flat >= s->groups * strips * blocks) return;
   const Element item = element_among(s, flat, strips, blocks);

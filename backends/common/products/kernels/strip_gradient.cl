@@ -31,7 +31,7 @@ KERNEL(GROUP_SIZE) strip_gradient(CONTRACTION_PARAMETERS) {
   const WindowAxis down = s->window[1], across = s->window[2];
   const index_t channels = s->rows / (FILTER_HEIGHT * FILTER_WIDTH);
   const index_t blocks = s->columns / STRIP_COLUMNS;
-  const index_t worker = LANES > 1 ? group_id() : item_number();
+  const index_t worker = LANES > 1 ? group_id() : global_id();
   const index_t channel = worker % channels, block = worker / channels % blocks;
   const index_t group = worker / channels / blocks % s->groups;
   const index_t split = worker / channels / blocks / s->groups;
@@ -41,9 +41,9 @@ KERNEL(GROUP_SIZE) strip_gradient(CONTRACTION_PARAMETERS) {
       b + group_offset(s, &s->b, group) + block * STRIP_COLUMNS * s->b.outer;
 
   const index_t height = down.taps.value, width = across.taps.value;
-  const index_t per_image = steps_to_cover(height, STRIP) * width;
-  const index_t per_split = steps_to_cover(s->channels * per_image, s->splits);
-  const index_t end = least(s->channels * per_image, (split + 1) * per_split);
+  const index_t per_image = ceil_div(height, STRIP) * width;
+  const index_t per_split = ceil_div(s->channels * per_image, s->splits);
+  const index_t end = index_min(s->channels * per_image, (split + 1) * per_split);
   TapSums sums[STRIP_COLUMNS] = {{{{0}}}};
   for (index_t strip = split * per_split + local_id() % LANES; strip < end; strip += LANES) {
     const index_t image = strip / per_image, top = strip % per_image / width * STRIP;

@@ -74,11 +74,11 @@ typedef struct {
 } TileCorner;
 
 FUNCTION TileCorner corner_at(const WinogradTiling* tiling, index_t flat) {
-  const index_t inner = take_digit(&flat, tiling->inner);
+  const index_t inner = divmod(&flat, tiling->inner);
   TileCorner corner = {tiling->tiles_are_inner ? inner : flat,
                        tiling->tiles_are_inner ? flat : inner};
-  corner.left = 4 * take_digit(&corner.image, tiling->across);
-  corner.top = 4 * take_digit(&corner.image, tiling->down);
+  corner.left = 4 * divmod(&corner.image, tiling->across);
+  corner.top = 4 * divmod(&corner.image, tiling->down);
   return corner;
 }
 
@@ -88,7 +88,7 @@ KERNEL(GROUP_SIZE)
 winograd(BUFFER(const real, elements), BUFFER(real, points), const WinogradTiling tiling) {
   OPEN(const real, elements);
   OPEN(real, points);
-  const index_t flat = item_number();
+  const index_t flat = global_id();
   const index_t count = tiling.tiles * tiling.channels;
   if (flat >= count) return;
   const TileCorner corner = corner_at(&tiling, flat);
@@ -114,8 +114,8 @@ winograd(BUFFER(const real, elements), BUFFER(real, points), const WinogradTilin
 KERNEL(GROUP_SIZE) winograd(CONTRACTION_PARAMETERS, const WinogradTiling tiling) {
   OPEN_CONTRACTION;
   const index_t count = tiling.tiles * tiling.channels;
-  if (!REORDERS && item_number() >= count) return;
-  const index_t flat = least(item_number(), count - 1);
+  if (!REORDERS && global_id() >= count) return;
+  const index_t flat = index_min(global_id(), count - 1);
   real tile[POINTS][POINTS], halfway[POINTS][POINTS];
   UNROLL for (int point = 0; point < POINTS * POINTS; ++point)
       tile[point / POINTS][point % POINTS] = a[point * count + flat];

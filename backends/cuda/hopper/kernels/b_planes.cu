@@ -22,6 +22,6 @@ FUNCTION void split_b_slice(u32 slice, u32 planes) {
 
 // Packed, they lie in the order [group][tile of columns][slice].
 FUNCTION i64 packed_offset(const Shape* s, index_t group, index_t column, index_t depth) {
-  const i64 panel = (i64)group * steps_to_cover(s->columns, TILE_N) + column / TILE_N;
-  return (panel * steps_to_cover(s->depth, SLICE_DEPTH) + depth / SLICE_DEPTH) * 3 * plane_bytes;
+  const i64 panel = (i64)group * ceil_div(s->columns, TILE_N) + column / TILE_N;
+  return (panel * ceil_div(s->depth, SLICE_DEPTH) + depth / SLICE_DEPTH) * 3 * plane_bytes;
 }

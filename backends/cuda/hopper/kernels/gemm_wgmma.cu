@@ -91,7 +91,7 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& ep
 #else
     index_t end_row = s->rows;
     if (sums_over_windows) {
-      end_row = least(end_row, row - row_coordinates(s, row).index + real_batch);
+      end_row = index_min(end_row, row - row_coordinates(s, row).index + real_batch);
     }
     store_fragments(s, group, sums[block], row, end_row, tile.column);
 #endif

@@ -8,8 +8,7 @@ KERNEL(LOADERS) pack_planes(CONTRACTION_PARAMETERS, u8* const packed) {
   asm volatile("griddepcontrol.launch_dependents;");
   __shared__ __align__(128) u8 slice[TILE_N * 128];
   __shared__ __align__(128) Chunk planes[3 * plane_bytes / 16];
-  const index_t slices = steps_to_cover(s->depth, SLICE_DEPTH),
-                panels = steps_to_cover(s->columns, TILE_N);
+  const index_t slices = ceil_div(s->depth, SLICE_DEPTH), panels = ceil_div(s->columns, TILE_N);
   const index_t depth = blockIdx.x % slices * SLICE_DEPTH, panel = blockIdx.x / slices;
   const index_t group = panel / panels, column = panel % panels * TILE_N;
 

@@ -17,7 +17,7 @@ class RowBias {
     const BIAS_TYPE* const bias = epilogue.bias + group_offset(s, &s->bias, group);
     UNROLL for (int i = 0; i < 2 * pairs; ++i) {
       const index_t column = first_column + i / 2 * 64 + threadIdx.x % 32 * 2 + i % 2;
-      pairs_[i / 2].of[i % 2] = bias[least(column, s->columns - 1) * s->bias.channel];
+      pairs_[i / 2].of[i % 2] = bias[index_min(column, s->columns - 1) * s->bias.channel];
     }
   }
 

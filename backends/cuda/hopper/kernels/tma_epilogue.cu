@@ -24,7 +24,7 @@ FUNCTION void stage_fragments(const Shape* s, const Epilogue* rows, sum_t (*sums
   store_matrices(box + lane % 16 * 128 + (j % box_fragments + lane / 16 ^ lane % 8) * 16, words);
 #else
   UNROLL for (int i = 0; i < 4; ++i) {
-    const index_t column = least(first_column + 8 * (j + i / 2) + lane % 4 * 2, s->columns - 2);
+    const index_t column = index_min(first_column + 8 * (j + i / 2) + lane % 4 * 2, s->columns - 2);
     const Y_TYPE pair[2] = {finish(s, rows[i % 2], column, sums[j + i / 2][i % 2 * 2]),
                             finish(s, rows[i % 2], column + 1, sums[j + i / 2][i % 2 * 2 + 1])};
     const u32 byte = (j % box_fragments + i / 2) * 32 + lane % 4 * 8;
@@ -41,9 +41,9 @@ FUNCTION void store_fragments_by_tma(const Shape* s, const Epilogue& group, cons
   const u32 lane = threadIdx.x % 32;
   Epilogue rows[2];
   UNROLL for (int i = 0; i < 2; ++i) rows[i] =
-      at_row(s, group, least(first_row + 8 * i + lane / 4, s->rows - 1));
+      at_row(s, group, index_min(first_row + 8 * i + lane / 4, s->rows - 1));
   index_t outer_group = tile.group;
-  const int inner_group = take_digit(&outer_group, s->group_axes[0]);
+  const int inner_group = divmod(&outer_group, s->group_axes[0]);
 
   UNROLL for (int i = 0; i < strip_boxes; ++i) {
     const u32 box = staging + (strip * strip_boxes + i) % STAGED_BOXES * box_bytes;

@@ -16,11 +16,11 @@ struct Slices {
   int per_tap, first = 0, end;
 
   FUNCTION Slices(const Shape* s, const Tile& tile)
-      : per_tap(steps_to_cover(s->channels, slice_depth)), end(per_tap) {
+      : per_tap(ceil_div(s->channels, slice_depth)), end(per_tap) {
     FOR_WINDOW(axis) end *= s->window[axis].taps.value;
-    if (sums_over_windows) end = steps_to_cover(s->depth, slice_depth);
+    if (sums_over_windows) end = ceil_div(s->depth, slice_depth);
     if (s->splits == 1) return;
-    const int each = steps_to_cover(end, s->splits);
+    const int each = ceil_div(end, s->splits);
     first = min(end, (int)tile.split * each);
     end = min(end, first + each);
   }
@@ -65,7 +65,7 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, c
   const Slices slices(s, tile);
   const Coordinates output = row_coordinates(s, tile.row);
   index_t outer_group = tile.group;
-  const int inner_group = take_digit(&outer_group, s->group_axes[0]);
+  const int inner_group = divmod(&outer_group, s->group_axes[0]);
   const auto group_in = [&](const Strides& strides, int axis) {
     return mapped(axis == 0 ? inner_group : outer_group, s->group_axes[axis].value,
                   strides.group[axis]);
@@ -75,7 +75,7 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, c
   if (slices.first > 0) {
     index_t flat = slices.first / slices.per_tap;
     tap.index = (slices.first - flat * slices.per_tap) * slice_depth;
-    FOR_WINDOW(axis) tap.at[axis] = take_digit(&flat, s->window[axis].taps);
+    FOR_WINDOW(axis) tap.at[axis] = divmod(&flat, s->window[axis].taps);
   }
   const auto tap_in_b = [&](int axis) {
     return mapped(tap.at[axis], s->window[axis].taps.value, s->b.spatial[axis]);
@@ -110,7 +110,7 @@ FUNCTION void fetch_gradient_tile(const Shape* s, const Tile& tile, const Tensor
   const Slices slices(s, tile);
   const index_t channels = s->inner_batch.value;
   // Rows past the edge keep what the stage held; their sums are never stored.
-  const int copies = least(TILE_M / 64, steps_to_cover(s->rows - tile.row, 64));
+  const int copies = index_min(TILE_M / 64, ceil_div(s->rows - tile.row, 64));
   Coordinates taps[TILE_M / 64];
   UNROLL for (int i = 0; i < TILE_M / 64; ++i) taps[i] = row_coordinates(s, tile.row + 64 * i);
 
