@@ -12,6 +12,7 @@ KINDS = {
     "overflow": "64 bits cut to 32",
     "grid": "Grid limits",
     "tail": "Tails",
+    "size": "Whole tiles and long lines",
     "strides": "Strides ignored",
     "fast_path": "A mix of attributes",
     "axes": "Axes mixed up",
