@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
+#include <utility>
 
 namespace assay::harness {
 namespace {
@@ -11,6 +13,8 @@ static_assert(workspace_guard_bytes % ASSAY_WORKSPACE_ALIGNMENT == 0);
 constexpr uint8_t workspace_guard = 0xA5;
 /// NaN in every float type.
 constexpr uint8_t workspace_poison = 0xFF;
+/// Past this, keeping and comparing a copy costs about as much as the transfer that it saves.
+constexpr uint64_t largest_remembered_buffer = 64 << 10;
 
 }  // namespace
 
@@ -22,14 +26,26 @@ void DeviceMemory::reserve(host::Buffer& buffer, uint64_t bytes) const {
 
 void DeviceMemory::upload(const MemoryMap& memory, const Images& images) {
   buffers_.resize(std::max(buffers_.size(), images.size()));
+  const auto held = std::exchange(held_, {});
   for (size_t index = 0; index < images.size(); ++index) {
     const auto image = images[index];
-    reserve(buffers_[index], image.size());
-    if (!image.empty()) stream_.write(buffers_[index].at(0), image.data(), image.size());
+    reserve(buffers_[index], memory.buffer_bytes[index]);
+    if (image.empty()) continue;
+    const bool is_held = index < held.size() && held[index].size() == image.size() &&
+                         std::memcmp(held[index].data(), image.data(), image.size()) == 0;
+    if (!is_held) stream_.write(buffers_[index].at(0), image.data(), image.size());
   }
   operands_.clear();
   for (const MemoryMap::Place& place : memory.operands) {
     operands_.push_back(buffers_[place.buffer].at(place.offset));
+  }
+}
+
+void DeviceMemory::remember(const Images& images) {
+  held_.assign(images.size(), {});
+  for (size_t index = 0; index < images.size(); ++index) {
+    const auto image = images[index];
+    if (image.size() <= largest_remembered_buffer) held_[index].assign(image.begin(), image.end());
   }
 }
 

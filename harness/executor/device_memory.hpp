@@ -14,7 +14,11 @@ class DeviceMemory {
   DeviceMemory(host::Context context, host::Stream stream)
       : context_(std::move(context)), stream_(std::move(stream)) {}
 
+  /// Leaves out empty images, and those that the last `remember` says the buffers already hold.
   void upload(const MemoryMap& memory, const Images& images);
+  /// Until the next upload, the buffers hold these images, but for those that are empty. A small
+  /// case spends most of its time in transfers, and reruns share most of their inputs.
+  void remember(const Images& images);
   void download(const Images& images) const;
   Binding at(size_t buffer, uint64_t offset) const { return buffers_.at(buffer).at(offset); }
   /// Where the operands of the last upload are.
@@ -31,6 +35,7 @@ class DeviceMemory {
   host::Context context_;
   host::Stream stream_;
   std::vector<host::Buffer> buffers_;
+  std::vector<std::vector<std::byte>> held_;  ///< Empty where it is unknown.
   std::vector<Binding> operands_;
   host::Buffer workspace_;
   uint64_t workspace_bytes_ = 0;

@@ -123,13 +123,26 @@ request::Execute::Reply Session::execute_once(const std::function<void()>& enque
 request::Execute::Reply Session::answer(const request::Execute& execute) {
   BuiltPlan& built = plan_for(execute.algorithm);
   const uint64_t workspace_bytes = built.plan.algorithm().workspace_bytes;
-  memory_->upload(execute.memory, before_.view(execute.memory));
+  const std::span outputs = std::span(execute.memory.operands).subspan(problem_.inputs.size());
+  Images inputs = before_.view(execute.memory);
+  // Outputs that nobody will read need no poison.
+  for (size_t output = 0; output < outputs.size() && !execute.reads_back; ++output) {
+    if (problem_.outputs[output].alias.empty()) inputs[outputs[output].buffer] = {};
+  }
+  memory_->upload(execute.memory, inputs);
   const Binding workspace = memory_->fresh_workspace(workspace_bytes);
   request::Execute::Reply reply = execute_once(
       [&] { built.plan.execute(stream_, memory_->operands(), workspace, workspace_bytes); },
       execute.reads_back ? execute.memory : MemoryMap());
   built.has_run = true;
-  if (execute.reads_back) reply.workspace_damage = memory_->workspace_damage();
+  if (execute.reads_back) {
+    reply.workspace_damage = memory_->workspace_damage();
+    memory_->remember(after_.view(execute.memory));
+  } else {
+    // If it changed an input, that shows when the same plan's next run is read back.
+    for (const MemoryMap::Place& output : outputs) inputs[output.buffer] = {};
+    memory_->remember(inputs);
+  }
   return reply;
 }
 
