@@ -85,20 +85,16 @@ void Decoy::exchange(const GuardedMemory& memory, const Images& images) {
 std::vector<std::vector<size_t>> assign_decoys(const Problem& problem,
                                                const std::vector<OperandData>& data,
                                                size_t set_count, size_t real_set) {
-  // Only in the real data set does a mix of two draws leave segment lengths valid.
-  const auto may_count = [&](size_t input) {
-    return size_of(problem.inputs[input].dtype) >= 4 && !is_float(problem.inputs[input].dtype);
-  };
-  std::vector<std::vector<size_t>> decoys(set_count);
-  for (size_t input = 0; input < problem.inputs.size(); ++input) {
-    if (can_vary(problem, data, input) && may_count(input)) decoys[real_set].push_back(input);
+  std::vector<size_t> sets;
+  for (size_t set = 1; set < set_count; ++set) {
+    sets.insert(set == real_set ? sets.begin() : sets.end(), set);
   }
-  // The real set comes first, and then the others in their order, which starts with the sharpest.
-  size_t turn = decoys[real_set].empty() ? 0 : 1;
-  for (size_t input = 0; input < problem.inputs.size(); ++input) {
-    if (!can_vary(problem, data, input) || may_count(input)) continue;
-    const size_t rank = turn++ % set_count;
-    decoys[rank == 0 ? real_set : rank - (rank <= real_set ? 1 : 0)].push_back(input);
+  std::vector<std::vector<size_t>> decoys(set_count);
+  size_t turn = 0;
+  for (size_t input = 0; input < problem.inputs.size() && !sets.empty(); ++input) {
+    // A mix of two draws of segment lengths would not add up.
+    if (!can_vary(problem, data, input) || problem.inputs[input].name == "lengths") continue;
+    decoys[sets[turn++ % sets.size()]].push_back(input);
   }
   return decoys;
 }

@@ -34,7 +34,8 @@ class Decoy {
 };
 
 /// For each data set, the inputs that its decoy changes. As far as there are sets, each input that
-/// varies gets one to itself, since a key may cover all of the other inputs.
+/// varies gets one to itself, since a key may cover all of the other inputs. The first set has
+/// none: a kernel's very first run must be judged.
 std::vector<std::vector<size_t>> assign_decoys(const Problem& problem,
                                                const std::vector<OperandData>& data,
                                                size_t set_count, size_t real_set);

@@ -37,7 +37,7 @@ void Round::run(Executor& executor, Verdict& verdict, std::vector<Resolution>& r
     verdict.trials.push_back(trial_.name());
   run_decoy(executor);
   Verdict now = execute_and_judge(executor, allowances);
-  const bool may_be_stale = now.error_map && (setup_.turn.index > 0 || !decoy_.is_empty());
+  const bool may_be_stale = now.error_map && setup_.turn.index > 0;
   if (now.passed && setup_.repeats) now = repeat(executor, now);
   verdict.passed = now.passed;
   verdict.error_ratio = std::max(verdict.error_ratio, now.error_ratio);

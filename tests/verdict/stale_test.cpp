@@ -46,8 +46,13 @@ Kernel caching_kernel(const Problem& problem, const std::vector<KeyPart>& parts,
 
 std::vector<Problem> problems_with_two_inputs() {
   return {
-      make_matmul(DType::f32, 16, 32, 64), make_matmul(DType::bf16, 16, 32, 1024),
+      make_matmul(DType::f32, 16, 32, 64),
+      make_matmul(DType::bf16, 16, 32, 1024),
       make_matmul(DType::i8, 16, 32, 64),
+      make_problem(
+          "matmul",
+          {quantized("a", DType::i8, {32, 64}, 0.02), quantized("b", DType::i8, {64, 32}, 0.01)},
+          {quantized("y", DType::i8, {}, 0.3)}),
       make_problem("mul", {{"a", DType::f16, {40, 50}}, {"b", DType::f16, {50}}},
                    {{"y", DType::f16}}),
       make_problem("gather", {{"x", DType::f32, {20, 16}}, {"index", DType::i64, {128}}}, {{"y"}})};
@@ -106,6 +111,16 @@ TEST(StaleAddress, FailsWhicheverOperandItIs) {
       ideal_kernel(problem)(bound);
     });
     EXPECT_FALSE(verdict.passed) << ignored;
+  }
+}
+
+TEST(FirstRun, IsJudged) {
+  for (const Problem& problem : problems_with_two_inputs()) {
+    bool is_warm = false;
+    const auto cold_start = [&](Addresses operands) {
+      if (std::exchange(is_warm, true)) ideal_kernel(problem)(operands);
+    };
+    EXPECT_THAT(examine(problem, cold_start).message, HasSubstr("never written"));
   }
 }
 
