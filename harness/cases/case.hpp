@@ -24,13 +24,16 @@ inline constexpr std::string_view abi_tag = "abi";
 /// Stands for the op of a case that has steps.
 inline constexpr std::string_view program_op = "program";
 
+struct Case;
+
 /// What a case's `reference` says of an op that Assay does not define.
 struct OpMeaning {
   reference::Oracle oracle;
   double flops = 0;
+  /// The definition in Assay's own ops, with this id: an `expr`, or a program. Throws Error or
+  /// SpecError if they cannot express it.
+  std::function<Case(const std::string& id)> as_case;
 };
-
-struct Case;
 
 /// One op: a plain case, or a step of a program.
 struct OpCase {

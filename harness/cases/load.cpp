@@ -59,6 +59,21 @@ void check_expansion(const std::vector<WrittenCase>& written) {
   }
 }
 
+NodePtr with_math(const Node& keys, Math math) {
+  if (!keys.is_map()) return finish(keys);  // Reading it says what is wrong.
+  std::vector<Entry> entries = keys.entries;
+  std::erase_if(entries, [](const Entry& entry) { return entry.key == "math"; });
+  entries.push_back(
+      {"math", keys.position, finish({Node::Kind::scalar, keys.position, to_string(math)})});
+  for (Entry& entry : entries) {
+    if (entry.key != "steps") continue;
+    Node steps = *entry.value;
+    for (NodePtr& step : steps.items) step = with_math(*step, math);
+    entry.value = finish(std::move(steps));
+  }
+  return make_map(keys.position, std::move(entries));
+}
+
 void check_ids_are_unique(const std::vector<Case>& cases) {
   std::map<std::string_view, const Position*> seen;
   for (const Case& spec_case : cases) {
@@ -89,7 +104,8 @@ std::set<fs::path> spec_files_at(const fs::path& path) {
 
 }  // namespace
 
-std::vector<Case> parse_spec(const std::string& text, const std::string& file) {
+std::vector<Case> parse_spec(const std::string& text, const std::string& file,
+                             std::optional<Math> math) {
   const Position start{std::make_shared<std::string>(file)};
   if (text.size() > max_spec_bytes) {
     reject(start, "the file is larger than ", max_spec_bytes >> 20,
@@ -104,14 +120,14 @@ std::vector<Case> parse_spec(const std::string& text, const std::string& file) {
   std::vector<Case> cases;
   for (const WrittenCase& one : written) {
     expand_case(one.defaults, one.keys, [&](const std::string& id, const Node& keys) {
-      cases.push_back(read_case(id, keys));
+      cases.push_back(read_case(id, math ? *with_math(keys, *math) : keys));
     });
   }
   check_ids_are_unique(cases);
   return cases;
 }
 
-std::vector<Case> load_specs(const std::vector<fs::path>& paths) {
+std::vector<Case> load_specs(const std::vector<fs::path>& paths, std::optional<Math> math) {
   std::vector<Case> cases;
   std::set<fs::path> loaded;
   for (const fs::path& path : paths) {
@@ -120,7 +136,7 @@ std::vector<Case> load_specs(const std::vector<fs::path>& paths) {
       const fs::path identity = fs::canonical(file, no_such_file);
       if (!loaded.insert(no_such_file ? file : identity).second) continue;
       const std::string text = read_start_of_file(file, max_spec_bytes + 1);
-      for (Case& parsed : parse_spec(text, file.string())) cases.push_back(std::move(parsed));
+      for (Case& parsed : parse_spec(text, file.string(), math)) cases.push_back(std::move(parsed));
     }
   }
   check_ids_are_unique(cases);

@@ -99,7 +99,11 @@ void read_operation(const Node& keys, const BoundOperands& bound, Case& spec_cas
     if (!user) resolve_attributes(op, problem);
     spec_case.data = read_operands(keys, op, bound, problem);
     if (!user && more_ops.contains(op.name)) op.check(problem);
-    if (user) spec_case.kind = OpCase{std::make_shared<const OpMeaning>(user->meaning(problem))};
+    if (user) {
+      OpMeaning meaning = user->meaning(problem);
+      meaning.as_case = user->as_case;
+      spec_case.kind = OpCase{std::make_shared<const OpMeaning>(std::move(meaning))};
+    }
   } catch (const Error& error) {
     reject_subject(keys, error);
   }

@@ -37,6 +37,55 @@ double operations_in(const expr::Graph& graph) {
   return static_cast<double>(count);
 }
 
+/// `formula` with each use of `name` replaced.
+std::string with_name_replaced(std::string formula, const std::string& name,
+                               const std::string& replacement) {
+  const auto is_in_name = [&](size_t at) {
+    return at < formula.size() &&
+           (std::isalnum(static_cast<unsigned char>(formula[at])) != 0 || formula[at] == '_');
+  };
+  for (size_t at = 0; (at = formula.find(name, at)) != std::string::npos; ++at) {
+    if (is_in_name(at - 1) || is_in_name(at + name.size())) continue;
+    formula.replace(at, name.size(), replacement);
+    at += replacement.size();
+  }
+  return formula;
+}
+
+/// A step's attribute may name one of the case's, and its formula may use those that are numbers,
+/// bools or lists.
+NodePtr with_case_attributes(const Entry& attribute, const std::vector<Entry>& named) {
+  Node value = *attribute.value;
+  for (const Entry& given : named) {
+    if (attribute.key != "formula") {
+      if (!value.quoted && value.text == given.key) return given.value;
+    } else if (given.value->is_list()) {
+      std::vector<std::string> items;
+      for (const NodePtr& item : given.value->items) items.push_back(item->text);
+      value.text = with_name_replaced(value.text, given.key, concat("[", join(items), "]"));
+    } else if (with_name_replaced(value.text, given.key, "") != value.text) {
+      const std::optional<bool> flag = as_bool(*given.value);
+      if (!flag && !as_real(*given.value)) continue;
+      value.text =
+          concat(given.key, " = ", flag ? concat(int{*flag}) : given.value->text, "; ", value.text);
+    }
+  }
+  return finish(std::move(value));
+}
+
+/// The case with `expr` for its op.
+Case as_expr_case(const std::string& id, const Node& keys) {
+  const Node& reference = *keys.find("reference");
+  const Position& position = reference.position;
+  std::vector<Entry> entries =
+      pick_keys(keys, {"dtype", "layout", "math", "inputs", "outputs"})->entries;
+  const NodePtr formula =
+      with_case_attributes(*reference.entry("formula"), entries_under(keys, "attrs"));
+  entries.push_back({"op", position, finish({Node::Kind::scalar, position, "expr"})});
+  entries.push_back({"attrs", position, make_map(position, {{"formula", position, formula}})});
+  return read_case(id, *make_map(position, std::move(entries)));
+}
+
 /// `expr` knows which operands of a formula are indices, and which are outputs.
 UserOp formula_op(const Node& formula, reference::Intermediates intermediates) {
   const std::string& text = read_text(formula, "formula");
@@ -61,30 +110,6 @@ UserOp formula_op(const Node& formula, reference::Intermediates intermediates) {
     });
   };
   return user;
-}
-
-bool mentions_name(const std::string& formula, const std::string& name) {
-  const auto is_in_name = [&](size_t at) {
-    return at < formula.size() &&
-           (std::isalnum(static_cast<unsigned char>(formula[at])) != 0 || formula[at] == '_');
-  };
-  for (size_t at = 0; (at = formula.find(name, at)) != std::string::npos; ++at) {
-    if (!is_in_name(at - 1) && !is_in_name(at + name.size())) return true;
-  }
-  return false;
-}
-
-/// A step's attribute may name one of the case's, and its formula may use those that are numbers.
-NodePtr with_case_attributes(const Entry& attribute, const std::vector<Entry>& named) {
-  Node value = *attribute.value;
-  for (const Entry& given : named) {
-    if (attribute.key != "formula") {
-      if (!value.quoted && value.text == given.key) return given.value;
-    } else if (as_real(*given.value) && mentions_name(value.text, given.key)) {
-      value.text = concat(given.key, " = ", given.value->text, "; ", value.text);
-    }
-  }
-  return finish(std::move(value));
 }
 
 NodePtr steps_with_case_attributes(Node steps, const std::vector<Entry>& named) {
@@ -115,14 +140,15 @@ std::vector<Entry> logical_tensors(const Node& keys, const char* section,
     const Node* target =
         alias == nullptr || inputs == nullptr ? nullptr : inputs->find(alias->text);
     const bool follows = target != nullptr && tensor.value->find("shape") == nullptr;
-    tensor.value =
-        pick_keys(follows ? *target : *tensor.value,
-                  {"shape", "dtype", "scale", "zero_point", "quant_axis", "values", "file"});
+    tensor.value = pick_keys(
+        follows ? *target : *tensor.value,
+        {"shape", "dtype", "scale", "zero_point", "quant_axis", "values", "file", "range"});
   }
   return tensors;
 }
 
-Case read_definition_steps(const Node& keys, const Node& reference, const BoundOperands& bound) {
+Case read_definition_steps(const std::string& id, const Node& keys, const Node& reference,
+                           const BoundOperands& bound) {
   const Position& position = reference.position;
   std::vector<Entry> entries = pick_keys(keys, {"dtype", "math"})->entries;
   entries.push_back(
@@ -133,16 +159,25 @@ Case read_definition_steps(const Node& keys, const Node& reference, const BoundO
   entries.push_back(
       {"steps", position,
        steps_with_case_attributes(*reference.find("steps"), entries_under(keys, "attrs"))});
-  Case definition;
+  Case definition{.id = id, .position = keys.position};
   read_program(*make_map(position, std::move(entries)), definition,
                reference::definition_only_ops());
   return definition;
 }
 
+Case as_program_case(const std::string& id, const Node& keys) {
+  Case program = read_definition_steps(id, keys, *keys.find("reference"), {});
+  for (const Case& step : program.operations()) {
+    if (find_op(step.problem.op) == nullptr)
+      fail(Status::unsupported, "no backend has ", step.problem.op);
+  }
+  return program;
+}
+
 UserOp steps_op(const Node& keys, const Node& reference, const BoundOperands& bound,
                 reference::Intermediates intermediates) {
   const auto definition =
-      std::make_shared<const Case>(read_definition_steps(keys, reference, bound));
+      std::make_shared<const Case>(read_definition_steps("", keys, reference, bound));
   UserOp user;
   user.op.name_operands = [&, definition](const Problem&, OperandNames& names) {
     const bool writes_y = std::ranges::count(definition->problem.outputs, "y", &Tensor::name) > 0;
@@ -193,6 +228,8 @@ UserOp read_user_op(const Node& keys, const BoundOperands& bound) {
   UserOp user = formula != nullptr ? formula_op(*formula, intermediates)
                                    : steps_op(keys, reference, bound, intermediates);
   user.op.name = name.text;
+  user.as_case = [kept = finish(keys), read = formula != nullptr ? as_expr_case : as_program_case](
+                     const std::string& id) { return read(id, *kept); };
   return user;
 }
 

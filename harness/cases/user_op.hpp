@@ -12,6 +12,7 @@ struct UserOp {
   OpDefinition op;  ///< Names the operands, and gives their types and shapes.
   /// For the resolved problem. Throws SpecError or Error.
   std::function<OpMeaning(const Problem&)> meaning;
+  decltype(OpMeaning::as_case) as_case;
 };
 
 /// `keys` have `op` and `reference`. Throws SpecError.

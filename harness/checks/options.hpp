@@ -22,6 +22,7 @@ struct RunOptions : BackendOptions {
   bool no_vendor = false;
   bool deterministic = false;
 
+  std::optional<Math> math;  ///< Has replaced that of every case.
   uint64_t seed = 0;
   bool strict = false;
   bool warm = false;  ///< The device's cache is not flushed between samples.

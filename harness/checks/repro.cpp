@@ -48,6 +48,7 @@ std::string repro_options(const Candidate& candidate, const RunOptions& options,
     add("--tuning", path(options.tuning_file));
     if (options.deterministic) line += " --deterministic";
   }
+  if (options.math) add("--math", to_string(*options.math));
   add("--seed", concat(options.seed));
   if (options.timeout_seconds) add("--timeout", concat(*options.timeout_seconds));
   if (options.workspace_limit) add("--workspace-limit", concat(*options.workspace_limit));

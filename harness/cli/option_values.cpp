@@ -128,6 +128,12 @@ uint64_t parse_jobs(const std::string& text) {
   return jobs;
 }
 
+Math parse_math(const std::string& text) {
+  const auto found = std::ranges::find(math_names, text);
+  if (found == math_names.end()) refuse_value("--math", text, "one of " + join(math_names));
+  return static_cast<Math>(found - math_names.begin());
+}
+
 harness::Baseline parse_baseline(const std::string& text) {
   // A colon in the name of a folder is part of the path.
   const size_t colon = text.find(':', text.rfind('/') + 1);

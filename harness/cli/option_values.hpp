@@ -22,6 +22,7 @@ Knobs parse_knobs(const std::string& text);
 std::map<std::string, int64_t> parse_extents(const std::string& text);
 void parse_shape(const std::string& text, importer::GivenShapes& shapes);
 uint64_t parse_jobs(const std::string& text);
+Math parse_math(const std::string& text);
 harness::Baseline parse_baseline(const std::string& text);
 void parse_shard(const std::string& text, harness::Selection& selection);
 /// Takes this task's shard, if the process is a task of a Slurm job array.

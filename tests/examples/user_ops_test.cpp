@@ -33,6 +33,27 @@ TEST_P(ExamplePlugin, HasATwinThatFailsEveryCase) {
   EXPECT_EQ(outcome.results_with("fail").size(), outcome.json.at("results").size()) << outcome;
 }
 
+TEST_P(ExamplePlugin, IsTimedAgainstItsDefinition) {
+  const Outcome outcome =
+      run_assay_json({"bench", "--warm", "--backend", EXAMPLES_DIR "/lib" + GetParam() + ".so",
+                      "--baseline", "reference", "--filter", "*=33]", "--filter", "*=257]",
+                      source_path("examples/" + GetParam() + "/spec.yaml")});
+  ASSERT_EQ(outcome.status, 0) << outcome;
+  const auto results = outcome.results_with("pass");
+  ASSERT_EQ(results.size(), 2) << outcome;
+  EXPECT_EQ(results[0].at("case"), results[1].at("case"));
+  EXPECT_EQ(results[1].at("op"), GetParam() == "attention" ? "program" : "expr");
+  EXPECT_GT(results[0].at("baseline_ratio"), 0);
+}
+
+TEST_P(ExamplePlugin, HasTheMathOfTheCommandLineInItsRepro) {
+  const Outcome outcome = run_assay_json({"run", "--no-abi", "--math", "fast", "--backend",
+                                          EXAMPLES_DIR "/lib" + GetParam() + "_faulty.so",
+                                          source_path("examples/" + GetParam() + "/spec.yaml")});
+  EXPECT_THAT(outcome.results_with("fail").at(0).at("repro").get<std::string>(),
+              testing::HasSubstr("--math fast"));
+}
+
 INSTANTIATE_TEST_SUITE_P(UserOps, ExamplePlugin, testing::Values("rms_norm", "attention"),
                          [](const auto& example) { return example.param; });
 

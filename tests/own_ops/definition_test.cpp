@@ -211,6 +211,16 @@ TEST(FastMath, AllowsAFewPartialSumsIn16BitsAndAllIfTheyAreDeclared) {
   }
 }
 
+TEST(FastMath, ReplacesTheMathOfEveryCaseAndStep) {
+  const auto cases = harness::parse_spec(
+      "cases:\n  - {name: a, op: exp, math: tf32, inputs: {x: [3]}}\n"
+      "  - {name: b, inputs: {x: [3]}, steps: [{op: exp, math: strict, inputs: {x: x}, outputs: "
+      "{y: y}}]}",
+      "mine.yaml", Math::fast);
+  for (const harness::Case& each : cases)
+    EXPECT_EQ(each.operations().front().problem.math, Math::fast);
+}
+
 TEST(Advice, SaysTf32OnlyOfTf32) {
   const std::string keys =
       "op: mine, inputs: {a: [16, 4096], b: [4096, 8]}, reference: {steps: [{op: matmul, inputs: "

@@ -151,9 +151,10 @@ void ProgramCheck::trace(Candidate& candidate) {
   }
 }
 
-Candidates ProgramCheck::check() {
+Candidates ProgramCheck::check(const Backend* only) {
   Candidates candidates;
   for (Backend& backend : backends_.open) {
+    if (only != nullptr && only != &backend) continue;
     std::ranges::move(program_candidates(case_, backend, options_), std::back_inserter(candidates));
   }
   for (Candidate& candidate : candidates) check_on_real_inputs(candidate);

@@ -16,7 +16,8 @@ class ProgramCheck {
       : case_(program), backends_(backends), options_(options) {}
 
   /// Checks every backend's candidates, and traces those that pass if the options ask for that.
-  Candidates check();
+  /// With `only`, that backend's alone.
+  Candidates check(const Backend* only = nullptr);
 
   /// Builds the candidate's program in its worker.
   ArenaRun plan(const Candidate& candidate);

@@ -137,8 +137,8 @@ Candidates Bench::race(const Case& op, std::vector<Candidates> fields, Backends&
   return candidates;
 }
 
-Candidates Bench::bench_program(const Case& program, Backends& backends) {
-  Candidates candidates = ProgramCheck(program, backends, *options_).check();
+Candidates Bench::bench_program(const Case& program, Backends& backends, const Backend* only) {
+  Candidates candidates = ProgramCheck(program, backends, *options_).check(only);
   for (Candidate& candidate : candidates) {
     if (program.expected_fault != Status::ok) break;
     attempt(candidate, [&] {
@@ -149,6 +149,25 @@ Candidates Bench::bench_program(const Case& program, Backends& backends) {
   }
   clean_up(candidates, backends, *options_);
   add_baseline_ratios(candidates, *options_);
+  return candidates;
+}
+
+Candidates Bench::bench_definition(const Candidate& unsupported, Backends& backends) {
+  const Case& op = *unsupported.spec_case;
+  std::shared_ptr<const Case> definition;
+  try {
+    definition = std::make_shared<const Case>(std::get<OpCase>(op.kind).meaning->as_case(op.id));
+  } catch (const std::runtime_error& error) {
+    Candidate refused = unsupported;
+    refused.result.message = concat("its definition cannot be run: ", error.what());
+    return {refused};
+  }
+  Backend& baseline = *unsupported.backend;
+  Candidates candidates =
+      std::holds_alternative<OpCase>(definition->kind)
+          ? race(*definition, {list_candidates(*definition, baseline, *options_, true)}, backends)
+          : bench_program(*definition, backends, &baseline);
+  for (Candidate& candidate : candidates) candidate.derived_case = definition;
   return candidates;
 }
 
@@ -184,6 +203,12 @@ Candidates Bench::bench_op(const Case& op, Backends& backends) {
     if (!challengers.empty()) fields.push_back(std::move(challengers));
   }
   Candidates candidates = race(op, std::move(fields), backends);
+  if (std::get<OpCase>(op.kind).meaning && candidates.back().backend->is_baseline &&
+      candidates.back().result.status == ResultStatus::unsupported) {
+    const Candidates in_its_place = bench_definition(candidates.back(), backends);
+    candidates.pop_back();
+    candidates.insert(candidates.end(), in_its_place.begin(), in_its_place.end());
+  }
   add_baseline_ratios(candidates, *options_);
   return candidates;
 }

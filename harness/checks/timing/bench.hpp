@@ -25,7 +25,9 @@ class Bench {
 
  private:
   Candidates bench_op(const Case& op, Backends& backends);
-  Candidates bench_program(const Case& program, Backends& backends);
+  Candidates bench_program(const Case& program, Backends& backends, const Backend* only = nullptr);
+  /// Where the baseline lacks a user's op, it runs the op's definition in its place.
+  Candidates bench_definition(const Candidate& unsupported, Backends& backends);
   /// Each field is a set of rivals. Returns, field by field, the fastest that passes, timed, after
   /// those that failed on the way.
   Candidates race(const Case& op, std::vector<Candidates> fields, Backends& backends);
