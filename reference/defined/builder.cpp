@@ -75,8 +75,8 @@ bool is_nonnegative(const Graph& graph, const Node& node) {
 Dims order_ending_in(const Dims& last, int rank) {
   Dims order(rank);
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(order,
-                                [&](int64_t axis) { return std::ranges::count(last, axis) == 0; });
+  std::stable_partition(order.begin(), order.end(),
+                        [&](int64_t axis) { return std::ranges::count(last, axis) == 0; });
   return order;
 }
 
@@ -226,7 +226,7 @@ Value Builder::folded(const std::string& function, const std::vector<Value>& ope
   const Bounded<Real> result =
       (*find_scalar_function(function))(Arithmetic<Real>(precision_of(working_)),
                                         interval(operands.front()), interval(operands.back()));
-  const Value value = constant(result.value, working_);
+  Value value = constant(result.value, working_);
   Node& node = graph_.nodes.back();
   const Real carried = std::max(result.high - result.value, result.value - result.low);
   if (std::isfinite(carried)) node.constant_error += carried;
@@ -238,7 +238,7 @@ Value Builder::folded(const std::string& function, const std::vector<Value>& ope
 Value Builder::quotient(const Value& a, const Value& b) {
   const Value inverse = map("reciprocal", {b}, working_);
   graph_.nodes[inverse.node].is_named = false;
-  const Value result = map("mul", {a, inverse}, working_);
+  Value result = map("mul", {a, inverse}, working_);
   const Node& total = node_of(b);
   if (total.kind == Kind::sum && total.is_nonnegative && total.constant == 1 && b.rank() > 0 &&
       b.shape().back() == 1 && total.operands.front() == node_of(result).operands.front()) {
@@ -311,7 +311,7 @@ Value Builder::stored(const Value& x, DType dtype) {
   const DType from = node_of(x).type;
   if (is_float(dtype)) return is_float(from) ? x : cast(x, working_);
   if (dtype == from) return x;
-  const Value result = cast(x, dtype);
+  Value result = cast(x, dtype);
   if (!is_float(from) && dtype != DType::boolean) graph_.nodes[result.node].function = "wrap";
   return result;
 }
@@ -333,8 +333,8 @@ Value Builder::along(Node node, const Value& x, const Dims& axes, int64_t count)
 }
 
 Value Builder::sum(const Value& x, const Dims& axes, bool is_mean) {
-  const DType type = node_of(x).type;
-  const Value total = along({.kind = Kind::sum, .type = type, .constant = 1}, x, axes, 1);
+  const DType type = arithmetic_type(node_of(x).type);
+  Value total = along({.kind = Kind::sum, .type = type, .constant = 1}, x, axes, 1);
   Node& node = graph_.nodes[total.node];
   if (is_float(type)) node.roundings = is_mean ? 2 : 1;
   if (is_mean) node.constant = 1 / static_cast<Real>(node.length);

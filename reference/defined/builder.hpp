@@ -14,7 +14,7 @@ struct Value {
   const Dims& shape() const { return window.shape; }
   int rank() const { return static_cast<int>(shape().size()); }
 
-  Value broadcast(const Dims& shape) const;
+  Value broadcast(const Dims& to) const;
   Value transposed(const Dims& order) const;
   /// With `count` more axes of one element, in front of `axis`.
   Value with_axes(int axis, int count) const;

@@ -18,7 +18,7 @@ using MakeFloats =
 
 /// From `value_at(draws, index)`.
 template <class ValueAt>
-MakeFloats each_float(const ValueAt& value_at) {
+MakeFloats each_float(ValueAt value_at) {
   return [=](const Tensor& input, const Draws& draws, const Random& /*trial*/) {
     return generate(input, [&](int64_t index) { return value_at(draws, index); });
   };

@@ -187,7 +187,7 @@ Float extreme_of(const Float* values, int64_t length, Float sign) {
 #pragma omp simd reduction(max : best) reduction(+ : nans)
   for (int64_t at = 0; at < length; ++at) {
     best = sign * values[at] > best ? sign * values[at] : best;
-    nans += values[at] != values[at] ? 1.0 : 0.0;
+    nans += std::isnan(values[at]) ? 1.0 : 0.0;
   }
   return nans > 0 ? not_a_number : sign * best;
 }

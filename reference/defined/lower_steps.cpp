@@ -279,7 +279,7 @@ class StepLowering {
       return x;
     };
     const Value& x = inputs_.front();
-    const DType type = builder_.node_of(x).type;
+    const DType type = builder_.arithmetic_type(builder_.node_of(x).type);
     const Value result = builder_.along({.kind = Kind::scan,
                                          .function = step.op == "cumsum" ? "add" : "mul",
                                          .type = type,

@@ -25,7 +25,7 @@ struct Element {
       : value(planes.value[at]), variance(planes.variance[at]), shared(planes.shared[at]) {}
   Float total() const { return variance + std::abs(shared); }
   bool open() const { return is_open(variance); }
-  bool is_nan() const { return value != value; }
+  bool is_nan() const { return std::isnan(value); }
 
   Float value, variance, shared;
 };
@@ -218,8 +218,8 @@ class BlockMap {
       const Float gain = reach[at] > 0 ? secant * secant : 0;
       // A function's error need not average out. As two typical errors, it passes if it never does.
       const Float own = allowed.at(x.value, y, ulp) / 2;
-      const bool undefined =
-          (crosses_pole[at] > 0) | ((gain != gain) & (y == y)) | ((y != y) & !x.is_nan());
+      const bool undefined = (crosses_pole[at] > 0) | (std::isnan(gain) & !std::isnan(y)) |
+                             (std::isnan(y) & !x.is_nan());
       return Result{y, gain * x.variance,
                     join_shared(gain * (high[at] < low[at] ? -x.shared : x.shared),
                                 std::copysign(own * own, y)),
@@ -276,7 +276,7 @@ class BlockMap {
           const Float own_a = by_a * by_a * a.variance, own_b = by_b * by_b * b.variance;
           const Float shared_a = by_a * std::abs(by_a) * a.shared;
           const Float shared_b = by_b * std::abs(by_b) * b.shared;
-          const bool undefined = (value != value) & !a.is_nan() & !b.is_nan();
+          const bool undefined = std::isnan(value) & !a.is_nan() & !b.is_nan();
           Result result{value, own_a + own_b, join_shared(shared_a, shared_b),
                         static_cast<bool>(a.open() | b.open() | undefined)};
           if constexpr (are_related) {

@@ -148,7 +148,7 @@ class ProductSums {
     };
     const auto any = where([](Float, Float) { return true; });
     const auto open = where([](Float, Float variance) { return is_open(variance); });
-    const auto nan = where([](Float value, Float) { return value != value; });
+    const auto nan = where([](Float value, Float) { return std::isnan(value); });
     const auto not_zero = where([](Float value, Float) { return value != 0; });
     std::vector<Float> open_terms(count_), nan_terms(count_);
     if (a_.has_open()) apply_(a_.table(open), b_.table(any), open_terms.data());

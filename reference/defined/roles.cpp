@@ -267,11 +267,12 @@ std::vector<Place> origins_of(const Graph& graph, Place place) {
   const auto visit = [&](int node, int64_t index, bool feeds_exp) {
     if (std::ranges::count(seen, node, &Place::node) == 0) seen.push_back({node, index, feeds_exp});
   };
-  for (size_t next = 0; next < seen.size(); ++next) {
-    auto [from, index, feeds_exp] = seen[next];
+  for (size_t next = 0; next < seen.size();) {
+    const Place here = seen[next++];
+    auto [from, index, feeds_exp] = here;
     const Node& node = graph.nodes[from];
     if (node.kind == Kind::product || (node.kind == Kind::input && is_float(node.dtype))) {
-      origins.push_back(seen[next]);
+      origins.push_back(here);
     } else if (node.kind == Kind::view && !node.window.repeats()) {
       visit(node.operands.front(), node.window.source_of(index), feeds_exp);
     } else if (node.kind == Kind::map || node.kind == Kind::cast) {

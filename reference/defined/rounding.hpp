@@ -4,6 +4,12 @@
 
 #include "reference/defined/rules.hpp"
 
+// The rules join conditions with & and |, which unlike && and || make no branches.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wbitwise-instead-of-logical"
+#pragma clang diagnostic ignored "-Wbitwise-conditional-parentheses"
+#endif
+
 namespace assay::reference::defined {
 
 /// Of one rounding to nearest, relative to the value's square. It is that of a value just above a
