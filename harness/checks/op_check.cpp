@@ -27,7 +27,9 @@ std::vector<reference::Array> gather_operands(const std::vector<Tensor>& tensors
 void record(Candidate& candidate, const Verdict& verdict) {
   Result& result = candidate.result;
   if (!verdict.trials.empty()) result.trials = verdict.trials;
-  if (!candidate.passed()) return;  // It crashed, or never began.
+  // It crashed, or never began. But a wrong result stands, whatever became of the runs after it.
+  if (!candidate.passed() && verdict.message.empty()) return;
+  if (!verdict.message.empty()) candidate.ran_out_of_memory = false;
   result.error_ratio = std::isnan(verdict.error_ratio) ? INFINITY : verdict.error_ratio;
   result.error_map = verdict.error_map;
   if (verdict.passed || verdict.inconclusive) result.resolution = verdict.resolution;

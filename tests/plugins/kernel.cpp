@@ -136,6 +136,11 @@ Contract contract_of(Behaviour behaviour, const Problem& problem) {
 
 void run_kernel(Behaviour behaviour, const Problem& problem, std::span<void* const> operands) {
   const auto address = [&](size_t operand) { return static_cast<std::byte*>(operands[operand]); };
+  static int runs = 0;
+  if (behaviour == Behaviour::gives_up_when_wrong && ++runs >= 3) {
+    if (runs > 3) fail(Status::out_of_memory, "gave up");
+    return;
+  }
   reference::Inputs inputs;
   for (const Tensor& input : problem.inputs) {
     const bool shifted = behaviour == Behaviour::reads_past_end && inputs.empty();

@@ -30,6 +30,7 @@ enum class Behaviour {
   sells_bf16_as_tf32,
   hides_behind_winograd,  ///< Cuts its factors to 16 bits, which that contract's bound would allow.
   writes_zeros,
+  gives_up_when_wrong,  ///< Its third run writes nothing, and later ones are out of memory.
   keeps_packed_b,  ///< Of a matmul, for as long as its address and its first element are the same.
   sums_in_f16,
   loses_nan,

@@ -19,7 +19,8 @@ std::vector<std::string> ids_to_check(const std::string& backend,
   if (backend == "cuda" || std::getenv("ASSAY_FULL_SUITE") != nullptr) return {};
   std::vector<harness::Case> cases = harness::load_specs({path});
   std::erase_if(cases, [](const harness::Case& each) { return each.has_tag(harness::large_tag); });
-  if (backend == "opencl" && path.parent_path().filename() == "conformance") {
+  if (backend == "opencl" && path.parent_path().filename() == "conformance" &&
+      path.filename() != "sizes") {
     const std::set<std::string> sample = sample_of(cases);
     return {sample.begin(), sample.end()};
   }
@@ -28,7 +29,8 @@ std::vector<std::string> ids_to_check(const std::string& backend,
     // A network's layers differ in size alone. Every seventh still takes each format in turn.
     const bool is_layer =
         cases[index].has_tag("model") && cases[index].problem.op != assay::harness::program_op;
-    if (!is_layer || index % 7 == 0) ids.push_back(cases[index].id);
+    const bool is_slow = is_layer || cases[index].has_tag("sizes");
+    if (!is_slow || index % 7 == 0) ids.push_back(cases[index].id);
   }
   return ids;
 }

@@ -126,6 +126,13 @@ TEST_F(Worth, IsNotLoweredByAStatedResultOrAFalseContract) {
   EXPECT_THAT(outcome.out, HasSubstr("'winograd' is only for a float convolution"));
 }
 
+TEST_F(Worth, OfAWrongResultIsNotLostInTheRunsThatDiagnoseIt) {
+  const Outcome outcome =
+      run("gives_up_when_wrong", "- {name: a, op: matmul, inputs: {a: [5, 9], b: [9, 7]}}");
+  EXPECT_EQ(outcome.results_with("fail").size(), 1) << outcome;
+  EXPECT_THAT(outcome.out, HasSubstr("never written"));
+}
+
 TEST_F(Worth, TakesFixedOnlyForStatedInputs) {
   for (const char* tensors :
        {"inputs: {x: {shape: [2], fixed: true}}", "inputs: {x: {values: [1], fixed: 3}}",
