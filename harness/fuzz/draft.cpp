@@ -206,9 +206,9 @@ bool has_valid_data(const Case& spec_case, uint64_t key) {
   if (!may_index || !is_constrained) return true;
   try {
     const reference::Oracle& oracle = spec_case.oracle();
+    const std::vector<OperandData> unstated(problem.operand_count());
     for (const reference::DataSet& set : oracle.data_sets(problem)) {
-      const TrialInputs inputs =
-          make_inputs({problem, spec_case.data, set, reference::Random(key)});
+      const TrialInputs inputs = make_inputs({problem, unstated, set, reference::Random(key)});
       oracle.expect(problem, inputs.values, inputs.kind);
     }
   } catch (const Error& error) {
