@@ -72,6 +72,32 @@ Totals<Real> line_totals(const Planes<Real>& x, int64_t length, Real roundoff) {
   return totals_of(x, length, roundoff);
 }
 
+/// Whether a sum's terms are like p * (x - mean), where both factors have errors that the line
+/// shares. One of those follows the term's sign and the other does not, so the single sign that a
+/// term keeps for both cannot say what cancels.
+bool mixes_shared_errors(const Graph& graph, const Node& sum) {
+  struct Traits {
+    bool follows_a_sum = false, is_shifted = false, mixes = false;
+  };
+  std::vector<Traits> all(sum.operands.front() + 1);
+  for (size_t at = 0; at < all.size(); ++at) {
+    const Node& node = graph.nodes[at];
+    const auto count = [&](bool Traits::*trait) {
+      return std::ranges::count_if(node.operands, [&](int operand) { return all[operand].*trait; });
+    };
+    Traits& own = all[at];
+    own.follows_a_sum = node.kind == Kind::sum || count(&Traits::follows_a_sum) > 0;
+    if (node.kind != Kind::map && node.kind != Kind::cast) continue;
+    const bool adds = node.function == "add" || node.function == "sub";
+    own.is_shifted =
+        adds ? own.follows_a_sum : !node.is_nonnegative && count(&Traits::is_shifted) > 0;
+    own.mixes = count(&Traits::mixes) > 0 ||
+                (node.function == "mul" && count(&Traits::follows_a_sum) == 2 &&
+                 count(&Traits::is_shifted) > 0);
+  }
+  return all.back().mixes;
+}
+
 /// `peak` is the greatest magnitude that the sum has had.
 template <class Float>
 Unrounded<Float> sum_of(const Task<Float>& task, const Totals<Float>& totals, Float peak) {
@@ -258,8 +284,14 @@ void compute_sum(const Task<Float>& task) {
   const auto scale = static_cast<Float>(node.constant);
   const Float roundoff =
       is_float(node.type) ? Accumulation(node, task.contract, task.kind, 0).roundoff : 0;
+  const bool never_cancels = mixes_shared_errors(task.graph, node);
   each_line(task, [&](const Planes<Float>& x, const Planes<Float>& to) {
-    const Totals<Float> totals = line_totals(x, node.length, roundoff);
+    Totals<Float> totals = line_totals(x, node.length, roundoff);
+    if (never_cancels) {
+      Float all = 0;
+      for (int64_t at = 0; at < node.length; ++at) all += std::sqrt(std::abs(x.shared[at]));
+      totals.coherent = std::copysign(all, totals.coherent);
+    }
     Unrounded<Float> sum = sum_of(task, totals, std::abs(totals.sum));
     sum = {sum.value * scale, sum.variance * scale * scale, sum.shared * scale * scale,
            sum.is_open || makes_nan(sum.value, x.value, node.length)};

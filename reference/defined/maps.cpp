@@ -69,6 +69,13 @@ Unary<Float> unary_function(std::string_view name) {
   return functions.at(name);
 }
 
+/// Of a sum, over their weight: underflow may take every one of them. Otherwise 1.
+double terms_in(const Graph& graph, const Node& node) {
+  if (node.kind == Kind::view || node.kind == Kind::cast || node.function == "copy")
+    return terms_in(graph, graph.operand(node, 0));
+  return node.kind == Kind::sum ? std::max<double>(node.length * node.constant, 1) : 1;
+}
+
 /// Computes a node a block at a time, so that what it works with stays in the first cache.
 template <class Float>
 class BlockMap {
@@ -187,8 +194,9 @@ class BlockMap {
     // Below this, underflow may have left nothing of the argument.
     const FloatFormat narrow = format_of(task_.graph.operand(node_, 0).narrow);
     const Float least =
-        8 * std::max(narrow.min_subnormal,
-                     format_of(node_.narrow == DType::f64 ? DType::f64 : DType::f32).min_normal);
+        8 * terms_in(task_.graph, task_.graph.operand(node_, 0)) *
+        std::max(narrow.min_subnormal,
+                 format_of(node_.narrow == DType::f64 ? DType::f64 : DType::f32).min_normal);
     const Float ulp = is_float(node_.type) ? 2 * format_of(node_.type).roundoff : 0;
     Numbers<Float> middle, low, high, reach;
     for (int64_t at = 0; at < count_; ++at) {

@@ -98,7 +98,9 @@ class Rounding {
 /// the square of the sum of their magnitudes.
 struct Accumulation {
   Accumulation(const Node& node, const Contract& contract, DataKind kind, double terms) {
-    const bool is_declared = contract.accumulator && is_float(*contract.accumulator) &&
+    // Where intermediates must stay in f32, so must partial sums.
+    const bool is_declared = narrow_variance(node) > 0 && contract.accumulator &&
+                             is_float(*contract.accumulator) &&
                              size_of(*contract.accumulator) < size_of(node.type);
     roundoff = format_of(is_declared ? *contract.accumulator : node.type).roundoff;
     // From left to right, the partial sums wander as far as the first two reach. Their errors have

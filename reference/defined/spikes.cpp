@@ -44,7 +44,9 @@ Spikes::Spikes(const Graph& graph, const Node& reader)
   });
   // A maximum shows only its highest.
   const int64_t most = reader.kind == Kind::rank ? 1 : aligns ? 3 : 8;
-  per_line_ = std::min(ceil_div(std::ssize(edges_), lines_), most);
+  // The loss of one large logit among several barely moves a logarithm, so they take more passes.
+  const int64_t passes = std::ranges::any_of(origins_, &Place::feeds_exp) ? most_passes : 1;
+  per_line_ = std::min(ceil_div(std::ssize(edges_), lines_ * passes), most);
 }
 
 std::vector<Spikes> Spikes::of(const Graph& graph) {

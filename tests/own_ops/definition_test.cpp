@@ -163,7 +163,9 @@ TEST(Intermediates, MayBeRoundedToTheCasesTypeUnlessTheyAreToBeF32) {
         "op: mine, dtype: " + to_string(dtype) +
         ", inputs: {x: [8, 512]}, reference: {formula: 'x * rsqrt(reduce_mean(x * x, 1) + 1e-6)'";
     EXPECT_TRUE(verdict_on(keys + "}", kernel, dtype).passed);
-    EXPECT_FALSE(verdict_on(keys + ", intermediates: f32}", kernel, dtype).passed);
+    const Verdict rounded = verdict_on(keys + ", intermediates: f32}", kernel, dtype);
+    EXPECT_FALSE(rounded.passed);
+    EXPECT_THAT(rounded.message, testing::Not(HasSubstr("it looks like")));
     EXPECT_EQ(verdict_on(keys + ", intermediates: f32}", kernel).message, "");
   }
 }

@@ -38,6 +38,8 @@ struct OwnOp {
   std::vector<std::string> honest;
   std::vector<Fault> faults;
   std::function<std::vector<Matrix>(const Call&)> kernel;  ///< Outputs in the problem's order.
+  /// Where honest kernels are themselves so far off that no pass could mean much.
+  std::vector<DType> inconclusive_in{};
 };
 
 std::vector<OwnOp> norm_kernels();

@@ -119,7 +119,8 @@ std::vector<OwnOp> layer_kernels() {
       {"rope", {"rotates the half"}, {{"interleaved"}, {"turns backward"}}, rotate},
       {"position_waves",
        {},
-       {{"positions in bf16", reported::narrow_positions, f32_and_f16}, {"counts from one"}},
+       // In f16 the angle may be rounded, and the margin on that is about one bf16 rounding.
+       {{"positions in bf16", reported::narrow_positions, f32_only}, {"counts from one"}},
        [](const Call& call) {
          Matrix positions = call["positions"];
          if (call.is("positions in bf16")) positions = rounded(DType::bf16, positions);

@@ -144,7 +144,8 @@ std::vector<OwnOp> softmax_kernels() {
          const Matrix teacher = call["t"] - log_sum_exp(call, call["t"]);
          const Matrix student = call["s"] - log_sum_exp(call, call["s"]);
          return Outputs{sum(softmax(call, call["t"]) * (teacher - student))};
-       }},
+       },
+       {DType::bf16}},  // Eagerly, it is off by up to 8%.
       {"route",
        {"last of equals first"},
        {{"last expert never chosen", reported::ragged_tail}, {"not renormalised"}, no_maximum},
