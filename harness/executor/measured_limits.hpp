@@ -15,9 +15,9 @@ namespace assay::harness {
 
 class MeasuredLimits {
  public:
-  /// Per second. `measure` is called only the first time.
-  std::optional<double> rate(uint32_t device, const request::MeasureLimit& probe,
-                             const std::function<std::optional<double>()>& measure) {
+  /// `measure` is called only the first time.
+  std::optional<MeasuredRate> rate(uint32_t device, const request::MeasureLimit& probe,
+                                   const std::function<std::optional<MeasuredRate>()>& measure) {
     const std::lock_guard lock(mutex_);
     const std::tuple key(device, probe.limit, probe.dtype, probe.math);
     if (!rates_.contains(key)) rates_[key] = measure();
@@ -29,14 +29,15 @@ class MeasuredLimits {
     std::vector<std::pair<request::MeasureLimit, double>> found;
     for (const auto& [key, measured] : rates_) {
       const auto [index, limit, dtype, math] = key;
-      if (index == device && measured) found.push_back({{limit, dtype, math}, *measured});
+      if (index == device && measured)
+        found.push_back({{limit, dtype, math}, measured->per_second});
     }
     return found;
   }
 
  private:
   mutable std::mutex mutex_;
-  std::map<std::tuple<uint32_t, Limit, DType, Math>, std::optional<double>> rates_;
+  std::map<std::tuple<uint32_t, Limit, DType, Math>, std::optional<MeasuredRate>> rates_;
 };
 
 }  // namespace assay::harness

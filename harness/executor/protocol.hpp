@@ -28,6 +28,11 @@ struct Sample {
   double host_wait = 0;  ///< For how much of its batch the worker's threads waited for a core.
 };
 
+struct MeasuredRate {
+  double per_second = 0;
+  double host_wait = 0;  ///< As of a sample.
+};
+
 struct ByteRange {
   size_t buffer = 0;
   uint64_t offset = 0;
@@ -135,7 +140,7 @@ struct Time {
 };
 
 struct MeasureLimit {
-  using Reply = std::optional<double>;
+  using Reply = std::optional<MeasuredRate>;
   Limit limit = Limit::bandwidth;
   DType dtype = DType::f32;
   Math math = Math::strict;

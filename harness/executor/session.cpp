@@ -5,8 +5,8 @@
 #include "assay/fault.hpp"
 #include "harness/executor/abi/probe.hpp"
 #include "harness/executor/changing_data.hpp"
+#include "harness/executor/host_wait.hpp"
 #include "harness/executor/run_images.hpp"
-#include "harness/executor/stopwatch.hpp"
 #include "harness/executor/stream_timer.hpp"
 
 namespace assay::harness {
@@ -170,8 +170,7 @@ std::vector<Sample> Session::answer(const request::Time& time) {
       images_of_runs(before_, std::vector(std::max<int64_t>(time.data_sets, 1) + 1, map));
   const auto after = images_of_runs(after_, std::vector(time.data_sets, map));
   const ChangingData data(stream_, *memory_, time.memory);
-  const double waited_before = seconds_waited_for_cores();
-  const Stopwatch elapsed;
+  const HostWait wait;
 
   std::vector<Sample> samples;
   while (time.data_sets == 0 && std::ssize(samples) < time.samples) {
@@ -193,8 +192,8 @@ std::vector<Sample> Session::answer(const request::Time& time) {
     }
     memory_->download(after[set]);
   }
-  const double host_wait = (seconds_waited_for_cores() - waited_before) / elapsed.seconds();
-  for (Sample& sample : samples) sample.host_wait = std::max(host_wait, 0.0);
+  const double host_wait = wait.share();
+  for (Sample& sample : samples) sample.host_wait = host_wait;
   timer.verify(samples);
   return samples;
 }
@@ -234,8 +233,10 @@ std::vector<std::string> Session::answer(const request::ProbeAbi& probe) {
   return AbiProbe(context_, problem_, probe, before_, after_).run();
 }
 
-std::optional<double> Session::answer(const request::MeasureLimit& measure) {
-  return stream_.measure_limit(measure.limit, measure.dtype, measure.math);
+std::optional<MeasuredRate> Session::answer(const request::MeasureLimit& measure) {
+  const HostWait wait;
+  const auto rate = stream_.measure_limit(measure.limit, measure.dtype, measure.math);
+  return rate > 0 ? std::optional(MeasuredRate{*rate, wait.share()}) : std::nullopt;
 }
 
 }  // namespace assay::harness

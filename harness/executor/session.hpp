@@ -30,7 +30,7 @@ class Session {
   std::vector<Sample> answer(const request::Time& time);
   host::ArenaLayout answer(const request::PlanProgram& plan);
   request::Execute::Reply answer(const request::ExecuteSteps& execute);
-  std::optional<double> answer(const request::MeasureLimit& measure);
+  std::optional<MeasuredRate> answer(const request::MeasureLimit& measure);
   std::vector<std::string> answer(const request::ProbeAbi& probe);
 
   std::vector<std::string> take_warnings();

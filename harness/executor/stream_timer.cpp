@@ -1,8 +1,6 @@
 #include "harness/executor/stream_timer.hpp"
 
 #include <algorithm>
-#include <filesystem>
-#include <fstream>
 
 #include "harness/executor/stopwatch.hpp"
 #include "harness/record/statistics.hpp"
@@ -73,18 +71,6 @@ void StreamTimer::verify(std::vector<Sample>& samples) const {
     sample.seconds = sample.wall;
     sample.contradicts_events = true;
   }
-}
-
-double seconds_waited_for_cores() {
-  double seconds = 0;
-  std::error_code ignored;
-  for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task", ignored)) {
-    double running_ns = 0;
-    double waiting_ns = 0;
-    std::ifstream(thread.path() / "schedstat") >> running_ns >> waiting_ns;
-    seconds += waiting_ns / 1e9;
-  }
-  return seconds;
 }
 
 }  // namespace assay::harness

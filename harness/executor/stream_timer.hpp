@@ -27,7 +27,4 @@ class StreamTimer {
   std::function<void()> enqueue_;
 };
 
-/// How long the threads of this process have been ready to run with no core to run on.
-double seconds_waited_for_cores();
-
 }  // namespace assay::harness

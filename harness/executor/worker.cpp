@@ -170,7 +170,8 @@ std::vector<std::string> Worker::probe_abi(const request::ProbeAbi& probe, doubl
   return call(probe, timeout);
 }
 
-std::optional<double> Worker::measure_limit(const request::MeasureLimit& limit, double timeout) {
+std::optional<MeasuredRate> Worker::measure_limit(const request::MeasureLimit& limit,
+                                                  double timeout) {
   catch_up(timeout);
   return call(limit, timeout);
 }

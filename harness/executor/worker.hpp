@@ -42,7 +42,7 @@ class Worker {
   std::vector<Sample> time(const request::Time& timing, double timeout);
   /// The `before` images have changed.
   void forget_upload() { has_timing_data_ = false; }
-  std::optional<double> measure_limit(const request::MeasureLimit& limit, double timeout);
+  std::optional<MeasuredRate> measure_limit(const request::MeasureLimit& limit, double timeout);
   std::vector<std::string> probe_abi(const request::ProbeAbi& probe, double timeout);
 
   /// A program is not brought up to date: it is lost with the process.

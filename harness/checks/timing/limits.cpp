@@ -11,17 +11,29 @@ constexpr double probe_timeout_seconds = 120;
 /// Winograd saves up to this factor of the multiplications.
 constexpr double most_credible_share = 4;
 
-std::optional<double> limit(Backend& backend, const request::MeasureLimit& probe) {
-  return backend.limits->rate(backend.device_index, probe, [&]() -> std::optional<double> {
+std::optional<MeasuredRate> probed(Backend& backend, const request::MeasureLimit& probe) {
+  return backend.limits->rate(backend.device_index, probe, [&]() -> std::optional<MeasuredRate> {
     try {
-      const auto rate = backend.worker->measure_limit(probe, probe_timeout_seconds);
-      if (rate > 0) return rate;
+      return backend.worker->measure_limit(probe, probe_timeout_seconds);
     } catch (const std::runtime_error& error) {
       // A probe is not under test, so its failure costs only the figure.
       warn_once(concat(backend.label, ": cannot measure a limit: ", error.what()));
+      return std::nullopt;
     }
-    return std::nullopt;
   });
+}
+
+std::optional<double> limit(Backend& backend, const request::MeasureLimit& probe) {
+  const auto rate = probed(backend, probe);
+  return rate ? std::optional(rate->per_second) : std::nullopt;
+}
+
+/// A probe is long, and so shares a busy CPU with other programs where a short kernel need not.
+std::optional<double> most_credible_rate(Backend& backend, const request::MeasureLimit& probe) {
+  const auto rate = probed(backend, probe);
+  if (!rate) return std::nullopt;
+  const double wait = backend.device.kind == DeviceKind::gpu ? 0 : rate->host_wait;
+  return most_credible_share * rate->per_second * (1 + wait);
 }
 
 /// The roofline: the longer of moving the bytes and doing the arithmetic.
@@ -57,8 +69,8 @@ bool outruns_arithmetic(Backend& backend, const Case& op, double flops_per_secon
   bool is_known = false;
   // Each probe takes time, so the faster units are asked only once the op's own is outrun.
   for (const DType dtype : {op.problem.operand(0).dtype, DType::f32, DType::f16, DType::i8}) {
-    const auto rate = limit(backend, {Limit::arithmetic, dtype, op.problem.math});
-    if (rate ? flops_per_second <= most_credible_share * *rate : !is_known) return false;
+    const auto rate = most_credible_rate(backend, {Limit::arithmetic, dtype, op.problem.math});
+    if (rate ? flops_per_second <= *rate : !is_known) return false;
     is_known = true;
   }
   return true;
@@ -79,12 +91,10 @@ std::optional<double> least_seconds(Backend& backend, const Case& spec_case) {
 bool is_too_fast(const Candidate& candidate, double seconds, bool is_cold) {
   const auto outruns_device = [&](const Case& op) {
     Backend& backend = *candidate.backend;
-    const auto bandwidth = limit(backend, {.limit = Limit::bandwidth});
+    const auto bandwidth = most_credible_rate(backend, {.limit = Limit::bandwidth});
     // A program's later steps find their inputs in the cache.
     const bool starts_cold = is_cold && &op == candidate.spec_case->operations().data();
-    if (starts_cold && bandwidth &&
-        unavoidable_bytes(op) / seconds > most_credible_share * *bandwidth)
-      return true;
+    if (starts_cold && bandwidth && unavoidable_bytes(op) / seconds > *bandwidth) return true;
     const Cost cost = op.cost();
     return cost.flops > cost.bytes &&
            candidate.algorithm.value().contract.transform != Transform::fft &&
