@@ -36,7 +36,14 @@ cases:
       a: {shape: [1025], scale: 0.03, zero_point: -128}
       b: {shape: [1025], scale: 0.7, zero_point: 127}
     outputs: {y: {scale: $scale}}
-    sweep: {op: [sub, mul, div, min, max], $scale: [1e-6, 0.0003, 11]}
+    sweep: {op: [sub, mul, div, min], $scale: [1e-6, 0.0003, 11]}
+  # A maximum is at most 7.65 here. Steps of 11 would leave nothing to tell apart.
+  - name: quantized/scale_range
+    inputs:
+      a: {shape: [1025], scale: 0.03, zero_point: -128}
+      b: {shape: [1025], scale: 0.7, zero_point: 127}
+    outputs: {y: {scale: $scale}}
+    sweep: {op: [max], $scale: [1e-6, 0.0003, 0.11]}
   - name: quantized/per_axis
     inputs:
       a: {shape: [3, 5, 7], scale: [0.01, 0.02, 0.05], zero_point: [-3, 0, 9], quant_axis: 0}
