@@ -21,7 +21,8 @@ inline std::set<std::string> sample_of(const std::vector<harness::Case>& cases) 
     for (const harness::Case& each : cases) {
       std::set<std::string> texts;
       bool reaches_more = false;
-      for (const Problem* problem : each.operations()) {
+      for (const harness::Case& operation : each.operations()) {
+        const Problem* problem = &operation.problem;
         const std::string dtype = to_string(problem->operand(0).dtype);
         for (const backend::Recipe& recipe : typical_devices().at("cpu").recipes(*problem)) {
           reaches_more |= reached.insert(problem->op + " " + recipe.algorithm.name).second;
