@@ -70,7 +70,7 @@ void prepare_pocl_cache(const std::string& cache_directory) {
 void check_pocl_cache() {
   const fs::path folder = pocl_folder();
   if (room_in(folder) < bytes_for_a_build) {
-    fail(Status::out_of_memory, "PoCL builds kernels in ", folder.string(), ", which has under ",
+    fail(Status::unavailable, "PoCL builds kernels in ", folder.string(), ", which has under ",
          bytes_for_a_build >> 20,
          " MiB of room; free some, or set POCL_CACHE_DIR to another folder");
   }

@@ -10,7 +10,7 @@ namespace assay::opencl {
 /// in `cache_directory`, or else in the temporary folder.
 void prepare_pocl_cache(const std::string& cache_directory);
 
-/// Throws Status::out_of_memory if a build may not fit.
+/// Throws Status::unavailable if a build may not fit.
 void check_pocl_cache();
 
 }  // namespace assay::opencl

@@ -41,6 +41,9 @@ void attempt(Candidate& candidate, const std::function<void()>& step) {
     // Once an algorithm is listed, "unsupported" is a broken promise.
     if (error.status() == Status::unsupported && !candidate.algorithm) {
       candidate.conclude(ResultStatus::unsupported, error.what());
+    } else if (error.status() == Status::unavailable) {
+      // The machine lacks something, such as room on a disk to build the kernel in.
+      candidate.conclude(ResultStatus::skipped, error.what());
     } else if (error.status() == Status::out_of_memory) {
       const bool is_excused = may_not_fit(candidate);
       candidate.conclude(

@@ -112,6 +112,9 @@ request::Execute::Reply Session::execute_once(const std::function<void()>& enque
     enqueue();
     stream_.synchronize();
   } catch (const Error& error) {
+    // A plan that was built lacks nothing, and must not get its case skipped.
+    if (error.status() == Status::unavailable)
+      fail(Status::internal_error, "execute answered unavailable: ", error.what());
     if (!is_data_fault(error.status())) throw;
     reply.fault = error.status();
     reply.fault_message = error.what();

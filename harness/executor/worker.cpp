@@ -63,7 +63,11 @@ void Worker::start() {
 }
 
 void Worker::catch_up(double timeout) {
-  if (!process_) start();
+  try {
+    if (!process_) start();
+  } catch (const Error& error) {
+    throw WorkerCrashed(concat("the plugin did not start again: ", error.what()));
+  }
   if (!knows_problem_ && problem_) call(request::SetProblem{*problem_}, timeout);
   knows_problem_ = true;
 }

@@ -127,7 +127,8 @@ TEST(SharedLibraryTest, FallsBackAndNamesWhatIsMissing) {
     return testing::ThrowsMessage<Error>(testing::HasSubstr(text));
   };
   EXPECT_THAT([] { return backend::SharedLibrary("libassay_absent.so"); }, says("libassay_absent"));
-  const backend::SharedLibrary math("libassay_absent.so", "libm.so.6");
+  const backend::SharedLibrary math("libassay_absent.so",
+                                    backend::SharedLibrary("libm.so.6").file());
   EXPECT_EQ(math.function<double(double)>("floor")(2.5), 2);
   EXPECT_THAT([&] { math.function<void()>("absent_function"); }, says("absent_function"));
 }

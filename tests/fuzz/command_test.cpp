@@ -43,8 +43,9 @@ TEST_F(Fuzz, PassesOnTheReference) {
 
   nlohmann::json last = passes.back();
   last["repro"] = last.at("repro").get<std::string>() + " --json /dev/stdout";
-  EXPECT_EQ(nlohmann::json::parse(replay(last).out).at("results"),
-            nlohmann::json::array({passes.back()}));
+  nlohmann::json alone = passes.back();
+  alone["case_index"] = 0;
+  EXPECT_EQ(nlohmann::json::parse(replay(last).out).at("results"), nlohmann::json::array({alone}));
 }
 
 TEST_F(Fuzz, PassesOnOpenCl) {

@@ -70,7 +70,7 @@ TEST(SpecErrors, InACase) {
   expect_case_error("^atrs: {}", "did you mean 'attrs'");
   expect_case_error("op: ^cnov", "did you mean 'conv'");
   expect_case_error("op: add, dtype: ^f33", "did you mean 'f32'");
-  expect_case_error("op: add, math: ^fast", "expected one of: strict, tf32");
+  expect_case_error("op: add, math: ^quick", "expected one of: strict, tf32, fast");
   expect_case_error("op: add, tags: ^large", "expected a list of strings");
   expect_case_error("op: add, expect_error: ^oops", "index_out_of_range");
   expect_case_error("op: add, inputs: ^{a: [1]}", "add needs the input 'b'");
