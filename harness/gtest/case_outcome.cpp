@@ -1,5 +1,6 @@
 #include "harness/gtest/case_outcome.hpp"
 
+#include <cmath>
 #include <nlohmann/json.hpp>
 #include <set>
 #include <vector>
@@ -34,7 +35,9 @@ void count_result(const nlohmann::json& result, bool strict, Tally& tally) {
   tally.has_own_kernel |= !is_omitted && result.at("vendor") == false;
   if (status == "pass" || (status == "xpass" && !strict)) {
     tally.has_pass = true;
-    tally.resolution = std::max(tally.resolution, result.at("resolution").get<double>());
+    const nlohmann::json& resolution = result.at("resolution");  // Null if it is infinite.
+    tally.resolution =
+        resolution.is_null() ? INFINITY : std::max(tally.resolution, resolution.get<double>());
     result.at("trials").get_to(tally.trials);
     const std::string contract = text_at(result.at("contract"), "summary");
     if (!contract.empty()) tally.contracts.insert(contract);

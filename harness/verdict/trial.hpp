@@ -43,7 +43,7 @@ class Trial {
 
  private:
   void judge_output(size_t index, const reference::Array& got, std::optional<uint64_t> poison,
-                    const Contract& contract, Verdict& verdict, Allowances& allowances);
+                    const Contract& declared, Verdict& verdict, Allowances& allowances);
   void check_stated_result(size_t index, Verdict& verdict, Allowances& allowances);
 
   const Problem& problem_;
