@@ -16,12 +16,12 @@ namespace fs = std::filesystem;
 
 constexpr int64_t spec_format_version = 1;
 
-struct WrittenCase {
+struct UnexpandedCase {
   NodePtr defaults;
   NodePtr keys;
 };
 
-void read_document(const Node& document, std::vector<WrittenCase>& cases) {
+void read_document(const Node& document, std::vector<UnexpandedCase>& cases) {
   if (!document.is_map()) reject_value(document, "the spec", "a map with the key 'cases'");
   if (const Node* version = document.find("version")) {
     if (read_integer(*version, "version") != spec_format_version) {
@@ -40,7 +40,7 @@ void read_document(const Node& document, std::vector<WrittenCase>& cases) {
 }
 
 /// Refuses, before any case is made, a file whose cases would not fit in memory.
-void check_expansion(const std::vector<WrittenCase>& written) {
+void check_expansion(const std::vector<UnexpandedCase>& written) {
   Expansion total{.cases = 0};
   int64_t npy_bytes = 0;
   for (const auto& [defaults, own] : written) {
@@ -114,11 +114,11 @@ std::vector<Case> parse_spec(const std::string& text, const std::string& file,
   std::vector<NodePtr> documents = parse_yaml(text, file);
   std::erase_if(documents, [](const NodePtr& document) { return document->is_null(); });
   if (documents.empty()) reject(start, "the spec is empty; expected the key 'cases'");
-  std::vector<WrittenCase> written;
+  std::vector<UnexpandedCase> written;
   for (const NodePtr& document : documents) read_document(*document, written);
   check_expansion(written);
   std::vector<Case> cases;
-  for (const WrittenCase& one : written) {
+  for (const UnexpandedCase& one : written) {
     expand_case(one.defaults, one.keys, [&](const std::string& id, const Node& keys) {
       cases.push_back(read_case(id, math ? *with_math(keys, *math) : keys));
     });

@@ -34,8 +34,8 @@ inline constexpr std::array all_statuses{ResultStatus::pass,         ResultStatu
                                          ResultStatus::skipped,      ResultStatus::not_run,
                                          ResultStatus::xfail,        ResultStatus::xpass};
 
-std::string to_string(ResultStatus verdict);
-bool is_failure(ResultStatus verdict, bool strict);
+std::string to_string(ResultStatus status);
+bool is_failure(ResultStatus status, bool strict);
 
 /// Stands for the case of a result that is about the end of a run.
 inline constexpr std::string_view shutdown_id = "abi/shutdown";

@@ -96,7 +96,7 @@ TEST_F(Limits, CountTheLengthOfText) {
 }
 
 TEST_F(Limits, OnATuningFile) {
-  const std::string file = folder_.write("tuning.json", std::string(30'000'000, '['));
+  const std::string file = folder_.write("tuning.json", repeated("[", 30'000'000));
   const Outcome outcome = frugally({"run", spec({Scenario::sound}), "--tuning", file});
   EXPECT_EQ(outcome.status, 2);
   EXPECT_THAT(outcome.err, HasSubstr("nested too deeply"));

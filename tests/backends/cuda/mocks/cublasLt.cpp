@@ -13,13 +13,11 @@ size_t cublasLtGetVersion() { return mock_setting("MOCK_CUBLASLT", 130100); }
 
 const char* cublasLtGetStatusString(cublasStatus_t /*status*/) { return "a mock's error"; }
 
-cublasStatus_t cublasLtMatmulAlgoGetHeuristic(cublasLtHandle_t, cublasLtMatmulDesc_t,
-                                              cublasLtMatrixLayout_t, cublasLtMatrixLayout_t,
-                                              cublasLtMatrixLayout_t, cublasLtMatrixLayout_t,
-                                              cublasLtMatmulPreference_t, int,
-                                              cublasLtMatmulHeuristicResult_t results[],
-                                              int* count) {
-  results[0] = {};
+cublasStatus_t cublasLtMatmulAlgoGetHeuristic(
+    cublasLtHandle_t, cublasLtMatmulDesc_t, cublasLtMatrixLayout_t, cublasLtMatrixLayout_t,
+    cublasLtMatrixLayout_t, cublasLtMatrixLayout_t, cublasLtMatmulPreference_t, int,
+    cublasLtMatmulHeuristicResult_t heuristicResultsArray[], int* count) {
+  heuristicResultsArray[0] = {};
   *count = 1;
   return static_cast<cublasStatus_t>(mock_setting("MOCK_HEURISTIC_STATUS", 0));
 }

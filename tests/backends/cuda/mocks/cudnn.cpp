@@ -37,19 +37,20 @@ cudnnStatus_t cudnnBackendDestroyDescriptor(cudnnBackendDescriptor_t descriptor)
 
 cudnnStatus_t cudnnBackendGetAttribute(cudnnBackendDescriptor_t descriptor,
                                        cudnnBackendAttributeName_t name,
-                                       cudnnBackendAttributeType_t /*type*/, int64_t most,
-                                       int64_t* count, void* values) {
-  auto* descriptors = static_cast<cudnnBackendDescriptor_t*>(values);
+                                       cudnnBackendAttributeType_t /*type*/,
+                                       int64_t requestedElementCount, int64_t* count,
+                                       void* arrayOfElements) {
+  auto* descriptors = static_cast<cudnnBackendDescriptor_t*>(arrayOfElements);
   *count = 1;
   switch (name) {
     case CUDNN_ATTR_ENGINEHEUR_RESULTS:
       *count = engines.size();
-      for (int64_t index = 0; index < most; ++index)
+      for (int64_t index = 0; index < requestedElementCount; ++index)
         engine_of(descriptors[index]) = engines.at(index);
       break;
     case CUDNN_ATTR_ENGINECFG_ENGINE: engine_of(descriptors[0]) = engine_of(descriptor); break;
     case CUDNN_ATTR_ENGINE_GLOBAL_INDEX:
-      *static_cast<int64_t*>(values) = engine_of(descriptor);
+      *static_cast<int64_t*>(arrayOfElements) = engine_of(descriptor);
       break;
     case CUDNN_ATTR_EXECUTION_PLAN_WORKSPACE_SIZE: break;
     default: *count = 0;
