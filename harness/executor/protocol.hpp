@@ -82,7 +82,7 @@ struct ListAlgorithms {
   Query query;
 };
 
-/// Compiles ahead of a Time, which keeps other jobs off the device for as long as it takes.
+/// Compiles ahead of an Execute or a Time, during which no other job could time on the device.
 struct BuildPlan {
   using Reply = Done;
   Algorithm algorithm;

@@ -12,14 +12,21 @@ template <class Request>
 constexpr bool needs_the_device_alone =
     std::is_same_v<Request, request::Time> || std::is_same_v<Request, request::MeasureLimit>;
 
+/// These take seconds of the host and next to nothing of a GPU, so a timing need not wait for them.
+template <class Request>
+constexpr bool compiles =
+    std::is_same_v<Request, request::ListAlgorithms> || std::is_same_v<Request, request::BuildPlan>;
+
 }  // namespace
 
 template <class Request>
 typename Request::Reply Worker::call(const Request& request, double timeout) {
   std::string message;
   wire::put(message, request::Any(request));
-  const Gate::Permit permit =
-      pass_gate(needs_the_device_alone<Request> ? Gate::Use::timing : Gate::Use::shared);
+  Gate::Permit permit;
+  if (!compiles<Request> || place_.slot == host_slot) {
+    permit = pass_gate(needs_the_device_alone<Request> ? Gate::Use::timing : Gate::Use::shared);
+  }
   try {
     message = process_->exchange(message, timeout);
   } catch (...) {
@@ -87,12 +94,14 @@ void Worker::set_problem(const Problem& problem) {
   has_timing_data_ = false;
 }
 
-void Worker::note_plan(const Algorithm& algorithm) {
+bool Worker::note_plan(const Algorithm& algorithm) {
   holds_nothing_ = false;
   const auto is_same = [&](const Algorithm& known) {
     return known.name == algorithm.name && known.knobs == algorithm.knobs;
   };
-  if (std::ranges::none_of(planned_, is_same)) planned_.push_back(algorithm);
+  if (std::ranges::any_of(planned_, is_same)) return false;
+  planned_.push_back(algorithm);
+  return true;
 }
 
 void Worker::clean_up(request::CleanUp::Stage stage, const char* entry, double timeout) {
@@ -133,7 +142,7 @@ std::vector<Algorithm> Worker::algorithms(const Query& query, double timeout) {
 request::Execute::Reply Worker::execute(const request::Execute& execute, double timeout) {
   catch_up(timeout);
   has_timing_data_ = false;
-  note_plan(execute.algorithm);
+  if (note_plan(execute.algorithm)) call(request::BuildPlan{execute.algorithm}, timeout);
   return call(execute, timeout);
 }
 

@@ -55,7 +55,8 @@ class Worker {
   Gate::Permit pass_gate(Gate::Use use) const;
   void start();
   void catch_up(double timeout);
-  void note_plan(const Algorithm& algorithm);
+  /// True if it is new.
+  bool note_plan(const Algorithm& algorithm);
   void clean_up(request::CleanUp::Stage stage, const char* entry, double timeout);
   void upload_timing_data(const MemoryMap& memory, double timeout);
 

@@ -39,6 +39,7 @@ class Trial {
                 Allowances& allowances);
   /// Adds this trial to the resolution of each output.
   void refine(const Contract& contract, std::vector<Resolution>& resolutions);
+  /// Runs the reference, if it has not run.
   const std::vector<reference::Expected>& expected();
 
  private:

@@ -109,6 +109,27 @@ void Bench::measure(Timer& timer, Candidate& candidate) {
   record_timing(candidate, samples);
 }
 
+void Bench::measure_each(Workload& workload, Candidates& candidates, Backends& backends) {
+  Timer timer(workload, backends, *options_);
+  for (Candidate& candidate : candidates) {
+    attempt(candidate, [&] {
+      timer.get_ready(candidate);
+      timer.run_reference();
+    });
+  }
+  for (Backend& backend : backends.open) {
+    // One turn serves them all: waiting for other jobs to leave takes longer than most samples.
+    Gate::Permit turn;
+    for (Candidate& candidate : candidates) {
+      if (candidate.backend != &backend || !candidate.passed()) continue;
+      if (!turn) turn = backend.worker->take_turn();
+      attempt(candidate, [&] { measure(timer, candidate); });
+      const auto time_us = candidate.result.timing.time_us;
+      if (options_->trace && time_us) trace_op(candidate, *time_us / 1e6);
+    }
+  }
+}
+
 Candidates Bench::race(const Case& op, std::vector<Candidates> fields, Backends& backends) {
   const auto can_run = [](const Candidates& field) {
     return std::ranges::any_of(field, &Candidate::passed);
@@ -122,16 +143,7 @@ Candidates Bench::race(const Case& op, std::vector<Candidates> fields, Backends&
   const OpCheck check(op, backends, *options_);
   Candidates candidates = first_passing(std::move(fields), [&](Candidates& round) {
     check.check(round);
-    if (!workload) return;
-    Timer timer(*workload, backends, *options_);
-    for (Candidate& candidate : round) {
-      attempt(candidate, [&] {
-        timer.get_ready(candidate);
-        measure(timer, candidate);
-      });
-      const auto time_us = candidate.result.timing.time_us;
-      if (options_->trace && time_us) trace_op(candidate, *time_us / 1e6);
-    }
+    if (workload) measure_each(*workload, round, backends);
   });
   clean_up(candidates, backends, *options_);
   return candidates;
@@ -144,6 +156,7 @@ Candidates Bench::bench_program(const Case& program, Backends& backends, const B
     attempt(candidate, [&] {
       Workload workload = program_workload(candidate, backends, *options_);
       Timer timer(workload, backends, *options_);
+      const Gate::Permit turn = candidate.backend->worker->take_turn();
       measure(timer, candidate);
     });
   }

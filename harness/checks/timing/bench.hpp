@@ -31,6 +31,8 @@ class Bench {
   /// Each field is a set of rivals. Returns, field by field, the fastest that passes, timed, after
   /// those that failed on the way.
   Candidates race(const Case& op, std::vector<Candidates> fields, Backends& backends);
+  void measure_each(Workload& workload, Candidates& candidates, Backends& backends);
+  /// The caller has its turn on the device, which comes before the locks that are taken here.
   void measure(Timer& timer, Candidate& candidate);
 
   const RunOptions* options_;

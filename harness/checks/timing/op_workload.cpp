@@ -45,22 +45,22 @@ Workload op_workload(const Case& op, const RunOptions& options) {
   for (const uint64_t buffer : map.buffer_bytes) bytes += static_cast<double>(buffer);
   const double sets =
       std::min(2 * affordable_bytes / bytes, affordable_flops / (op.cost().flops + 1));
-  return {.memory = timed_memory(op.problem, map, sets < 2),
-          .affordable_sets = static_cast<int64_t>(std::max(sets, 1.0)),
-          .next_set = [examination,
-                       number = uint64_t{0}](const Images& images) mutable -> Workload::Judge {
-            const std::shared_ptr<Trial> trial = examination->timing_trial(number++);
-            trial->prepare(images);
-            return [examination, trial](Candidate& candidate, const Images& before,
-                                        const Images& after) {
-              const Verdict verdict =
-                  trial->judge(candidate.algorithm.value().contract, before, after);
-              if (verdict.passed) return;
-              candidate.conclude(ResultStatus::fail, verdict.message);
-              candidate.result.error_ratio = verdict.error_ratio;
-              candidate.result.error_map = verdict.error_map;
-            };
-          }};
+  return {
+      .memory = timed_memory(op.problem, map, sets < 2),
+      .affordable_sets = static_cast<int64_t>(std::max(sets, 1.0)),
+      .next_set = [examination, number = uint64_t{0}](const Images& images) mutable -> TimedSet {
+        const std::shared_ptr<Trial> trial = examination->timing_trial(number++);
+        trial->prepare(images);
+        const auto judge = [examination, trial](Candidate& candidate, const Images& before,
+                                                const Images& after) {
+          const Verdict verdict = trial->judge(candidate.algorithm.value().contract, before, after);
+          if (verdict.passed) return;
+          candidate.conclude(ResultStatus::fail, verdict.message);
+          candidate.result.error_ratio = verdict.error_ratio;
+          candidate.result.error_map = verdict.error_map;
+        };
+        return {judge, [trial] { trial->expected(); }};
+      }};
 }
 
 }  // namespace assay::harness

@@ -44,16 +44,15 @@ Workload program_workload(const Candidate& candidate, Backends& backends,
                           const RunOptions& options) {
   const Case& program = *candidate.spec_case;
   const auto first = std::make_shared<ProgramVariant>(program, 0, backends, options);
-  auto next_set = [&, first,
-                   number = uint64_t{0}](const Images& images) mutable -> Workload::Judge {
+  auto next_set = [&, first, number = uint64_t{0}](const Images& images) mutable -> TimedSet {
     const auto variant =
         number == 0 ? first : std::make_shared<ProgramVariant>(program, number, backends, options);
     ++number;
     std::ranges::copy(variant->check.plan(candidate).restart(), images.front().begin());
-    return [variant](Candidate& timed, const Images& /*before*/, const Images& after) {
+    return {[variant](Candidate& timed, const Images& /*before*/, const Images& after) {
       const std::vector<std::byte> left(after.front().begin(), after.front().end());
       variant->check.check_on_real_inputs(timed, left);
-    };
+    }};
   };
   return {.memory = timed_arena(program, first->check.plan(candidate)),
           .judging_overwrites_images = true,

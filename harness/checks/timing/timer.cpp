@@ -18,11 +18,11 @@ constexpr double verifying_seconds = 2;
 }  // namespace
 
 void Timer::write_sets(int64_t count) {
-  judges_.clear();
+  sets_.clear();
   const auto images =
       images_of_runs(backends_.images->before, std::vector(count + 1, workload_.memory.map));
   workload_.next_set(images.front());
-  for (int64_t set = 1; set <= count; ++set) judges_.push_back(workload_.next_set(images[set]));
+  for (int64_t set = 1; set <= count; ++set) sets_.push_back(workload_.next_set(images[set]));
   for (Backend& backend : backends_.open) backend.worker->forget_upload();
 }
 
@@ -46,13 +46,17 @@ std::vector<Sample> Timer::send(const Candidate& candidate, const request::Time&
 }
 
 void Timer::get_ready(const Candidate& candidate) {
-  if (judges_.empty()) write_sets(1);
+  if (sets_.empty()) write_sets(1);
   candidate.backend->worker->prepare_timing(candidate.algorithm.value(), workload_.memory.map,
                                             timeout_for(candidate, options_));
 }
 
+void Timer::run_reference() const {
+  if (workload_.affordable_sets == 1 && !sets_.empty()) sets_.front().run_reference();
+}
+
 std::vector<Sample> Timer::survey(const Candidate& candidate, int64_t count) {
-  if (judges_.empty()) write_sets(1);
+  if (sets_.empty()) write_sets(1);
   return send(candidate, request_for(candidate, count, 0));
 }
 
@@ -64,9 +68,9 @@ std::vector<Sample> Timer::take_and_judge(Candidate& candidate, const request::T
       images_of_runs(backends_.images->before, std::vector(request.data_sets + 1, map));
   std::vector<Sample> samples = send(candidate, request);
   for (int64_t set = 0; set < request.data_sets && candidate.passed(); ++set) {
-    judges_[set](candidate, before[set + 1], after[set]);
+    sets_[set].judge(candidate, before[set + 1], after[set]);
   }
-  if (workload_.judging_overwrites_images) judges_.clear();
+  if (workload_.judging_overwrites_images) sets_.clear();
   if (candidate.passed()) return samples;
   candidate.result.message.insert(0, "it passed its trials, but was wrong when timed: ");
   return {};
@@ -76,7 +80,7 @@ std::vector<Sample> Timer::measure(Candidate& candidate, int64_t count) {
   const request::Time request =
       request_for(candidate, count, std::min(count, workload_.affordable_sets));
   // A large case has one set, and its candidates share that reference.
-  if (workload_.affordable_sets > 1 || judges_.empty()) write_sets(request.data_sets);
+  if (workload_.affordable_sets > 1 || sets_.empty()) write_sets(request.data_sets);
   std::vector<Sample> samples = take_and_judge(candidate, request);
   if (samples.empty()) return {};
 

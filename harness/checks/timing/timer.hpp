@@ -15,6 +15,8 @@ class Timer {
 
   /// Builds and uploads what a first sample would, while other jobs may still use the device.
   void get_ready(const Candidate& candidate);
+  /// The same for the reference that a large case's measurements share.
+  void run_reference() const;
   /// Quick samples, of which nothing is judged: they rank rivals, and are never reported.
   std::vector<Sample> survey(const Candidate& candidate, int64_t count);
   /// Samples of work that was done. If it was not, concludes the candidate and gives none.
@@ -29,7 +31,7 @@ class Timer {
   Workload& workload_;
   Backends& backends_;
   const RunOptions& options_;
-  std::vector<Workload::Judge> judges_;  ///< Of the sets in the images, but for the first.
+  std::vector<TimedSet> sets_;  ///< Those in the images, but for the first.
 };
 
 }  // namespace assay::harness

@@ -7,16 +7,20 @@
 
 namespace assay::harness {
 
-struct Workload {
+struct TimedSet {
   /// Concludes the candidate if what it left in `after` is wrong.
-  using Judge = std::function<void(Candidate&, const Images& before, const Images& after)>;
+  std::function<void(Candidate&, const Images& before, const Images& after)> judge;
+  /// Does ahead of time the part of that which no candidate changes.
+  std::function<void()> run_reference = [] {};
+};
 
+struct Workload {
   TimedMemory memory;
   /// How many data sets one measurement can afford to make and judge.
   int64_t affordable_sets = 1;
   bool judging_overwrites_images = false;
   /// Writes a data set that it has not written before.
-  std::function<Judge(const Images& before)> next_set;
+  std::function<TimedSet(const Images& before)> next_set;
 };
 
 /// The case and the options must outlive these.
