@@ -102,12 +102,11 @@ void Resolution::add_element(const reference::Expected& expected, const Contract
   const bool may_flush =
       contract.flushes_subnormals && is_float(dtype) &&
       std::abs(estimate.value) - estimate.bound < reference::format_of(dtype).min_normal;
-  if (estimate.also_accepts == reference::AlsoAccepts::anything || may_flush) {
-    allows_error_ = true;
-    return;
-  }
+  const bool accepts_anything = estimate.also_accepts == reference::AlsoAccepts::anything;
+  // Flushing an exact value is no error of rounding: only that value and zero pass.
   const bool is_exact = estimate.bound == 0;
-  allows_error_ |= !is_exact;
+  allows_error_ |= accepts_anything || !is_exact;
+  if (accepts_anything || may_flush) return;
   const Real zero = expected.store(index, 0);
   const Real low = is_exact ? ideal : expected.store(index, estimate.value - estimate.bound);
   const Real high = is_exact ? ideal : expected.store(index, estimate.value + estimate.bound);

@@ -54,6 +54,17 @@ TEST(Resolution, IsZeroWhereResultsMustBeEqual) {
   }
 }
 
+TEST(Resolution, IsZeroWhereAnExactResultMayBeFlushed) {
+  const Problem problem = make_problem("fill", {}, {{"y", DType::f32, {9}}}, {{"value", 1e-40}});
+  const Check check{.problem = problem, .contract = {.flushes_subnormals = true}};
+  for (const double factor : {1, 0}) {
+    const Verdict verdict = assay::examine(check, scaling_kernel(problem, factor));
+    EXPECT_TRUE(verdict.passed) << verdict.message;
+    EXPECT_EQ(verdict.resolution, 0);
+  }
+  EXPECT_THAT(assay::examine(check, scaling_kernel(problem, 0.5)).message, HasSubstr("wrong"));
+}
+
 TEST(TinyOutput, FailsZerosOnEverySeed) {
   const Tensor x{"x", DType::f32, {1}};
   for (const Problem& problem :
