@@ -72,7 +72,8 @@ std::string platform_of(const cl::Device& device) {
 
 DeviceInfo info_of(const cl::Device& device) {
   std::array<cl_uchar, CL_UUID_SIZE_KHR> uuid{};
-  const bool has_uuid = ::clGetDeviceInfo(device(), CL_DEVICE_UUID_KHR, uuid.size(), uuid.data(),
+  const bool has_uuid = has_extension(device, "cl_khr_device_uuid") &&
+                        ::clGetDeviceInfo(device(), CL_DEVICE_UUID_KHR, uuid.size(), uuid.data(),
                                           nullptr) == CL_SUCCESS;
   return {
       .name = device.getInfo<CL_DEVICE_NAME>(),
