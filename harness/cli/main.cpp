@@ -6,7 +6,9 @@
 #include <iostream>
 
 #include "harness/cli/commands.hpp"
+#include "harness/cli/installation.hpp"
 #include "harness/executor/interrupt.hpp"
+#include "harness/executor/python.hpp"
 #include "harness/executor/serve.hpp"
 
 namespace assay::cli {
@@ -23,6 +25,7 @@ void keep_freed_memory() {
 int dispatch(int argc, char** argv) {
   if (const auto status = harness::serve_if_worker(argc, argv)) return *status;
   keep_freed_memory();
+  harness::offer_python_package(installation_root() / "python");
   const auto parsed = parse_arguments(argc, argv);
   if (const int* status = std::get_if<int>(&parsed)) return *status;
   const auto& arguments = std::get<Arguments>(parsed);

@@ -1,0 +1,1 @@
+"""Checks and times tensor kernels, with no tolerance to pick."""
