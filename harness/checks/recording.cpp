@@ -17,6 +17,8 @@ ContractRecord record_contract(const Contract& contract) {
                         .fixed_point = contract.fixed_point,
                         .deterministic = contract.deterministic,
                         .spreads_non_finite = contract.spreads_non_finite,
+                        .partial_sum_bits = contract.partial_sum_bits,
+                        .partial_sum_terms = contract.partial_sum_terms,
                         .summary = describe(contract)};
   if (contract.operand_bits != 0) record.operand_bits = contract.operand_bits;
   if (contract.accumulator) record.accumulator = to_string(*contract.accumulator);

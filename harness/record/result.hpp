@@ -51,6 +51,8 @@ struct ContractRecord {
   bool fixed_point = false;
   bool deterministic = false;
   bool spreads_non_finite = false;
+  int64_t partial_sum_bits = 0;
+  int64_t partial_sum_terms = 0;
   std::string summary;  ///< How it differs from the ordinary one; empty if it does not.
 };
 

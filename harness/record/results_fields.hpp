@@ -21,6 +21,8 @@ void fields(Io& io, ContractRecord& contract) {
   io("fixed_point", contract.fixed_point);
   io("deterministic", contract.deterministic);
   io("spreads_non_finite", contract.spreads_non_finite);
+  io("partial_sum_bits", contract.partial_sum_bits);
+  io("partial_sum_terms", contract.partial_sum_terms);
   io("summary", contract.summary);
 }
 

@@ -16,10 +16,14 @@ constexpr uint64_t shift_bytes = operand_alignment;
 constexpr uint64_t most_shifts = 15;
 /// Finite in every float type, so that adding to it shows.
 constexpr uint64_t output_guard = 0xa5a5a5a5a5a5a5a5;
+constexpr uint64_t guard_mark = 0x15;
 
 /// A quiet NaN that no arithmetic makes, or for integers a value far from zero.
 uint64_t marked_bits(DType dtype, uint64_t mark) {
   const DTypeFacts& facts = facts_of(dtype);
+  if (is_packed(dtype)) return mark % 16;
+  // These have no room for a mark, but conversions give a NaN that is positive, or quiet.
+  if (is_fp8(dtype)) return (mark == guard_mark ? 0x7d : 0xfd) | (facts.has_infinity ? 0 : 2);
   if (!is_float(dtype)) return (0x0101010101010101 * (0x40 | mark)) >> (64 - facts.bits);
   return infinity_bits(dtype) | uint64_t{1} << (facts.fraction_bits - 1) | mark;
 }
@@ -35,8 +39,13 @@ uint64_t shifts_of(size_t buffer, size_t buffers, const Turn& turn) {
 }
 
 void fill_bytes(std::span<std::byte> bytes, DType dtype, uint64_t bits) {
-  const Tensor run{.dtype = dtype, .shape = {std::ssize(bytes) / size_of(dtype)}, .strides = {1}};
-  reference::fill_elements(run, bits, bytes.data());
+  const int64_t count = std::ssize(bytes) * 8 / bits_of(dtype);
+  reference::fill_elements({.dtype = dtype, .shape = {count}, .strides = {1}}, bits, bytes.data());
+}
+
+/// Whether its elements take every bit of its span.
+bool fills_its_bytes(const Tensor& tensor) {
+  return tensor.is_dense() && starts_byte(tensor.dtype, tensor.span());
 }
 
 bool same_bytes(std::span<const std::byte> a, std::span<const std::byte> b) {
@@ -73,7 +82,7 @@ size_t memory_owner(const Problem& problem, size_t operand) {
   return alias.empty() ? operand : problem.index_of(alias);
 }
 
-uint64_t input_guard(DType dtype) { return marked_bits(dtype, 0x15); }
+uint64_t input_guard(DType dtype) { return marked_bits(dtype, guard_mark); }
 
 GuardedMemory::GuardedMemory(const Problem& problem, const std::vector<OperandData>& data,
                              const Turn& turn)
@@ -86,7 +95,7 @@ GuardedMemory::GuardedMemory(const Problem& problem, const std::vector<OperandDa
     if (memory_owner(problem, owner) != owner) continue;
     const uint64_t shifts = shifts_of(regions_.size(), buffers, turn);
     const uint64_t begin = guard_bytes + shift_bytes * shifts +
-                           data[owner].offset * size_of(problem.operand(owner).dtype);
+                           bytes_for(problem.operand(owner).dtype, data[owner].offset);
     Region region{owner, begin, begin};
     for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
       if (memory_owner(problem, operand) != owner) continue;
@@ -115,7 +124,7 @@ void GuardedMemory::prepare(const std::vector<reference::Array>& inputs,
     });
     const uint64_t guard = is_written ? output_guard : input_guard(owner.dtype);
     const std::span<std::byte> image = images[buffer].first(map_.buffer_bytes[buffer]);
-    const uint64_t covered = owner.is_dense() ? owner.span_bytes() : 0;
+    const uint64_t covered = fills_its_bytes(owner) ? owner.span_bytes() : 0;
     fill_bytes(image.first(region.begin), owner.dtype, guard);
     fill_bytes(image.subspan(region.begin + covered), owner.dtype, guard);
     if (region.owner >= inputs.size()) {
@@ -133,7 +142,7 @@ std::vector<std::string> GuardedMemory::trespasses(const Images& before,
   std::vector<uint64_t> written(regions_.size());
   for (size_t output = problem_.inputs.size(); output < problem_.operand_count(); ++output) {
     const Tensor& tensor = problem_.operand(output);
-    if (tensor.is_dense()) {
+    if (fills_its_bytes(tensor)) {
       uint64_t& bytes = written[map_.operands[output].buffer];
       bytes = std::max<uint64_t>(bytes, tensor.span_bytes());
     } else {

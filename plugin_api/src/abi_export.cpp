@@ -138,7 +138,9 @@ const AssayAlgorithm* Exporter::algorithm(const Algorithm& algorithm) {
                    flag_if(contract.flushes_subnormals, ASSAY_CONTRACT_FLUSHES_SUBNORMALS) |
                    flag_if(contract.fixed_point, ASSAY_CONTRACT_FIXED_POINT) |
                    flag_if(!contract.deterministic, ASSAY_CONTRACT_NONDETERMINISTIC) |
-                   flag_if(contract.spreads_non_finite, ASSAY_CONTRACT_SPREADS_NON_FINITE)}),
+                   flag_if(contract.spreads_non_finite, ASSAY_CONTRACT_SPREADS_NON_FINITE),
+          .partial_sum_bits = static_cast<uint32_t>(contract.partial_sum_bits),
+          .partial_sum_terms = static_cast<uint32_t>(contract.partial_sum_terms)}),
       .left_out = null_if_empty(algorithm.left_out)});
 }
 

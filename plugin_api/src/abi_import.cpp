@@ -71,6 +71,10 @@ Contract import_contract(const AssayContract* pointer) {
   contract.fixed_point = (raw.flags & ASSAY_CONTRACT_FIXED_POINT) != 0;
   contract.deterministic = (raw.flags & ASSAY_CONTRACT_NONDETERMINISTIC) == 0;
   contract.spreads_non_finite = (raw.flags & ASSAY_CONTRACT_SPREADS_NON_FINITE) != 0;
+  if (raw.struct_size >= ASSAY_SIZE_THROUGH(AssayContract, partial_sum_terms)) {
+    contract.partial_sum_bits = static_cast<int>(raw.partial_sum_bits);
+    contract.partial_sum_terms = static_cast<int>(raw.partial_sum_terms);
+  }
   return contract;
 }
 

@@ -156,6 +156,11 @@ std::string describe(const Contract& contract) {
                         : concat(contract.operand_bits, "-bit operands"));
   }
   if (contract.accumulator) parts.push_back(concat(*contract.accumulator, " sums"));
+  if (contract.partial_sum_bits != 0) {
+    const int terms = contract.partial_sum_terms;
+    parts.push_back(concat(contract.partial_sum_bits, "-bit sums of ",
+                           terms == 0 ? "all" : concat(terms), " terms"));
+  }
   if (contract.transform != Transform::none) parts.push_back(to_string(contract.transform));
   if (contract.truncates) parts.emplace_back("truncates");
   if (contract.flushes_subnormals) parts.emplace_back("flushes subnormals");

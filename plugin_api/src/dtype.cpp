@@ -35,11 +35,13 @@ std::string to_string(DType dtype) {
 
 std::optional<DType> parse_dtype(std::string_view name) {
   static const std::map<std::string, DType> synonyms = {
-      {"fp64", DType::f64},  {"float64", DType::f64}, {"double", DType::f64},
-      {"fp32", DType::f32},  {"float32", DType::f32}, {"float", DType::f32},
-      {"fp16", DType::f16},  {"float16", DType::f16}, {"half", DType::f16},
-      {"int64", DType::i64}, {"int32", DType::i32},   {"int16", DType::i16},
-      {"int8", DType::i8},   {"uint8", DType::u8},    {"bfloat16", DType::bf16}};
+      {"fp64", DType::f64},          {"float64", DType::f64}, {"double", DType::f64},
+      {"fp32", DType::f32},          {"float32", DType::f32}, {"float", DType::f32},
+      {"fp16", DType::f16},          {"float16", DType::f16}, {"half", DType::f16},
+      {"int64", DType::i64},         {"int32", DType::i32},   {"int16", DType::i16},
+      {"int8", DType::i8},           {"uint8", DType::u8},    {"bfloat16", DType::bf16},
+      {"int4", DType::i4},           {"uint4", DType::u4},    {"float8_e4m3fn", DType::f8e4m3},
+      {"float8_e5m2", DType::f8e5m2}};
   const std::string lower = lowercase(name);
   for (const DType dtype : all_dtypes) {
     if (lower == to_string(dtype)) return dtype;

@@ -36,7 +36,7 @@ Cost cost_of(const Problem& problem) {
     if (op != nullptr && op->elements_moved) {
       elements = std::min(elements, op->elements_moved(problem, tensor));
     }
-    cost.bytes += static_cast<double>(elements * size_of(tensor.dtype));
+    cost.bytes += static_cast<double>(bytes_for(tensor.dtype, elements));
   }
   return cost;
 }

@@ -85,6 +85,15 @@ void resolve_tensors(Problem& problem) {
   }
 }
 
+void refuse_narrow_types(const Problem& problem) {
+  for (size_t index = 0; index < problem.operand_count(); ++index) {
+    const Tensor& tensor = problem.operand(index);
+    if (!is_narrow(tensor.dtype)) continue;
+    refuse(tensor.name, tensor.name, " is ", tensor.dtype, ", which ", problem.op,
+           " does not take; use cast to convert");
+  }
+}
+
 /// The input that owns the memory of `tensor`, or `tensor` itself.
 const Tensor& owner_of(const Problem& problem, const Tensor& tensor) {
   const Tensor* owner = &tensor;
@@ -157,6 +166,7 @@ Problem resolve(Problem problem) {
       check_operand_names(problem, problem.inputs, op->inputs, "input");
       check_operand_names(problem, problem.outputs, op->outputs, "output");
     }
+    if (!op->takes_narrow_types) refuse_narrow_types(problem);
     resolve_attributes(*op, problem);
     for (const Tensor& output : problem.outputs) {
       const std::optional<Dims> shape = op->infer_shape(problem, output.name);

@@ -79,7 +79,9 @@ void Array::write_bits(int64_t first, int64_t count, const uint64_t* patterns) {
   std::byte* to = data_ + first * size_of(dtype_);
   const auto same = [](uint64_t bits) { return bits; };
   switch (size_of(dtype_)) {
-    case 1: return store_each<uint8_t>(to, count, patterns, same);
+    case 1:
+      return store_each<uint8_t>(to, count, patterns,
+                                 [mask = byte_mask()](uint64_t bits) { return bits & mask; });
     case 2: return store_each<uint16_t>(to, count, patterns, same);
     case 4: return store_each<uint32_t>(to, count, patterns, same);
     default: return store_each<uint64_t>(to, count, patterns, same);

@@ -1,4 +1,5 @@
 // A tensor's elements on the host: dense, in logical row-major order, in their own dtype.
+// A 4-bit element has a byte to itself here, so that threads may set neighbours.
 #pragma once
 
 #include <cstddef>
@@ -38,7 +39,7 @@ class Array {
     return with_encoding(
         dtype_, [&]<class Type>(Type) { return Type::decode(load<typename Type::Stored>(index)); });
   }
-  /// Rounds to nearest even; floats overflow to infinity and integers saturate.
+  /// Rounds as `round_to` does.
   void set_real(int64_t index, double value) {
     with_encoding(dtype_, [&](auto type) { store(index, type.encode(value)); });
   }
@@ -76,7 +77,7 @@ class Array {
 
   /// For integer types and bool, exactly. Setting wraps.
   int64_t integer(int64_t index) const {
-    const int spare = is_of_kind(dtype_, DTypeKind::signed_integer) ? 64 - 8 * size_of(dtype_) : 0;
+    const int spare = is_of_kind(dtype_, DTypeKind::signed_integer) ? 64 - bits_of(dtype_) : 0;
     return static_cast<int64_t>(bits(index) << spare) >> spare;
   }
   void set_integer(int64_t index, int64_t value) {
@@ -100,7 +101,7 @@ class Array {
   }
   void set_bits(int64_t index, uint64_t bits) {
     switch (size_of(dtype_)) {
-      case 1: return store(index, static_cast<uint8_t>(bits));
+      case 1: return store(index, static_cast<uint8_t>(bits & byte_mask()));
       case 2: return store(index, static_cast<uint16_t>(bits));
       case 4: return store(index, static_cast<uint32_t>(bits));
       default: return store(index, bits);
@@ -109,6 +110,7 @@ class Array {
 
  private:
   void swap(Array& other) noexcept;
+  uint64_t byte_mask() const { return (1U << bits_of(dtype_)) - 1; }
   void write_bits(int64_t first, int64_t count, const uint64_t* patterns);
 
   template <class ValueAt, class Value>

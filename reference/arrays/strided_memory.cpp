@@ -128,9 +128,43 @@ WalkAxes in_any_order(const Tensor& tensor) {
   return tensor.is_dense() ? WalkAxes{{tensor.element_count(), 1, 1}} : walk_axes(tensor);
 }
 
+/// The span of a 4-bit tensor with a byte for each element, which is walked as any other.
+class Unpacked {
+ public:
+  Unpacked(const Tensor& packed, const std::byte* memory)
+      : tensor_(packed), halves_(DType::u8, 2 * packed.span_bytes()) {
+    tensor_.dtype = DType::u8;
+    parallel_for(halves_.size() / 2, 1 << 20, [memory, to = data()](int64_t begin, int64_t end) {
+      for (int64_t at = begin; at < end; ++at) {
+        to[2 * at] = memory[at] & std::byte{15};
+        to[2 * at + 1] = memory[at] >> 4;
+      }
+    });
+  }
+
+  const Tensor& tensor() const { return tensor_; }
+  std::byte* data() { return halves_.data(); }
+
+  void pack_into(std::byte* memory) {
+    parallel_for(halves_.size() / 2, 1 << 20, [memory, from = data()](int64_t begin, int64_t end) {
+      for (int64_t at = begin; at < end; ++at) {
+        memory[at] = (from[2 * at] & std::byte{15}) | from[2 * at + 1] << 4;
+      }
+    });
+  }
+
+ private:
+  Tensor tensor_;
+  Array halves_;
+};
+
 }  // namespace
 
 void gather(const Tensor& tensor, const std::byte* memory, Array& array) {
+  if (is_packed(tensor.dtype)) {
+    Unpacked from(tensor, memory);
+    return gather(from.tensor(), from.data(), array);
+  }
   walk(tensor.dtype, walk_axes(tensor), false,
        [memory, dense = array.data()](int64_t index, int64_t address, size_t length) {
          std::memcpy(dense + index, memory + address, length);
@@ -139,6 +173,11 @@ void gather(const Tensor& tensor, const std::byte* memory, Array& array) {
 
 void scatter(const Tensor& tensor, const Array& array, std::byte* memory) {
   if (tensor.element_count() == 0) return;
+  if (is_packed(tensor.dtype)) {
+    Unpacked to(tensor, memory);
+    scatter(to.tensor(), array, to.data());
+    return to.pack_into(memory);
+  }
   // Along an axis of stride 0, only the last element stays.
   WalkAxes axes;
   Tensor written{.dtype = tensor.dtype};
@@ -160,6 +199,11 @@ void scatter(const Tensor& tensor, const Array& array, std::byte* memory) {
 }
 
 void copy_elements(const Tensor& tensor, const std::byte* from, std::byte* to) {
+  if (is_packed(tensor.dtype)) {
+    Unpacked target(tensor, to);
+    copy_elements(target.tensor(), Unpacked(tensor, from).data(), target.data());
+    return target.pack_into(to);
+  }
   walk(tensor.dtype, in_any_order(tensor), false,
        [from, to](int64_t /*index*/, int64_t address, size_t length) {
          std::memcpy(to + address, from + address, length);
@@ -168,6 +212,11 @@ void copy_elements(const Tensor& tensor, const std::byte* from, std::byte* to) {
 
 void fill_elements(const Tensor& tensor, uint64_t bits, std::byte* memory) {
   static_assert(std::endian::native == std::endian::little);
+  if (is_packed(tensor.dtype)) {
+    Unpacked to(tensor, memory);
+    fill_elements(to.tensor(), bits, to.data());
+    return to.pack_into(memory);
+  }
   std::array<std::byte, 1024> pattern{};
   const int64_t size = size_of(tensor.dtype);
   std::memcpy(pattern.data(), &bits, size);
@@ -186,7 +235,7 @@ void fill_elements(const Tensor& tensor, uint64_t bits, std::byte* memory) {
 
 bool is_in_logical_order(const Tensor& tensor) {
   const WalkAxes axes = walk_axes(tensor);
-  return axes.size() == 1 && axes.front().stride == 1;
+  return axes.size() == 1 && axes.front().stride == 1 && !is_packed(tensor.dtype);
 }
 
 }  // namespace assay::reference

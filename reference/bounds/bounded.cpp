@@ -341,6 +341,72 @@ auto Arithmetic<Float>::safelog(const Number& x) const -> Number {
 }
 
 template <class Float>
+auto Arithmetic<Float>::log1p(const Number& x) const -> Number {
+  Number y = image_of([](Float v) { return std::log1p(v); }, x);
+  if (x.low < -1 && x.high >= -1) y.admit(Float{-infinity});
+  return allowing(ALLOWED(log1p), x, y);
+}
+
+template <class Float>
+auto Arithmetic<Float>::expm1(const Number& x) const -> Number {
+  return allowing(ALLOWED(expm1), x, image_of([](Float v) { return std::expm1(v); }, x));
+}
+
+template <class Float>
+auto Arithmetic<Float>::floor(const Number& x) const -> Number {
+  return image_of([](Float v) { return std::floor(v); }, x);
+}
+
+template <class Float>
+auto Arithmetic<Float>::round(const Number& x) const -> Number {
+  return image_of([](Float v) { return std::rint(v); }, x);
+}
+
+template <class Float>
+auto Arithmetic<Float>::silu(const Number& x) const -> Number {
+  Number y = mul(x, sigmoid(x));
+  if (x.low == -infinity) y.admit(-Float{0});  // The limit, where the product is NaN.
+  return y;
+}
+
+/// GELU is x times a gate that rises from 0 to 1. `usual` is what its textbook form gives, where
+/// the gate is a sum that cancels. Far below zero that sum is exactly 0, and excuses nothing.
+template <class Float>
+template <class Gate>
+auto Arithmetic<Float>::gated(const Number& x, const Gate& gate, Number usual) const -> Number {
+  const Float value = x.value * gate(x.value);
+  if (x.high < -10 && !x.is_always_nan()) {
+    const Float least = std::isinf(x.high) ? 0 : 2 * x.high * gate(x.high);
+    usual = {value, least - precision_.format.min_normal, 0, usual.may_be_nan};
+  }
+  usual.value = value;
+  usual.admit(value);
+  return usual;
+}
+
+template <class Float>
+auto Arithmetic<Float>::gelu(const Number& x) const -> Number {
+  constexpr Float root_half = std::numbers::sqrt2_v<Float> / 2;
+  // A kernel may divide by the root of 2 instead.
+  const Number sum = add(Number{1}, erf(div(x, input(2 * root_half))));
+  return gated(
+      x, [](Float v) { return std::erfc(-v * root_half) / 2; }, mul(mul(x, Number{0.5}), sum));
+}
+
+template <class Float>
+auto Arithmetic<Float>::gelu_tanh(const Number& x) const -> Number {
+  constexpr Float slope = std::numbers::sqrt2_v<Float> * std::numbers::inv_sqrtpi_v<Float>;
+  constexpr auto cubic = static_cast<Float>(0.044715L);
+  const Number inner = mul(input(slope), add(x, mul(input(cubic), mul(x, square(x)))));
+  Number usual = mul(mul(x, Number{0.5}), add(Number{1}, tanh(inner)));
+  usual.admit(mul(x, sigmoid(mul(inner, Number{2}))));
+  const auto gate = [](Float v) {
+    return 1 / (1 + std::exp(-2 * slope * (v + cubic * v * v * v)));
+  };
+  return gated(x, gate, usual);
+}
+
+template <class Float>
 auto Arithmetic<Float>::is_finite(const Number& x) const -> Number {
   return image_of([](Float v) { return std::isfinite(v); }, x);
 }

@@ -115,12 +115,21 @@ class Arithmetic {
   Number sigmoid2(const Number& x) const;
   Number tanh2(const Number& x) const;
   Number safelog(const Number& x) const;
+  Number log1p(const Number& x) const;
+  Number expm1(const Number& x) const;
+  Number floor(const Number& x) const;
+  Number round(const Number& x) const;
+  Number silu(const Number& x) const;
+  Number gelu(const Number& x) const;
+  Number gelu_tanh(const Number& x) const;
   Number is_finite(const Number& x) const;
 
  private:
   /// `result` is a function's of `x`, before the function's own error.
   Number allowing(const FunctionError& error, const Number& x, Number result) const;
   Number logistic(const Number& x, const Number& result) const;
+  template <class Gate>
+  Number gated(const Number& x, const Gate& gate, Number usual) const;
   Number widened_near_limits(Number x, Float relative, Float absolute) const;
 
   Precision precision_;

@@ -1,10 +1,21 @@
 #include "reference/bounds/expected.hpp"
 
 namespace assay::reference {
+namespace {
+
+Real overflowed(DType dtype, Real value) {
+  const FloatFormat format = format_of(dtype);
+  const Real gap = gap_beside(dtype, format.max, true);
+  if (!(std::rint(std::abs(value) / gap) * gap > format.max)) return value;
+  return format.has_infinity ? value * infinity : not_a_number;
+}
+
+}  // namespace
 
 Real Store::before_conversion(int64_t index, Real steps) const {
   if (mode_ == Mode::relu && steps < 0) steps = 0;
-  if (!is_integer(output_->dtype)) return steps;
+  if (mode_ == Mode::overflow) return overflowed(output_->dtype, steps);
+  if (!is_integer(output_->dtype)) return saturated(output_->dtype, steps);
   if (std::isnan(steps)) steps = 0;
   const Real whole = mode_ == Mode::truncate ? std::trunc(steps) : std::rint(steps);
   return whole + output_->zero_point(channel_(index));
@@ -20,6 +31,9 @@ Real Store::distance(int64_t index, Real steps, Real stored) const {
   Real reach = 0.5;  // From `centred` to the end of what is stored as it, on the side of `steps`.
   if (is_float(dtype)) {
     const double max = format_of(dtype).max;
+    const bool saturates = is_fp8(dtype) && mode_ != Mode::overflow;
+    if (saturates && std::isinf(stored)) return infinity;
+    if (saturates && std::abs(stored) == max && from_above == (stored > 0)) return 0;
     if (std::isinf(stored)) {
       const Real overflow = max + static_cast<Real>(gap_beside(dtype, max, true)) / 2;
       return std::max<Real>(0, overflow - (stored > 0 ? steps : -steps));

@@ -14,7 +14,8 @@ namespace assay::reference {
 /// It never decreases, so it maps an interval of real results to an interval of stored ones.
 class Store {
  public:
-  enum class Mode { nearest, relu, truncate };
+  /// An 8-bit float saturates, but with `overflow` it becomes infinite, or NaN if it cannot.
+  enum class Mode { nearest, relu, truncate, overflow };
 
   Store() = default;
   explicit Store(const Tensor& output, Mode mode = Mode::nearest)

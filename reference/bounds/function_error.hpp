@@ -35,6 +35,9 @@ constexpr FunctionError function_error(std::string_view name, bool is_fast = fal
   if (name == "rsqrt") return {2 + fast * 2};
   if (name == "exp") return {3, by_exponent};
   if (name == "log" || name == "log2" || name == "safelog") return {3, 0, fast * 0x1p-21};
+  // Only fast math may take them as log(1 + x) and exp(x) - 1, which lose a small x.
+  if (name == "log1p") return {3, 0, fast * 0x1p-21};
+  if (name == "expm1") return {3 + fast * 3, 2 * by_exponent, fast * 0x1p-21};
   // 2^-21.19 up to pi, and beyond that the error of reducing the argument in f32.
   if (name == "sin" || name == "cos") return {4, 0, fast * 0x1p-21, fast * 0x1p-22};
   if (name == "tanh") return {5 + tanh_ulps, 0, fast * 0x1p-21};

@@ -76,7 +76,7 @@ const ScalarFunction* find_scalar_function(std::string_view name) {
 
 int64_t wrap_to(DType dtype, int64_t value) {
   if (!is_integer(dtype)) return value;
-  const auto spare = static_cast<int>(64 - 8 * size_of(dtype));
+  const int spare = 64 - bits_of(dtype);
   const uint64_t top = static_cast<uint64_t>(value) << spare;
   return is_of_kind(dtype, DTypeKind::signed_integer) ? static_cast<int64_t>(top) >> spare
                                                       : static_cast<int64_t>(top >> spare);

@@ -6,7 +6,8 @@ namespace {
 std::vector<Real> edges_of(const Tensor& tensor) {
   std::vector<Real> magnitudes;
   if (is_float(tensor.dtype)) {
-    const auto [precision, roundoff, min_subnormal, min_normal, max] = format_of(tensor.dtype);
+    const auto [precision, roundoff, min_subnormal, min_normal, max, has_infinity] =
+        format_of(tensor.dtype);
     magnitudes = {0,
                   min_subnormal,
                   min_normal - min_subnormal,

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <type_traits>
 
 #include "assay/dtype.hpp"
 
@@ -32,6 +33,7 @@ struct FloatFormat {
   double min_subnormal;
   double min_normal;
   double max;
+  bool has_infinity = true;
 };
 
 [[noreturn]] void refuse_dtype(DType dtype, const char* expected);
@@ -39,6 +41,8 @@ struct FloatFormat {
 /// Written out apart from assay/dtype.hpp's table, which the backends read.
 constexpr FloatFormat format_of(DType dtype) {
   switch (dtype) {
+    case DType::f8e4m3: return {4, 0x1p-4, 0x1p-9, 0x1p-6, 448, false};
+    case DType::f8e5m2: return {3, 0x1p-3, 0x1p-16, 0x1p-14, 57344};
     case DType::f16: return {11, 0x1p-11, 0x1p-24, 0x1p-14, 0x1.ffcp15};
     case DType::bf16: return {8, 0x1p-8, 0x1p-133, 0x1p-126, 0x1.fep127};
     case DType::f32: return {24, 0x1p-24, 0x1p-149, 0x1p-126, 0x1.fffffep127};
@@ -47,44 +51,51 @@ constexpr FloatFormat format_of(DType dtype) {
   }
 }
 
-/// A 16-bit IEEE-style float with so many fraction bits.
-template <int fraction_bits>
+/// A float of 16 bits or fewer. One without infinities has numbers under its top exponent too, and
+/// only all ones is NaN.
+template <DType dtype>
 struct ShortFloat {
-  using Stored = uint16_t;
-  static constexpr int bias = (1 << (14 - fraction_bits)) - 1;
-  static constexpr uint64_t exponent_mask = uint64_t{2 * bias + 1} << fraction_bits;
+  using Stored = std::conditional_t<size_of(dtype) == 2, uint16_t, uint8_t>;
+  static constexpr FloatFormat format = format_of(dtype);
+  static constexpr int sign_place = bits_of(dtype) - 1;
+  static constexpr int fraction_bits = format.precision - 1;
+  static constexpr int bias = (1 << (sign_place - fraction_bits - 1)) - 1;
+  static constexpr int all_ones = (1 << sign_place) - 1;
+  static constexpr uint64_t first_special =
+      format.has_infinity ? all_ones >> fraction_bits << fraction_bits : all_ones;
 
   // Neither has a branch, so that loops over them become vector code.
-  static double decode(uint16_t bits) {
-    constexpr double quantum = std::bit_cast<double>(uint64_t{1024 - bias - fraction_bits} << 52);
-    const uint64_t rest = bits & 0x7fffU;
+  static double decode(Stored bits) {
+    const uint64_t rest = bits & all_ones;
     const uint64_t normal = (rest << (52 - fraction_bits)) + (uint64_t{1023 - bias} << 52);
-    const double subnormal = (bits & 0x7fff) * quantum;
+    const double subnormal = (bits & all_ones) * format.min_subnormal;
     const double finite = rest >> fraction_bits == 0 ? subnormal : std::bit_cast<double>(normal);
-    const double special = rest == exponent_mask ? infinity : not_a_number;
-    const double magnitude = rest >= exponent_mask ? special : finite;
-    return std::bit_cast<double>(std::bit_cast<uint64_t>(magnitude) | uint64_t{bits} >> 15 << 63);
+    const double special = format.has_infinity && rest == first_special ? infinity : not_a_number;
+    const double magnitude = rest >= first_special ? special : finite;
+    const uint64_t sign = uint64_t{bits} >> sign_place << 63;
+    return std::bit_cast<double>(std::bit_cast<uint64_t>(magnitude) | sign);
   }
 
-  /// One rounding, to nearest even.
-  static uint16_t encode(double value) {
+  /// One rounding, as `round_to` does it.
+  static Stored encode(double value) {
     constexpr double overflow = std::bit_cast<double>(uint64_t{1024 + bias} << 52);
-    constexpr double min_normal = std::bit_cast<double>(uint64_t{1024 - bias} << 52);
-    const double magnitude = std::abs(value) < overflow ? std::abs(value) : overflow;
-    const uint64_t exponent =
-        std::bit_cast<uint64_t>(magnitude > min_normal ? magnitude : min_normal) >> 52;
+    const bool saturates = sign_place < 8 && (!format.has_infinity || std::abs(value) < infinity);
+    const double limit = saturates ? format.max : overflow;
+    const double magnitude = std::abs(value) < limit ? std::abs(value) : limit;
+    const double normal = magnitude > format.min_normal ? magnitude : format.min_normal;
+    const uint64_t exponent = std::bit_cast<uint64_t>(normal) >> 52;
     // Added to a power of two whose last place is the short type's, the magnitude is rounded.
     const uint64_t anchor = (exponent + 52 - fraction_bits) << 52;
     const uint64_t places =
         std::bit_cast<uint64_t>(magnitude + std::bit_cast<double>(anchor)) - anchor;
     // The leading bit, and any carry out of the rounding, spill into the exponent field.
     const uint64_t rest = ((exponent - (1024 - bias)) << fraction_bits) + places;
-    const uint64_t quiet = std::isnan(value) ? 1U << (fraction_bits - 1) : 0;
-    return std::bit_cast<uint64_t>(value) >> 63 << 15 | rest | quiet;
+    const uint64_t quiet = std::isnan(value) ? first_special | 1U << (fraction_bits - 1) : 0;
+    return std::bit_cast<uint64_t>(value) >> 63 << sign_place | rest | quiet;
   }
 };
-using Half = ShortFloat<10>;
-using BrainFloat = ShortFloat<7>;
+using Half = ShortFloat<DType::f16>;
+using BrainFloat = ShortFloat<DType::bf16>;
 
 /// A type that the processor has. Encoding an integer rounds to nearest even, and saturates.
 template <class Number>
@@ -107,6 +118,17 @@ struct Native {
   }
 };
 
+/// Four bits in the low half of a byte of their own.
+template <bool is_signed>
+struct Nibble {
+  using Stored = uint8_t;
+  static constexpr int lowest = is_signed ? -8 : 0;
+  static double decode(uint8_t bits) { return ((bits - lowest) & 15) + lowest; }
+  static uint8_t encode(double value) {
+    return std::clamp<int>(Native<int8_t>::encode(value), lowest, lowest + 15) & 15;
+  }
+};
+
 struct Truth : Native<uint8_t> {
   static uint8_t encode(double value) { return value != 0 ? 1 : 0; }
 };
@@ -119,11 +141,15 @@ template <class Visit>
     case DType::f32: return visit(Native<float>{});
     case DType::f16: return visit(Half{});
     case DType::bf16: return visit(BrainFloat{});
+    case DType::f8e4m3: return visit(ShortFloat<DType::f8e4m3>{});
+    case DType::f8e5m2: return visit(ShortFloat<DType::f8e5m2>{});
     case DType::i64: return visit(Native<int64_t>{});
     case DType::i32: return visit(Native<int32_t>{});
     case DType::i16: return visit(Native<int16_t>{});
     case DType::i8: return visit(Native<int8_t>{});
     case DType::u8: return visit(Native<uint8_t>{});
+    case DType::i4: return visit(Nibble<true>{});
+    case DType::u4: return visit(Nibble<false>{});
     case DType::boolean: return visit(Truth{});
   }
   refuse_dtype(dtype, "a type that the reference knows");
@@ -139,8 +165,17 @@ inline double round_to_odd(Real value) {
   return std::bit_cast<double>(std::abs(value) > std::abs(nearest) ? bits + 1 : bits - 1);
 }
 
-/// To nearest even. Floats overflow to infinity; integers saturate, and take NaN as 0.
+/// To nearest even. Floats of 16 bits or more overflow to infinity. The other types saturate, but
+/// an infinity stays one in f8e5m2. Integers take NaN as 0.
 Real round_to(DType dtype, Real value);
+
+/// What an op stores for a result, before rounding: in an 8-bit float even an infinity saturates.
+template <class Float>
+Float saturated(DType dtype, Float value) {
+  if (!is_fp8(dtype)) return value;
+  const Float max = format_of(dtype).max;
+  return value > max ? max : value < -max ? -max : value;
+}
 
 /// The same for a float type, and faster.
 inline double nearest_float(DType dtype, double value) {

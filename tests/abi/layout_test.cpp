@@ -13,6 +13,7 @@ TEST(AbiLayout, StructsKeepTheirFirstFields) {
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayAttribute, string), 48U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayProblem, attributes), 64U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayContract, flags), 24U);
+  EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayContract, partial_sum_terms), 32U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayKnob, value), 24U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayAlgorithm, contract), 64U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayAlgorithm, left_out), 72U);
@@ -60,7 +61,15 @@ TEST(AbiLayout, TheTableKeepsItsOrder) {
 }
 
 TEST(AbiLayout, DtypesAreDLPacks) {
-  enum Code : uint32_t { signed_int = 0, unsigned_int = 1, ieee = 2, bfloat = 4, boolean = 6 };
+  enum Code : uint32_t {
+    signed_int = 0,
+    unsigned_int = 1,
+    ieee = 2,
+    bfloat = 4,
+    boolean = 6,
+    e4m3fn = 10,
+    e5m2 = 12
+  };
   const auto scalar = [](Code code, uint32_t bits) { return code | bits << 8U | 1U << 16U; };
   EXPECT_EQ(ASSAY_I8, scalar(signed_int, 8));
   EXPECT_EQ(ASSAY_I16, scalar(signed_int, 16));
@@ -72,6 +81,10 @@ TEST(AbiLayout, DtypesAreDLPacks) {
   EXPECT_EQ(ASSAY_F64, scalar(ieee, 64));
   EXPECT_EQ(ASSAY_BF16, scalar(bfloat, 16));
   EXPECT_EQ(ASSAY_BOOL, scalar(boolean, 8));
+  EXPECT_EQ(ASSAY_F8E4M3, scalar(e4m3fn, 8));
+  EXPECT_EQ(ASSAY_F8E5M2, scalar(e5m2, 8));
+  EXPECT_EQ(ASSAY_I4, scalar(signed_int, 4));
+  EXPECT_EQ(ASSAY_U4, scalar(unsigned_int, 4));
 }
 
 }  // namespace

@@ -1,19 +1,27 @@
 // Element types, the conversions between them, and index arithmetic.
 
 #include "backends/common/dialect/arguments.h"
+#include "backends/common/dialect/fp8.cl"
 
 #define PASTE_EXPANDED(a, b) a##b
 #define PASTE(a, b) PASTE_EXPANDED(a, b)
 
-// These three are stored as integers; WIDEN gives the number that one stands for.
+// These are stored as integers; WIDEN gives the number that one stands for.
 typedef u16 f16;
 typedef u16 bf16;
+typedef u8 f8e4m3;
+typedef u8 f8e5m2;
 typedef u8 boolean;
+// Two of these share a byte. WIDEN reads the low half of what it gets, and NARROW gives one.
+typedef u8 i4;
+typedef u8 u4;
 
 #define WIDEN(type, stored) PASTE(widen_, type)(stored)
 FUNCTION float widen_bf16(u16 bits) { return float_of((u32)bits << 16); }
 #define widen_f32(stored) (stored)
 #define widen_f64(stored) (stored)
+#define widen_i4(stored) (((int)((stored)&15) ^ 8) - 8)
+#define widen_u4(stored) ((int)((stored)&15))
 #define widen_i8(stored) (stored)
 #define widen_u8(stored) (stored)
 #define widen_i16(stored) (stored)
@@ -21,8 +29,9 @@ FUNCTION float widen_bf16(u16 bits) { return float_of((u32)bits << 16); }
 #define widen_i64(stored) (stored)
 #define widen_boolean(stored) ((stored) != 0)
 
-// To a float type it rounds to nearest even; to an integer it truncates and saturates, and NaN
-// gives 0. `value` may be of any arithmetic type, and is evaluated several times.
+// To a float type it rounds to nearest even, and to one of 8 bits it saturates. To an integer it
+// truncates and saturates, and NaN gives 0. `value` may be of any arithmetic type, and is evaluated
+// several times.
 #define NARROW(type, value) PASTE(narrow_, type)(value)
 #define SATURATE(type, value, lowest, highest) \
   ((value) != (value)     ? (type)0            \
@@ -30,7 +39,7 @@ FUNCTION float widen_bf16(u16 bits) { return float_of((u32)bits << 16); }
    : (value) >= (highest) ? (type)(highest)    \
                           : (type)(value))
 #if HAS_F64
-// An inexact result gets an odd last bit, so that rounding it on to 16 bits meets no false tie.
+// An inexact result gets an odd last bit, so that rounding it on to fewer bits meets no false tie.
 FUNCTION float rounded_to_odd(f64 value) {
   const float nearest = (float)value;
   const u32 bits = bits_of(nearest);
@@ -40,9 +49,13 @@ FUNCTION float rounded_to_odd(f64 value) {
 #define THROUGH_F32(value) (sizeof(value) == 8 ? rounded_to_odd(value) : (float)(value))
 #define narrow_f16(value) narrow_f16(THROUGH_F32(value))
 #define narrow_bf16(value) narrow_bf16(THROUGH_F32(value))
+#define narrow_f8e4m3(value) narrow_f8e4m3(THROUGH_F32(value))
+#define narrow_f8e5m2(value) narrow_f8e5m2(THROUGH_F32(value))
 #endif
 #define narrow_f32(value) ((f32)(value))
 #define narrow_f64(value) ((f64)(value))
+#define narrow_i4(value) ((i4)(SATURATE(i8, value, -8, 7) & 15))
+#define narrow_u4(value) SATURATE(u8, value, 0, 15)
 #define narrow_i8(value) SATURATE(i8, value, -128, 127)
 #define narrow_u8(value) SATURATE(u8, value, 0, 255)
 #define narrow_i16(value) SATURATE(i16, value, -32768, 32767)

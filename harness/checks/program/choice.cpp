@@ -24,6 +24,10 @@ Algorithm combined(const std::vector<Algorithm>& steps) {
     if (bits != 0 && (contract.operand_bits == 0 || bits < contract.operand_bits)) {
       contract.operand_bits = bits;
     }
+    if (step.contract.partial_sum_bits != 0) {
+      contract.partial_sum_bits = step.contract.partial_sum_bits;
+      contract.partial_sum_terms = step.contract.partial_sum_terms;
+    }
     contract.transform = std::max(contract.transform, step.contract.transform);
     contract.truncates |= step.contract.truncates;
     contract.flushes_subnormals |= step.contract.flushes_subnormals;

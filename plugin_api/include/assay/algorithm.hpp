@@ -31,6 +31,8 @@ struct Contract {
   bool spreads_non_finite = false;
   /// No plugin declares this: see `allowed_by`.
   bool fast_math = false;
+  int partial_sum_bits = 0;
+  int partial_sum_terms = 0;
 
   bool operator==(const Contract&) const = default;
 };

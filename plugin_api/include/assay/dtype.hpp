@@ -24,6 +24,10 @@ enum class DType : AssayDType {
   i8 = ASSAY_I8,
   u8 = ASSAY_U8,
   boolean = ASSAY_BOOL,
+  f8e4m3 = ASSAY_F8E4M3,
+  f8e5m2 = ASSAY_F8E5M2,
+  i4 = ASSAY_I4,
+  u4 = ASSAY_U4,
 };
 
 enum class DTypeKind { floating, signed_integer, unsigned_integer, boolean };
@@ -44,11 +48,15 @@ inline constexpr auto dtype_table = std::to_array<DTypeFacts>({
     {DType::f32, "f32", DTypeKind::floating, 32, 8, 23, true, true},
     {DType::f16, "f16", DTypeKind::floating, 16, 5, 10, true, true},
     {DType::bf16, "bf16", DTypeKind::floating, 16, 8, 7, true, true},
+    {DType::f8e4m3, "f8e4m3", DTypeKind::floating, 8, 4, 3, false, true},
+    {DType::f8e5m2, "f8e5m2", DTypeKind::floating, 8, 5, 2, true, true},
     {DType::i64, "i64", DTypeKind::signed_integer, 64},
     {DType::i32, "i32", DTypeKind::signed_integer, 32},
     {DType::i16, "i16", DTypeKind::signed_integer, 16},
     {DType::i8, "i8", DTypeKind::signed_integer, 8},
     {DType::u8, "u8", DTypeKind::unsigned_integer, 8},
+    {DType::i4, "i4", DTypeKind::signed_integer, 4},
+    {DType::u4, "u4", DTypeKind::unsigned_integer, 4},
     {DType::boolean, "bool", DTypeKind::boolean, 8},
 });
 
@@ -58,13 +66,19 @@ inline constexpr auto all_dtypes =
 /// Throws Status::unsupported for a word from the ABI that is none of these types.
 const DTypeFacts& facts_of(DType dtype);
 
-/// In bytes, from the bits in the ABI's word.
-constexpr int64_t size_of(DType dtype) {
-  return ((static_cast<AssayDType>(dtype) >> 8 & 0xff) + 7) / 8;
+constexpr int bits_of(DType dtype) { return static_cast<AssayDType>(dtype) >> 8 & 0xff; }
+/// Whether elements share bytes. The first of a byte is in its low bits.
+constexpr bool is_packed(DType dtype) { return bits_of(dtype) < 8; }
+/// The bytes that one element touches, and so its least alignment. For several, use `bytes_for`.
+constexpr int64_t size_of(DType dtype) { return (bits_of(dtype) + 7) / 8; }
+/// The bytes that `count` elements in a row touch, from the start of a byte.
+constexpr int64_t bytes_for(DType dtype, int64_t count) {
+  return is_packed(dtype) ? (count * bits_of(dtype) + 7) / 8 : count * size_of(dtype);
 }
-static_assert(std::ranges::all_of(dtype_table,
-                                  [](auto type) { return type.bits == 8 * size_of(type.dtype); }),
-              "every user of size_of takes an element to have bytes of its own");
+/// Whether the element at `offset` starts a byte, so that a tensor can be bound there.
+constexpr bool starts_byte(DType dtype, int64_t offset) {
+  return offset % 8 * bits_of(dtype) % 8 == 0;
+}
 
 /// Folds to a few comparisons, for the loops that ask it of each element.
 constexpr bool is_of_kind(DType dtype, DTypeKind kind) {
@@ -78,6 +92,9 @@ constexpr bool is_integer(DType dtype) {
          is_of_kind(dtype, DTypeKind::unsigned_integer);
 }
 constexpr bool is_byte_integer(DType dtype) { return dtype == DType::i8 || dtype == DType::u8; }
+constexpr bool is_fp8(DType dtype) { return is_float(dtype) && bits_of(dtype) == 8; }
+/// The types for storage alone, which an op takes only if it says so.
+constexpr bool is_narrow(DType dtype) { return is_fp8(dtype) || is_packed(dtype); }
 
 struct IntegerRange {
   int64_t lowest;

@@ -79,6 +79,9 @@ struct OpDefinition {
   /// the stated names in the order to describe them in, and adds the outputs that go unstated.
   std::function<void(const Problem&, OperandNames&)> name_operands;
   Combination combination = Combination::none;
+  /// Whether operands of 8-bit floats and 4-bit integers are left to `check`. Else they are
+  /// refused.
+  bool takes_narrow_types = false;
 };
 
 using OpRegistry = std::map<std::string, OpDefinition, std::less<>>;

@@ -51,7 +51,8 @@ typedef struct AssayError {
 
 /* ---- Problems ---- */
 
-/* DLPack's DLDataType in one word: code | bits << 8 | lanes << 16. */
+/* DLPack's DLDataType in one word: code | bits << 8 | lanes << 16. Four-bit elements lie two to a
+ * byte, the first in the low half, and a kernel leaves a half that is no element of its output. */
 typedef uint32_t AssayDType;
 enum {
   ASSAY_I8 = 0x10800,
@@ -63,7 +64,12 @@ enum {
   ASSAY_F32 = 0x12002,
   ASSAY_F64 = 0x14002,
   ASSAY_BF16 = 0x11004,
-  ASSAY_BOOL = 0x10806
+  ASSAY_BOOL = 0x10806,
+  /* Since 1.1. */
+  ASSAY_F8E4M3 = 0x1080a, /* At most 448, with no infinity. */
+  ASSAY_F8E5M2 = 0x1080c,
+  ASSAY_I4 = 0x10400,
+  ASSAY_U4 = 0x10401
 };
 
 typedef uint32_t AssayMath;
@@ -153,6 +159,9 @@ typedef struct AssayContract {
   AssayDType accumulator; /* Or 0 for the ordinary one. */
   AssayTransform transform;
   uint32_t flags; /* ASSAY_CONTRACT_* */
+  /* Since 1.1. For products that are first added up in a short sum, as Hopper's fp8 ones are. */
+  uint32_t partial_sum_bits;  /* The significant bits of that sum, or 0 if there is none. */
+  uint32_t partial_sum_terms; /* The most terms before it moves to the accumulator; 0 for never. */
 } AssayContract;
 
 typedef struct AssayKnob {

@@ -37,7 +37,7 @@ struct Tensor {
   int64_t element_count() const;
   /// Elements from the first address to one past the last.
   int64_t span() const;
-  int64_t span_bytes() const { return span() * size_of(dtype); }
+  int64_t span_bytes() const { return bytes_for(dtype, span()); }
   /// False if strides alone do not show that each element has an address of its own.
   bool has_distinct_addresses() const;
   /// Every address in the span holds exactly one element.

@@ -17,7 +17,7 @@ struct View {
   /// Axis i of the result is axis `order[i]` of this view.
   View transpose(const Dims& order) const;
 
-  uint64_t begin_byte() const { return offset * size_of(tensor.dtype); }
+  uint64_t begin_byte() const { return bytes_for(tensor.dtype, offset); }
   uint64_t end_byte() const { return begin_byte() + tensor.span_bytes(); }
 };
 

@@ -226,6 +226,7 @@ void define_elementwise(OpRegistry& registry) {
       "y = alpha * x in y's type; to an integer it truncates and saturates, and NaN gives 0", {"x"},
       check_cast);
   cast.attributes = {alpha_attribute("Multiplies first")};
+  copy.takes_narrow_types = cast.takes_narrow_types = true;
 
   for (const OpDefinition& op :
        {copy, cast, select_op(), fill_op(),
