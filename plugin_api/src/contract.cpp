@@ -5,9 +5,13 @@
 #include "assay/algorithm.hpp"
 #include "assay/ops/conv.hpp"
 #include "assay/ops/expr.hpp"
+#include "assay/ops/scaled_matmul.hpp"
 
 namespace assay {
 namespace {
+
+/// One less than Hopper has, so that a count of its fraction bits alone is taken too.
+constexpr int least_partial_sum_bits = 13;
 
 bool sums_in_its_own_16_bits(const Contract& contract, const Problem& problem) {
   return problem.math == Math::fast && !problem.inputs.empty() &&
@@ -28,6 +32,16 @@ std::optional<std::string> forbidden_by_math(const Contract& contract, const Pro
     }
     if (contract.transform != Transform::none) {
       return "a transform must keep its operands in full precision";
+    }
+  }
+  if (contract.partial_sum_bits != 0) {
+    const int terms = contract.partial_sum_terms;
+    if (contract.partial_sum_bits < least_partial_sum_bits) {
+      return concat("a partial sum needs at least ", least_partial_sum_bits, " bits");
+    }
+    if (problem.math != Math::fast && (terms == 0 || terms > fp8_partial_sums.partial_sum_terms)) {
+      return concat("math ", problem.math, " needs partial sums to move to f32 at least every ",
+                    fp8_partial_sums.partial_sum_terms, " terms");
     }
   }
   if (const auto declared = contract.accumulator) {
@@ -78,6 +92,16 @@ std::optional<std::string> senseless_declaration(const Contract& contract, const
   }
   if (contract.operand_bits != 0 && !in_floats(Combination::products)) {
     return only_for({.operand_bits = contract.operand_bits}, "a sum of float products");
+  }
+  const bool has_fp8 = std::ranges::any_of(problem.inputs, is_fp8, &Tensor::dtype);
+  if (contract.partial_sum_bits != 0 && !(has_fp8 && in_floats(Combination::products))) {
+    return only_for({.partial_sum_bits = contract.partial_sum_bits,
+                     .partial_sum_terms = contract.partial_sum_terms},
+                    "a sum of products of 8-bit floats");
+  }
+  if (contract.partial_sum_terms < 0 ||
+      (contract.partial_sum_terms > 0 && contract.partial_sum_bits == 0)) {
+    return "partial_sum_terms is a count, which goes with partial_sum_bits";
   }
   if (contract.spreads_non_finite && !in_floats(Combination::products)) {
     return only_for({.spreads_non_finite = true}, "a sum of float products");

@@ -109,6 +109,11 @@ void suggest_product_type(const Problem& problem, const Factors& factors, Tensor
   }
 }
 
+double product_flops(const Problem& problem) {
+  return 2.0 * static_cast<double>(problem["y"].element_count()) *
+         static_cast<double>(problem["a"].shape.back());
+}
+
 void check_finite_factors(const Problem& problem) {
   for (const char* name : {"alpha", "side_scale"}) {
     const double factor = factor_or_one(problem, name);

@@ -18,6 +18,8 @@ AttributeDefinition activation_attribute();
 /// For OpDefinition::suggest_type, with the operands `bias`, `side` and `y`.
 void suggest_product_type(const Problem& problem, const Factors& factors, Tensor& tensor);
 void check_product_types(const Problem& problem, const Factors& factors);
+/// Of a matrix product, whose sums run along the last axis of `a`.
+double product_flops(const Problem& problem);
 
 /// Refuses an `alpha` or `side_scale` that is NaN or infinite.
 void check_finite_factors(const Problem& problem);

@@ -61,11 +61,7 @@ void define_matmul(OpRegistry& registry) {
       .infer_shape = [](const Problem& problem,
                         std::string_view) { return matmul_geometry(problem).output_shape(); },
       .check = check_matmul,
-      .flops =
-          [](const Problem& problem) {
-            return 2.0 * static_cast<double>(problem["y"].element_count()) *
-                   static_cast<double>(problem["a"].shape.back());
-          },
+      .flops = product_flops,
       .combination = Combination::products};
 }
 
