@@ -30,6 +30,19 @@ FUNCTION u32 word_across(u32 word, int distance) {
   return word;
 }
 
+// Lane i of each four ends with what lanes 0 to 3 had at index i.
+FUNCTION void transpose_in_quad(u32* words, u32 lane) {
+  UNROLL for (int bit = 1; bit < 4; bit *= 2) {
+    UNROLL for (int low = 0; low < 4; ++low) {
+      if (low & bit) continue;
+      const bool upper = lane & bit;
+      const u32 received = word_across(upper ? words[low] : words[low | bit], bit);
+      words[low] = upper ? received : words[low];
+      words[low | bit] = upper ? words[low | bit] : received;
+    }
+  }
+}
+
 #define DEFINE_SHUFFLE(name, type, shuffle_word)                    \
   FUNCTION type name(const type value, const int operand) {         \
     union {                                                         \

@@ -48,6 +48,17 @@ FUNCTION void mma(fragment_t* sums, const u32* a, const u32* b) {
 }
 #endif
 
+// Two floats, rounded to f16 or bf16, in one word.
+#define ROUND_PAIR(type, low, high) PASTE(round_pair_, type)(low, high)
+#define DEFINE_ROUND_PAIR(type)                                                   \
+  FUNCTION u32 round_pair_##type(float low, float high) {                         \
+    u32 pair;                                                                     \
+    asm("cvt.rn." #type "x2.f32 %0, %1, %2;" : "=r"(pair) : "f"(high), "f"(low)); \
+    return pair;                                                                  \
+  }
+DEFINE_ROUND_PAIR(f16)
+DEFINE_ROUND_PAIR(bf16)
+
 // Four 8 x 8 matrices of 16-bit elements. Lane l gives the address of line l % 8 of matrix l / 8.
 FUNCTION void load_matrices(u32* to, u32 line, const bool transposed) {
   if (transposed) {

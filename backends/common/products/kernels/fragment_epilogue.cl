@@ -15,30 +15,11 @@ DECLARE_VECTOR(Chunk, u32, 4)
 // This lane's two adjacent elements of the fragment from `column`. Past the edge it repeats the
 // last.
 FUNCTION u32 finish_pair(const Shape* s, const Epilogue row, index_t column, const sum_t* sums) {
-#define ROUND_PAIR_f16 "cvt.rn.f16x2.f32 %0, %1, %2;"
-#define ROUND_PAIR_bf16 "cvt.rn.bf16x2.f32 %0, %1, %2;"
   const index_t own = column + (u32)local_id() % 4 * 2;
-  u32 pair;
-  asm(PASTE(ROUND_PAIR_, Y_TYPE)
-      : "=r"(pair)
-      : "f"(epilogue_value(s, row, index_min(own + 1, s->columns - 1), sums[1])),
-        "f"(epilogue_value(s, row, index_min(own, s->columns - 1), sums[0])));
-  return pair;
+  return ROUND_PAIR(Y_TYPE, epilogue_value(s, row, index_min(own, s->columns - 1), sums[0]),
+                    epilogue_value(s, row, index_min(own + 1, s->columns - 1), sums[1]));
 }
 #endif
-
-// Lane i of each four ends with what lanes 0 to 3 had at index i.
-FUNCTION void transpose_in_quad(u32* words, u32 lane) {
-  UNROLL for (int bit = 1; bit < 4; bit *= 2) {
-    UNROLL for (int low = 0; low < 4; ++low) {
-      if (low & bit) continue;
-      const bool upper = lane & bit;
-      const u32 received = word_across(upper ? words[low] : words[low | bit], bit);
-      words[low] = upper ? received : words[low];
-      words[low | bit] = upper ? words[low | bit] : received;
-    }
-  }
-}
 
 // One or two words, in one predicated instruction, where the compiler would branch.
 FUNCTION void store_words_if(bool exists, GLOBAL Y_TYPE* to, const u32* words, const int count) {

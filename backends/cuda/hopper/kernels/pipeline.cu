@@ -8,26 +8,14 @@
 
 #include "backends/common/dialect/warp_matrix.cl"
 #include "backends/common/products/kernels/contraction_index.cl"
-#include "backends/cuda/hopper/kernels/barriers.cu"
+#include "backends/cuda/hopper/kernels/ring.cu"
+#include "backends/cuda/hopper/kernels/warpgroups.cu"
 
 #define CLUSTER (CLUSTER_M * CLUSTER_N)
 
-// A place in the ring. Each stage has up to three barriers, which follow the last stage.
-struct Pipeline {
-  u32 start, index = 0, parity = 0;
-
-  FUNCTION u32 stage() const { return start + index * STAGE_BYTES; }
-  // Waits until the stage is ready for the consumers.
-  FUNCTION u32 full() const { return start + STAGES * STAGE_BYTES + index * 24; }
-  // Waits until they have read it.
-  FUNCTION u32 empty() const { return full() + 8; }
-  // Waits for copies that need more work before the stage is full.
-  FUNCTION u32 loaded() const { return full() + 16; }
-  FUNCTION void advance() {
-    if (++index < STAGES) return;
-    index = 0;
-    parity ^= 1;
-  }
+// The barriers follow the last stage.
+struct Pipeline : Ring<STAGES, STAGE_BYTES> {
+  FUNCTION Pipeline(u32 start, u32 index = 0) : Ring{start, start + STAGES * STAGE_BYTES, index} {}
 };
 
 FUNCTION int cluster_rank() { return blockIdx.x % CLUSTER; }
@@ -52,14 +40,4 @@ FUNCTION void follow_previous_kernel() {
 // The next kernel waits only for this one, which so must not end before the one before it.
 FUNCTION void outlast_previous_kernel() {
   if (INDEPENDENT && blockIdx.x == gridDim.x - 1) asm volatile("griddepcontrol.wait;" ::: "memory");
-}
-
-// A warpgroup gives registers to the block's pool, or takes them from it.
-template <int Count>
-FUNCTION void shrink_registers_to() {
-  asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(Count));
-}
-template <int Count>
-FUNCTION void grow_registers_to() {
-  asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(Count));
 }

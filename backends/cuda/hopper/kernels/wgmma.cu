@@ -10,30 +10,55 @@
 
 #include "backends/common/dialect/warp_matrix.cl"
 
-// Inline PTX numbers its operands, so each `n` needs lists of its own.
+// Inline PTX numbers its operands, so each `n`, a multiple of 16, needs lists of its own.
 // clang-format off
-#define BIND_FOUR(f, j) FRAGMENT(f[j]), FRAGMENT(f[j + 1]), FRAGMENT(f[j + 2]), FRAGMENT(f[j + 3])
-#define SUMS_32 "%0,%1,%2,%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15"
-#define SUMS_64 SUMS_32 ",%16,%17,%18,%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31"
-#define SUMS_96 SUMS_64 ",%32,%33,%34,%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47"
-#define SUMS_128 SUMS_96 ",%48,%49,%50,%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63"
-#define SUMS_192 SUMS_128 \
-  ",%64,%65,%66,%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79" \
-  ",%80,%81,%82,%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95"
-#define SUMS_256 SUMS_192 \
-  ",%96,%97,%98,%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111" \
-  ",%112,%113,%114,%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127"
-#define BIND_32(f) BIND_FOUR(f, 0)
-#define BIND_64(f) BIND_32(f), BIND_FOUR(f, 4)
-#define BIND_96(f) BIND_64(f), BIND_FOUR(f, 8)
-#define BIND_128(f) BIND_96(f), BIND_FOUR(f, 12)
-#define BIND_192(f) BIND_128(f), BIND_FOUR(f, 16), BIND_FOUR(f, 20)
-#define BIND_256(f) BIND_192(f), BIND_FOUR(f, 24), BIND_FOUR(f, 28)
+#define SUMS_16 "%0,%1,%2,%3,%4,%5,%6,%7"
+#define SUMS_32 SUMS_16 ",%8,%9,%10,%11,%12,%13,%14,%15"
+#define SUMS_48 SUMS_32 ",%16,%17,%18,%19,%20,%21,%22,%23"
+#define SUMS_64 SUMS_48 ",%24,%25,%26,%27,%28,%29,%30,%31"
+#define SUMS_80 SUMS_64 ",%32,%33,%34,%35,%36,%37,%38,%39"
+#define SUMS_96 SUMS_80 ",%40,%41,%42,%43,%44,%45,%46,%47"
+#define SUMS_112 SUMS_96 ",%48,%49,%50,%51,%52,%53,%54,%55"
+#define SUMS_128 SUMS_112 ",%56,%57,%58,%59,%60,%61,%62,%63"
+#define SUMS_144 SUMS_128 ",%64,%65,%66,%67,%68,%69,%70,%71"
+#define SUMS_160 SUMS_144 ",%72,%73,%74,%75,%76,%77,%78,%79"
+#define SUMS_176 SUMS_160 ",%80,%81,%82,%83,%84,%85,%86,%87"
+#define SUMS_192 SUMS_176 ",%88,%89,%90,%91,%92,%93,%94,%95"
+#define SUMS_208 SUMS_192 ",%96,%97,%98,%99,%100,%101,%102,%103"
+#define SUMS_224 SUMS_208 ",%104,%105,%106,%107,%108,%109,%110,%111"
+#define SUMS_240 SUMS_224 ",%112,%113,%114,%115,%116,%117,%118,%119"
+#define SUMS_256 SUMS_240 ",%120,%121,%122,%123,%124,%125,%126,%127"
+#define BIND_16(f) FRAGMENT(f[0]), FRAGMENT(f[1])
+#define BIND_32(f) BIND_16(f), FRAGMENT(f[2]), FRAGMENT(f[3])
+#define BIND_48(f) BIND_32(f), FRAGMENT(f[4]), FRAGMENT(f[5])
+#define BIND_64(f) BIND_48(f), FRAGMENT(f[6]), FRAGMENT(f[7])
+#define BIND_80(f) BIND_64(f), FRAGMENT(f[8]), FRAGMENT(f[9])
+#define BIND_96(f) BIND_80(f), FRAGMENT(f[10]), FRAGMENT(f[11])
+#define BIND_112(f) BIND_96(f), FRAGMENT(f[12]), FRAGMENT(f[13])
+#define BIND_128(f) BIND_112(f), FRAGMENT(f[14]), FRAGMENT(f[15])
+#define BIND_144(f) BIND_128(f), FRAGMENT(f[16]), FRAGMENT(f[17])
+#define BIND_160(f) BIND_144(f), FRAGMENT(f[18]), FRAGMENT(f[19])
+#define BIND_176(f) BIND_160(f), FRAGMENT(f[20]), FRAGMENT(f[21])
+#define BIND_192(f) BIND_176(f), FRAGMENT(f[22]), FRAGMENT(f[23])
+#define BIND_208(f) BIND_192(f), FRAGMENT(f[24]), FRAGMENT(f[25])
+#define BIND_224(f) BIND_208(f), FRAGMENT(f[26]), FRAGMENT(f[27])
+#define BIND_240(f) BIND_224(f), FRAGMENT(f[28]), FRAGMENT(f[29])
+#define BIND_256(f) BIND_240(f), FRAGMENT(f[30]), FRAGMENT(f[31])
+#define INPUTS_16 "%8", "%9", "%10", "%11", "%12", "%13"
 #define INPUTS_32 "%16", "%17", "%18", "%19", "%20", "%21"
+#define INPUTS_48 "%24", "%25", "%26", "%27", "%28", "%29"
 #define INPUTS_64 "%32", "%33", "%34", "%35", "%36", "%37"
+#define INPUTS_80 "%40", "%41", "%42", "%43", "%44", "%45"
 #define INPUTS_96 "%48", "%49", "%50", "%51", "%52", "%53"
+#define INPUTS_112 "%56", "%57", "%58", "%59", "%60", "%61"
 #define INPUTS_128 "%64", "%65", "%66", "%67", "%68", "%69"
+#define INPUTS_144 "%72", "%73", "%74", "%75", "%76", "%77"
+#define INPUTS_160 "%80", "%81", "%82", "%83", "%84", "%85"
+#define INPUTS_176 "%88", "%89", "%90", "%91", "%92", "%93"
 #define INPUTS_192 "%96", "%97", "%98", "%99", "%100", "%101"
+#define INPUTS_208 "%104", "%105", "%106", "%107", "%108", "%109"
+#define INPUTS_224 "%112", "%113", "%114", "%115", "%116", "%117"
+#define INPUTS_240 "%120", "%121", "%122", "%123", "%124", "%125"
 #define INPUTS_256 "%128", "%129", "%130", "%131", "%132", "%133"
 
 // For each type: the depth and the type of the sums, its own name, and the immediates that it takes.
@@ -98,10 +123,10 @@ FUNCTION void store_matrices(u32 line, const u32* words) {
 
 // Describes a tile whose lines have 128 or 64 bytes, with the swizzle of that size: bits 4 and up
 // of an address within its line are XORed with bits 7 and up. If the lines run across rather than
-// along the depth, each 64 rows are a block of 64 lines.
-template <u64 LineBytes = 128>
+// along the depth, each 64 rows are a block of `BlockLines` lines.
+template <u64 LineBytes = 128, u64 BlockLines = 64>
 FUNCTION u64 tile_descriptor(u32 address) {
-  constexpr u64 block_bytes = 64 * LineBytes, swizzle = LineBytes == 128 ? 1 : 2;
+  constexpr u64 block_bytes = BlockLines * LineBytes, swizzle = LineBytes == 128 ? 1 : 2;
   return (address & 0x3ffff) >> 4 | block_bytes >> 4 << 16 | 8 * LineBytes >> 4 << 32 |
          swizzle << 62;
 }
