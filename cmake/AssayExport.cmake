@@ -39,6 +39,18 @@ function(assay_export target)
       $<BUILD_INTERFACE:${export_HEADERS}> $<INSTALL_INTERFACE:include>)
   endif()
 
+  # `assay` compiles source files against include/ and lib/, in the build tree too.
+  if(type STREQUAL "STATIC_LIBRARY")
+    set_target_properties(${target} PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  endif()
+  if(export_HEADERS)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/assay)
+    file(GLOB headers CONFIGURE_DEPENDS RELATIVE ${export_HEADERS} ${export_HEADERS}/assay/*)
+    foreach(header IN LISTS headers)
+      file(CREATE_LINK ${export_HEADERS}/${header} ${PROJECT_BINARY_DIR}/include/${header} SYMBOLIC)
+    endforeach()
+  endif()
+
   if(NOT ASSAY_INSTALL)
     return()
   endif()

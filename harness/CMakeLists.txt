@@ -57,6 +57,7 @@ assay_add_executable(assay ${cli_sources})
 assay_show_only(assay harness/cli)
 target_link_libraries(assay PRIVATE
   assay_schedule assay_report assay_fuzz assay_import CLI11::CLI11 fmt::fmt)
+add_dependencies(assay assay_author)  # For `--backend FILE.cpp`.
 assay_export(assay AS assay)
 assay_share(specs)
 assay_share(templates)

@@ -21,7 +21,7 @@ assay_add_library(assay_cuda_device
 target_link_libraries(assay_cuda_device PUBLIC assay_cuda_compiler assay_hopper Assay::author)
 assay_export(assay_cuda_device)
 
-assay_add_library(assay_author_cuda author.cpp)
+assay_add_library(assay_author_cuda author.cpp launches.cpp)
 target_link_libraries(assay_author_cuda PUBLIC Assay::author CUDA::toolkit PRIVATE assay_cuda_device)
 assay_export(assay_author_cuda AS author_cuda HEADERS include NEEDS "CUDAToolkit 12")
 assay_pkg_config(assay-author-cuda "Writing Assay plugins with CUDA kernels" REQUIRES assay-author
@@ -30,6 +30,7 @@ assay_pkg_config(assay-author-cuda "Writing Assay plugins with CUDA kernels" REQ
 
 assay_add_plugin(assay_cuda plugin.cpp)
 target_link_libraries(assay_cuda PRIVATE assay_cuda_device)
+add_dependencies(assay_cuda assay_author_cuda)  # For `--backend FILE.cu`.
 assay_export(assay_cuda AS cuda_plugin)
 # For the .deb, which suggests the libraries of this toolkit.
 set(ASSAY_CUDA_MAJOR ${CUDAToolkit_VERSION_MAJOR} PARENT_SCOPE)

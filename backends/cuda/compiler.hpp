@@ -4,8 +4,8 @@
 #include <memory>
 #include <string>
 
+#include "assay/disk_cache.hpp"
 #include "backends/common/recipe.hpp"
-#include "backends/common/runtime/disk_cache.hpp"
 #include "backends/common/runtime/memory_cache.hpp"
 #include "backends/cuda/driver.hpp"
 
@@ -29,7 +29,7 @@ class Compiler {
 
   CUcontext context_;
   backend::DeviceTraits traits_;
-  backend::DiskCache binaries_;
+  DiskCache binaries_;
   backend::MemoryCache<Owned<CUmodule>> modules_{1024};
 };
 

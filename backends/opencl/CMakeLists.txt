@@ -19,7 +19,7 @@ assay_embed_kernels(assay_opencl_device kernels)
 target_link_libraries(assay_opencl_device PUBLIC assay_backend_common assay_opencl_api Assay::author)
 assay_export(assay_opencl_device)
 
-assay_add_library(assay_author_opencl author.cpp)
+assay_add_library(assay_author_opencl author.cpp launches.cpp)
 target_link_libraries(assay_author_opencl PUBLIC Assay::author OpenCL::OpenCL PRIVATE assay_opencl_device)
 assay_export(assay_author_opencl AS author_opencl HEADERS include NEEDS OpenCL)
 assay_pkg_config(assay-author-opencl "Writing Assay plugins with OpenCL kernels" REQUIRES assay-author
@@ -27,6 +27,7 @@ assay_pkg_config(assay-author-opencl "Writing Assay plugins with OpenCL kernels"
 
 assay_add_plugin(assay_opencl plugin.cpp)
 target_link_libraries(assay_opencl PRIVATE assay_opencl_device)
+add_dependencies(assay_opencl assay_author_opencl)  # For `--backend FILE.cpp`.
 assay_export(assay_opencl AS opencl_plugin)
 
 find_package(CLBlast CONFIG QUIET)

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "backends/common/runtime/disk_cache.hpp"
+#include "assay/disk_cache.hpp"
 #include "backends/common/runtime/memory_cache.hpp"
 #include "backends/opencl/api.hpp"
 
@@ -28,7 +28,7 @@ class Compiler {
   std::string flags_;
 
   bool is_pocl_;
-  backend::DiskCache binaries_;
+  DiskCache binaries_;
   backend::MemoryCache<cl::Program> programs_{1024};
 };
 

@@ -32,9 +32,10 @@ void add_repeatable(CLI::App& command, const std::string& name, const std::strin
 }
 
 void add_backend_option(CLI::App& command, Arguments& arguments, const std::string& fallback) {
-  add_repeatable(command, "--backend", "NAME|FILE",
-                 "reference, opencl, cuda or a plugin's path (default: " + fallback + ")",
-                 arguments.options.backends);
+  add_repeatable(
+      command, "--backend", "NAME|FILE",
+      "reference, opencl, cuda, a .cu or .cpp file, or a plugin (default: " + fallback + ")",
+      arguments.options.backends);
 }
 
 void add_case_options(CLI::App& command, Arguments& arguments) {

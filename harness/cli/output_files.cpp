@@ -43,6 +43,9 @@ std::optional<std::string> kind_of_input(const fs::path& file) {
   if (!fs::is_regular_file(file, missing) || fs::file_size(file, missing) == 0) return std::nullopt;
   const std::string extension = lowercase(file.extension().string());
   if (extension == ".yaml" || extension == ".yml") return "a YAML file";
+  static const std::set<std::string> sources{".c",   ".cc",  ".cl", ".cpp", ".cu",
+                                             ".cuh", ".cxx", ".h",  ".hpp", ".py"};
+  if (sources.contains(extension)) return "a source file";
   std::string start(1 << 16, '\0');
   start.resize(std::ifstream(file).read(start.data(), std::ssize(start)).gcount());
   if (start.starts_with("\x93NUMPY")) return "a .npy file";

@@ -4,6 +4,7 @@
 
 #include "assay/files.hpp"
 #include "harness/executor/plugin_files.hpp"
+#include "harness/executor/source_plugin.hpp"
 
 namespace assay::harness {
 namespace {
@@ -16,6 +17,12 @@ auto or_unavailable(Step step) {
   } catch (const std::runtime_error& error) {
     fail(Status::unavailable, error.what());
   }
+}
+
+std::filesystem::path file_to_load(const std::string& argument, const BackendOptions& options) {
+  if (!is_source_file(argument)) return plugin_file(argument, options.plugin_folder);
+  const std::filesystem::path installation = options.plugin_folder.parent_path().parent_path();
+  return build_source_plugin(argument, installation, options.cache_directory);
 }
 
 void open_device(Backend& backend, size_t job, const BackendOptions& options) {
@@ -51,16 +58,17 @@ std::vector<uint32_t> devices_like(const Backend& rival, const std::vector<Devic
 
 void add_backend(Backends& backends, const std::string& argument, bool is_baseline,
                  const BackendOptions& options, Gate& gate) {
+  const std::filesystem::path file = file_to_load(argument, options);
   Backend backend{
       .argument = argument,
+      .file = file,
       .is_installed = std::ranges::count(known_backends(options.plugin_folder), argument) > 0,
       .is_baseline = is_baseline,
-      .worker = load_backend(argument, *backends.images, options),
+      .worker = load_backend(file, *backends.images, options),
       .gate = &gate};
   const PluginInfo& plugin = backend.worker->plugin();
   backend.label = plugin.name;
-  backend.plugin_hash =
-      hex(std::hash<std::string>()(read_file(plugin_file(argument, options.plugin_folder))));
+  backend.plugin_hash = hex(std::hash<std::string>()(read_file(file)));
   if (std::ranges::count(backends.open, backend.label, &Backend::label) > 0) {
     backend.label = is_baseline ? "baseline:" + plugin.name : argument;
   }
@@ -87,7 +95,7 @@ std::unique_ptr<Worker> load_backend(const std::string& name_or_file, const Imag
                                      const BackendOptions& options) {
   // A limit that suits one small kernel is too short for a driver to start in.
   const double start_timeout = std::max(options.timeout_seconds.value_or(60), 10.0);
-  const std::string file = plugin_file(name_or_file, options.plugin_folder);
+  const std::string file = file_to_load(name_or_file, options);
   return or_unavailable([&] {
     return std::make_unique<Worker>(options.worker_program, file, images, start_timeout);
   });
@@ -124,11 +132,12 @@ Backends open_backends_like(const Backends& first, size_t job, const BackendOpti
   Backends backends;
   for (const Backend& model : first.open) {
     Backend backend{.argument = model.argument,
+                    .file = model.file,
                     .label = model.label,
                     .is_installed = model.is_installed,
                     .is_baseline = model.is_baseline,
                     .device_indices = model.device_indices,
-                    .worker = load_backend(model.argument, *backends.images, options),
+                    .worker = load_backend(model.file, *backends.images, options),
                     .limits = model.limits,
                     .gate = &gate};
     open_device(backend, job, options);

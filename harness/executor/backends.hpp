@@ -34,6 +34,7 @@ struct BackendOptions {
 /// Each job has its own, so it is the label that tells whether two results are of one backend.
 struct Backend {
   std::string argument;  ///< As --backend takes it.
+  std::string file;      ///< What its workers load. A source file is built once for all jobs.
   std::string label;     ///< In results: the plugin's name, or `argument` if another has that name.
   std::string plugin_hash;    ///< Of its file. Only the first job has it.
   bool is_installed = false;  ///< So `argument` is a name, and no path.

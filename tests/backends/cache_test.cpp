@@ -3,9 +3,9 @@
 #include <atomic>
 #include <thread>
 
+#include "assay/disk_cache.hpp"
 #include "assay/error.hpp"
 #include "assay/files.hpp"
-#include "backends/common/runtime/disk_cache.hpp"
 #include "backends/common/runtime/memory_cache.hpp"
 #include "backends/common/runtime/shared_library.hpp"
 #include "tests/support/temporary_folder.hpp"
@@ -13,7 +13,6 @@
 namespace assay::test {
 namespace {
 
-using backend::DiskCache;
 using backend::MemoryCache;
 
 class DiskCacheTest : public testing::Test {

@@ -1,6 +1,6 @@
 // An entry is a checksum of the rest, the whole key, and the binary. Holding the key rather than
 // its hash means that a collision of file names cannot hand out the wrong kernel.
-#include "backends/common/runtime/disk_cache.hpp"
+#include "assay/disk_cache.hpp"
 
 #include <cstdlib>
 #include <exception>
@@ -9,7 +9,7 @@
 #include "assay/error.hpp"
 #include "assay/files.hpp"
 
-namespace assay::backend {
+namespace assay {
 namespace {
 
 constexpr size_t checksum_digits = 16;
@@ -79,4 +79,4 @@ std::filesystem::path DiskCache::path_of(std::string_view key) const {
   return folder_ / (hex(stable_hash(key)) + ".kernel");
 }
 
-}  // namespace assay::backend
+}  // namespace assay

@@ -10,7 +10,7 @@
 
 #include "assay/device.hpp"
 
-namespace assay::backend {
+namespace assay {
 
 /// Several threads and processes may share a folder. Trouble with it costs time, never a result.
 class DiskCache {
@@ -38,4 +38,4 @@ class DiskCache {
   mutable std::atomic_flag warned_;
 };
 
-}  // namespace assay::backend
+}  // namespace assay
