@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(Assay VERSION 0.1.0 DESCRIPTION "Conformance and throughput of tensor kernels" LANGUAGES C CXX)
 
 option(ASSAY_BUILD_HARNESS "Build the assay command, and not only libraries and plugins" ON)
+option(ASSAY_BUILD_PYTHON "Build the Python package, for a Python that has nanobind" OFF)
 option(ASSAY_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(ASSAY_INSTALL "Have `cmake --install` install Assay" ${PROJECT_IS_TOP_LEVEL})
 option(ASSAY_WERROR "Treat compiler warnings as errors" OFF)

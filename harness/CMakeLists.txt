@@ -65,3 +65,7 @@ assay_share(templates)
 add_subdirectory(gtest)
 assay_show_only(assay_child_process harness/gtest)
 assay_show_only(assay_gtest harness/gtest)
+
+if(ASSAY_BUILD_PYTHON)
+  add_subdirectory(python)
+endif()

@@ -38,9 +38,13 @@ void attempt(Candidate& candidate, const std::function<void()>& step) {
     candidate.conclude(ResultStatus::skipped, "the host is out of memory");
     candidate.ran_out_of_memory = true;
   } catch (const Error& error) {
+    const bool is_python =
+        candidate.backend != nullptr && candidate.backend->worker->plugin().is_python;
     // Once an algorithm is listed, "unsupported" is a broken promise.
-    if (error.status() == Status::unsupported && !candidate.algorithm) {
+    if (error.status() == Status::unsupported && (!candidate.algorithm || is_python)) {
       candidate.conclude(ResultStatus::unsupported, error.what());
+    } else if (error.status() == Status::internal_error && is_python) {
+      candidate.conclude(ResultStatus::fail, error.what());
     } else if (error.status() == Status::unavailable) {
       // The machine lacks something, such as room on a disk to build the kernel in.
       candidate.conclude(ResultStatus::skipped, error.what());

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 #include "harness/cases/selection.hpp"
 #include "harness/checks/capacity.hpp"
@@ -15,6 +16,24 @@ void mark_defaults(Candidates& candidates) {
   if (own != candidates.end()) own->result.is_own_default = true;
 }
 
+/// A callable has one contract for all problems.
+Contract allowed_part(const Contract& declared, const Case& op) {
+  Contract kept;
+  const auto keep = [&](auto field) {
+    Contract wider = kept;
+    wider.*field = declared.*field;
+    if (!contract_violation(wider, op.problem, op.oracle().combination)) kept = wider;
+  };
+  std::apply([&](auto... fields) { (keep(fields), ...); },
+             std::tuple(&Contract::operand_bits, &Contract::accumulator, &Contract::transform,
+                        &Contract::truncates, &Contract::flushes_subnormals, &Contract::fixed_point,
+                        &Contract::deterministic, &Contract::spreads_non_finite));
+  Contract wider = kept;
+  wider.partial_sum_bits = declared.partial_sum_bits;
+  wider.partial_sum_terms = declared.partial_sum_terms;
+  return contract_violation(wider, op.problem, op.oracle().combination) ? kept : wider;
+}
+
 Candidates list_matching(const Case& op, Backend& backend, const RunOptions& options,
                          const Query& query, const std::string& glob) {
   Candidate blank{.spec_case = &op, .backend = &backend};
@@ -23,8 +42,9 @@ Candidates list_matching(const Case& op, Backend& backend, const RunOptions& opt
   skip_if_too_large(blank, host_bytes);
   attempt(blank, [&] {
     backend.worker->set_problem(op.problem);
-    for (const Algorithm& algorithm :
-         backend.worker->algorithms(query, timeout_for(blank, options))) {
+    for (Algorithm& algorithm : backend.worker->algorithms(query, timeout_for(blank, options))) {
+      if (backend.worker->plugin().is_python)
+        algorithm.contract = allowed_part(algorithm.contract, op);
       candidates.emplace_back(blank).algorithm = algorithm;
     }
   });

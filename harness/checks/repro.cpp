@@ -1,5 +1,6 @@
 #include "harness/checks/repro.hpp"
 
+#include "harness/executor/python.hpp"
 #include "harness/record/printable.hpp"
 
 namespace assay::harness {
@@ -60,6 +61,9 @@ std::string repro_options(const Candidate& candidate, const RunOptions& options,
 }  // namespace
 
 std::string repro_command(const Candidate& candidate, const RunOptions& options) {
+  // No command reaches a function of another process.
+  const std::optional<PythonBackend> python = python_backend(candidate.backend->argument);
+  if (python && python->caller) return {};
   const Case& spec_case = *candidate.spec_case;
   if (options.command == "fuzz" && spec_case.position.file->empty()) {
     // A drawn case is in no file, and its id ends in its number.

@@ -13,6 +13,7 @@
 #include "harness/cli/output_files.hpp"
 #include "harness/executor/backends.hpp"
 #include "harness/executor/plugin_files.hpp"
+#include "harness/executor/python.hpp"
 #include "harness/record/units.hpp"
 #include "harness/report/support_report.hpp"
 
@@ -37,12 +38,16 @@ void print_devices(const harness::PluginInfo& plugin) {
 /// On a user's own specs, Assay's backends need not prove their ABI again.
 bool wants_abi_checks(const Arguments& arguments) {
   if (arguments.options.command != "run" && arguments.options.command != "list") return false;
-  const auto is_path = [known =
-                            harness::known_backends(plugin_folder())](const std::string& backend) {
-    return std::ranges::count(known, backend) == 0;
+  const auto in_python = [](const std::string& backend) {
+    return harness::python_backend(backend).has_value();
   };
+  const auto is_path = [&, known = harness::known_backends(plugin_folder())](const auto& backend) {
+    return std::ranges::count(known, backend) == 0 && !in_python(backend);
+  };
+  const std::vector<std::string>& backends = arguments.options.backends;
+  if (!backends.empty() && std::ranges::all_of(backends, in_python)) return false;
   return arguments.abi_checks.value_or(arguments.paths.empty() ||
-                                       std::ranges::any_of(arguments.options.backends, is_path));
+                                       std::ranges::any_of(backends, is_path));
 }
 
 }  // namespace

@@ -136,7 +136,10 @@ Math parse_math(const std::string& text) {
 
 harness::Baseline parse_baseline(const std::string& text) {
   // A colon in the name of a folder is part of the path.
-  const size_t colon = text.find(':', text.rfind('/') + 1);
+  size_t colon = text.find(':', text.rfind('/') + 1);
+  if (text.substr(0, colon).ends_with(".py") && colon != std::string::npos) {
+    colon = text.find(':', colon + 1);  // FILE.py:NAME is one backend.
+  }
   harness::Baseline baseline{.backend = text.substr(0, colon)};
   if (colon != std::string::npos) baseline.algorithm = text.substr(colon + 1);
   if (baseline.backend.empty() || baseline.algorithm.empty()) {

@@ -4,6 +4,7 @@
 
 #include "assay/files.hpp"
 #include "harness/executor/plugin_files.hpp"
+#include "harness/executor/python.hpp"
 #include "harness/executor/source_plugin.hpp"
 
 namespace assay::harness {
@@ -20,9 +21,24 @@ auto or_unavailable(Step step) {
 }
 
 std::filesystem::path file_to_load(const std::string& argument, const BackendOptions& options) {
+  if (python_backend(argument)) return argument;
   if (!is_source_file(argument)) return plugin_file(argument, options.plugin_folder);
   const std::filesystem::path installation = options.plugin_folder.parent_path().parent_path();
   return build_source_plugin(argument, installation, options.cache_directory);
+}
+
+std::unique_ptr<Worker> load_python(const std::string& argument, const PythonBackend& python,
+                                    const ImagePair& images, const BackendOptions& options) {
+  // Importing a file may compile a whole extension.
+  const double start_timeout = std::max(options.timeout_seconds.value_or(600), 60.0);
+  const std::vector<std::string> words = python_command("assay._worker");
+  try {
+    return std::make_unique<Worker>(WorkerCommand{words.front(), words, python.caller}, argument,
+                                    images, start_timeout);
+  } catch (const WorkerCrashed& crash) {
+    fail(Status::unavailable, crash.what(), "; ", words.front(),
+         " needs the package assay-kernels, and ASSAY_PYTHON names another Python");
+  }
 }
 
 void open_device(Backend& backend, size_t job, const BackendOptions& options) {
@@ -59,16 +75,20 @@ std::vector<uint32_t> devices_like(const Backend& rival, const std::vector<Devic
 void add_backend(Backends& backends, const std::string& argument, bool is_baseline,
                  const BackendOptions& options, Gate& gate) {
   const std::filesystem::path file = file_to_load(argument, options);
+  const std::optional<PythonBackend> python = python_backend(argument);
+  const std::filesystem::path code = python ? python->file : file;
   Backend backend{
       .argument = argument,
       .file = file,
-      .is_installed = std::ranges::count(known_backends(options.plugin_folder), argument) > 0,
+      .is_installed =
+          code.empty() || std::ranges::count(known_backends(options.plugin_folder), argument) > 0,
       .is_baseline = is_baseline,
       .worker = load_backend(file, *backends.images, options),
       .gate = &gate};
   const PluginInfo& plugin = backend.worker->plugin();
   backend.label = plugin.name;
-  backend.plugin_hash = hex(std::hash<std::string>()(read_file(file)));
+  backend.plugin_hash =
+      hex(std::hash<std::string>()(code.empty() ? plugin.version : read_file(code)));
   if (std::ranges::count(backends.open, backend.label, &Backend::label) > 0) {
     backend.label = is_baseline ? "baseline:" + plugin.name : argument;
   }
@@ -93,11 +113,15 @@ void add_baseline(Backends& backends, const std::string& argument, const Backend
 
 std::unique_ptr<Worker> load_backend(const std::string& name_or_file, const ImagePair& images,
                                      const BackendOptions& options) {
+  if (const std::optional<PythonBackend> python = python_backend(name_or_file)) {
+    return or_unavailable([&] { return load_python(name_or_file, *python, images, options); });
+  }
   // A limit that suits one small kernel is too short for a driver to start in.
   const double start_timeout = std::max(options.timeout_seconds.value_or(60), 10.0);
   const std::string file = file_to_load(name_or_file, options);
   return or_unavailable([&] {
-    return std::make_unique<Worker>(options.worker_program, file, images, start_timeout);
+    return std::make_unique<Worker>(WorkerCommand{options.worker_program}, file, images,
+                                    start_timeout);
   });
 }
 

@@ -27,7 +27,7 @@ std::vector<std::string> known_backends(const std::filesystem::path& folder) {
 
 std::filesystem::path plugin_file(const std::string& name_or_file,
                                   const std::filesystem::path& folder) {
-  const std::vector<std::string> known = known_backends(folder);
+  std::vector<std::string> known = known_backends(folder);
   if (std::ranges::count(known, name_or_file) > 0) {
     auto file = folder / concat(plugin_prefix, name_or_file, plugin_suffix);
     if (!exists(file)) {
@@ -37,6 +37,7 @@ std::filesystem::path plugin_file(const std::string& name_or_file,
   }
   if (name_or_file.find_first_of("/.") == std::string::npos &&
       !std::filesystem::is_regular_file(name_or_file)) {
+    known.emplace_back("torch");
     fail(Status::invalid_argument, unknown_name("backend", name_or_file, known),
          ", or the path of a plugin");
   }

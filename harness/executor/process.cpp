@@ -21,12 +21,27 @@ namespace {
 /// Long enough for a profiler in the worker to write its report.
 constexpr double exit_grace_seconds = 5;
 
-[[noreturn]] void fail_to_start(int cause) {
-  fail(Status::unavailable, "cannot start a worker: ", std::generic_category().message(cause));
+[[noreturn]] void fail_to_start(int cause, std::string_view what = "a worker") {
+  fail(Status::unavailable, "cannot start ", what, ": ", std::generic_category().message(cause));
 }
 
-pid_t spawn_worker(const std::string& program, const std::array<int, 3>& inherited) {
-  std::vector<std::string> words{"assay", std::string(worker_argument), concat(::getpid())};
+void send_descriptors(int socket, const std::array<int, 3>& descriptors) {
+  char byte = 0;
+  iovec data{&byte, 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof descriptors)> control{};
+  const msghdr message{.msg_iov = &data,
+                       .msg_iovlen = 1,
+                       .msg_control = control.data(),
+                       .msg_controllen = control.size()};
+  cmsghdr* header =
+      new (control.data()) cmsghdr{CMSG_LEN(sizeof descriptors), SOL_SOCKET, SCM_RIGHTS};
+  std::memcpy(CMSG_DATA(header), descriptors.data(), sizeof descriptors);
+  if (::sendmsg(socket, &message, MSG_NOSIGNAL) < 0) fail_to_start(errno);
+}
+
+pid_t spawn_worker(const WorkerCommand& command, const std::array<int, 3>& inherited) {
+  std::vector<std::string> words = command.words;
+  words.insert(words.end(), {std::string(worker_argument), concat(::getpid())});
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);
   for (const int descriptor : inherited) {
@@ -51,11 +66,11 @@ pid_t spawn_worker(const std::string& program, const std::array<int, 3>& inherit
   std::vector<char*> arguments(words.size() + 1);
   for (size_t index = 0; index < words.size(); ++index) arguments[index] = words[index].data();
   pid_t id = 0;
-  const int cause =
-      ::posix_spawn(&id, program.c_str(), &actions, &attributes, arguments.data(), environ);
+  const int cause = ::posix_spawnp(&id, command.program.c_str(), &actions, &attributes,
+                                   arguments.data(), environ);
   ::posix_spawnattr_destroy(&attributes);
   ::posix_spawn_file_actions_destroy(&actions);
-  if (cause != 0) fail_to_start(cause);
+  if (cause != 0) fail_to_start(cause, concat("the worker ", words.front()));
   return id;
 }
 
@@ -72,13 +87,18 @@ std::string describe_ending(int wait_status) {
 
 }  // namespace
 
-WorkerProcess::WorkerProcess(const std::string& program, const ImagePair& images) {
+WorkerProcess::WorkerProcess(const WorkerCommand& command, const ImagePair& images) {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) fail_to_start(errno);
   channel_ = Channel(Descriptor(ends[0]));
   const Descriptor far_end(ends[1]);
-  id_ =
-      spawn_worker(program, {far_end.get(), images.before.descriptor(), images.after.descriptor()});
+  const std::array descriptors{far_end.get(), images.before.descriptor(),
+                               images.after.descriptor()};
+  if (command.caller) {
+    send_descriptors(*command.caller, descriptors);
+  } else {
+    id_ = spawn_worker(command, descriptors);
+  }
 }
 
 WorkerProcess::~WorkerProcess() {
@@ -93,6 +113,7 @@ bool WorkerProcess::has_ended() {
 }
 
 bool WorkerProcess::end(double grace_seconds) {
+  if (id_ == 0) return false;
   const Stopwatch waiting;
   while (!has_ended() && waiting.seconds() < grace_seconds) {
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -110,6 +131,7 @@ std::string WorkerProcess::exchange(std::string_view request, double timeout_sec
   const Stopwatch waiting;
   const Channel::Watch watch = [&] {
     throw_if_interrupted();
+    if (id_ == 0) return;
     // A child of the plugin can keep the socket open after the worker has died.
     if (has_ended()) throw WorkerCrashed(describe_ending(wait_status_.value_or(0)));
     if (waiting.seconds() > timeout_seconds) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "harness/executor/channel.hpp"
 #include "harness/executor/shared_images.hpp"
@@ -23,10 +24,17 @@ class WorkerTimedOut : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct WorkerCommand {
+  std::string program;  ///< A fork alone would not do: PoCL hangs in one.
+  std::vector<std::string> words{"assay"};
+  /// In place of a program: a socket to a running process, which is sent a worker's descriptors.
+  /// That process is not ours to end, so it has no time limit.
+  std::optional<int> caller;
+};
+
 class WorkerProcess {
  public:
-  /// `program` calls `serve_if_worker`. A fork alone would not do: PoCL hangs in one.
-  WorkerProcess(const std::string& program, const ImagePair& images);
+  WorkerProcess(const WorkerCommand& command, const ImagePair& images);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess();
@@ -40,7 +48,7 @@ class WorkerProcess {
   bool end(double grace_seconds);
 
   Channel channel_;
-  pid_t id_ = 0;
+  pid_t id_ = 0;  ///< 0 for a caller.
   std::optional<int> wait_status_;
 };
 

@@ -18,6 +18,9 @@ struct PluginInfo {
   std::string name;
   std::string version;
   std::vector<DeviceInfo> devices;
+  /// The plugin is Assay's own, around Python callables. So its events are sound, its contracts
+  /// hold as far as a problem allows, and a plan's first execution may answer `unsupported`.
+  bool is_python = false;
 };
 
 struct Sample {

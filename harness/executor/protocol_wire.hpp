@@ -7,7 +7,7 @@
 namespace assay::harness {
 
 auto fields(wire::Is<PluginInfo> auto& plugin) {
-  return std::tie(plugin.name, plugin.version, plugin.devices);
+  return std::tie(plugin.name, plugin.version, plugin.devices, plugin.is_python);
 }
 
 auto fields(wire::Is<TimedMemory> auto& memory) {

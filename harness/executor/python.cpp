@@ -1,5 +1,6 @@
 #include "harness/executor/python.hpp"
 
+#include <charconv>
 #include <cstdlib>
 
 #include "assay/text.hpp"
@@ -18,6 +19,19 @@ std::vector<std::string> python_command(const std::string& module) {
   const char* chosen = std::getenv("ASSAY_PYTHON");
   // With -P, no file of the current folder can shadow a module.
   return {chosen == nullptr ? "python3" : chosen, "-P", "-m", module};
+}
+
+std::optional<PythonBackend> python_backend(const std::string& argument) {
+  if (argument == "torch") return PythonBackend{};
+  if (argument.ends_with(".py")) return PythonBackend{.file = argument};
+  const size_t colon = argument.rfind(':');
+  if (colon == std::string::npos) return std::nullopt;
+  const std::string head = argument.substr(0, colon);
+  if (head.ends_with(".py")) return PythonBackend{.file = head};
+  int socket = 0;
+  const auto [end, error] = std::from_chars(&argument[colon + 1], &argument.back() + 1, socket);
+  if (head != "caller" || error != std::errc()) return std::nullopt;
+  return PythonBackend{.caller = socket};
 }
 
 }  // namespace assay::harness

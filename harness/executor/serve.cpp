@@ -19,6 +19,20 @@ Descriptor inherit_descriptor(const char* number) {
   return descriptor;
 }
 
+std::pair<host::Plugin, PluginInfo> load_plugin_file(const std::string& file) {
+  const host::Plugin plugin = host::Plugin::load(file);
+  return {plugin, {plugin.name(), plugin.version(), plugin.devices()}};
+}
+
+}  // namespace
+
+bool become_worker(std::string_view harness_id) {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  ::prctl(PR_SET_NAME, "assay-worker");
+  std::signal(SIGTTOU, SIG_IGN);  // The worker is outside the terminal's foreground group.
+  return concat(::getppid()) == harness_id;
+}
+
 std::string reply_to(Session& session, std::string_view message) {
   request::Outcome outcome;
   std::string payload;
@@ -38,18 +52,13 @@ std::string reply_to(Session& session, std::string_view message) {
   return reply + payload;
 }
 
-}  // namespace
-
 std::optional<int> serve_if_worker(int argc, char** argv) {
   // After the flag: the harness's process id, the socket, and the before and after images.
   if (argc != 6 || argv[1] != worker_argument) return std::nullopt;
-  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (concat(::getppid()) != argv[2]) return 1;  // It died before that took hold.
-  ::prctl(PR_SET_NAME, "assay-worker");
-  std::signal(SIGTTOU, SIG_IGN);  // The worker is outside the terminal's foreground group.
+  if (!become_worker(argv[2])) return 1;
 
   const Channel channel(inherit_descriptor(argv[3]));
-  Session session(inherit_descriptor(argv[4]), inherit_descriptor(argv[5]));
+  Session session(inherit_descriptor(argv[4]), inherit_descriptor(argv[5]), load_plugin_file);
   while (const auto message = channel.receive()) {
     const std::string reply = reply_to(session, *message);
     std::fflush(stdout);  // A kernel author's printf should survive a later crash.

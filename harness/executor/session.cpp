@@ -16,20 +16,13 @@ namespace {
 constexpr size_t max_held_steps = 64;
 constexpr int64_t wandering_stripes = 32;
 
-void check_built_as_listed(const Algorithm& built, const Algorithm& listed) {
-  if (built.name != listed.name || built.contract != listed.contract ||
-      built.workspace_bytes > listed.workspace_bytes) {
-    fail(Status::internal_error, "the plan for ", listed.name,
-         " has another name, another contract or a larger workspace than was listed");
-  }
-}
-
 }  // namespace
 
 // Inputs are read-only here, so that a stray write cannot change what a result is judged against.
-Session::Session(Descriptor before, Descriptor after)
+Session::Session(Descriptor before, Descriptor after, PluginLoader load)
     : before_(std::move(before), SharedImages::Access::read),
-      after_(std::move(after), SharedImages::Access::write) {}
+      after_(std::move(after), SharedImages::Access::write),
+      load_(std::move(load)) {}
 
 std::vector<std::string> Session::take_warnings() {
   const std::lock_guard lock(warnings_mutex_);
@@ -37,8 +30,8 @@ std::vector<std::string> Session::take_warnings() {
 }
 
 PluginInfo Session::answer(const request::LoadPlugin& load) {
-  plugin_ = host::Plugin::load(load.file);
-  return {plugin_.name(), plugin_.version(), plugin_.devices()};
+  std::tie(plugin_, info_) = load_(load.file);
+  return info_;
 }
 
 request::Done Session::answer(const request::OpenDevice& open) {
@@ -81,6 +74,14 @@ request::Done Session::answer(const request::CleanUp& clean_up) {
 
 std::vector<Algorithm> Session::answer(const request::ListAlgorithms& list) {
   return context_.algorithms(problem_, list.query);
+}
+
+void Session::check_built_as_listed(const Algorithm& built, const Algorithm& listed) const {
+  if (built.name != listed.name || (built.contract != listed.contract && !info_.is_python) ||
+      built.workspace_bytes > listed.workspace_bytes) {
+    fail(Status::internal_error, "the plan for ", listed.name,
+         " has another name, another contract or a larger workspace than was listed");
+  }
 }
 
 Session::BuiltPlan& Session::plan_for(const Algorithm& algorithm) {
@@ -152,7 +153,8 @@ request::Execute::Reply Session::answer(const request::Execute& execute) {
 /// Drivers load a kernel at its first launch, which may wait for the stream: never a held one.
 std::function<void()> Session::warmed_up(const request::Time& time) {
   if (!time.algorithm) {
-    if (!std::exchange(program_has_run_, true)) enqueue_steps({0, program().step_count()});
+    if (!std::exchange(program_has_run_, true) || info_.is_python)
+      enqueue_steps({0, program().step_count()});
     return [this, steps = time.steps] { enqueue_steps(steps); };
   }
   BuiltPlan& built = plan_for(*time.algorithm);
@@ -160,8 +162,8 @@ std::function<void()> Session::warmed_up(const request::Time& time) {
   const auto enqueue = [this, &built, bytes, workspace = memory_->fresh_workspace(bytes)] {
     built.plan.execute(stream_, memory_->operands(), workspace, bytes);
   };
-  // Another job may have used the cache since this plan last ran.
-  if (!std::exchange(built.has_run, true) || time.warm) enqueue();
+  // Another job may have used the cache since this plan last ran. Python wraps new addresses.
+  if (!std::exchange(built.has_run, true) || time.warm || info_.is_python) enqueue();
   return enqueue;
 }
 
@@ -197,7 +199,7 @@ std::vector<Sample> Session::answer(const request::Time& time) {
   }
   const double host_wait = wait.share();
   for (Sample& sample : samples) sample.host_wait = host_wait;
-  timer.verify(samples);
+  if (!info_.is_python) timer.verify(samples);  // Its wall clock is mostly the interpreter's.
   return samples;
 }
 

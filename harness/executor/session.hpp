@@ -15,9 +15,12 @@
 
 namespace assay::harness {
 
+/// Loads what a request names, and describes it.
+using PluginLoader = std::function<std::pair<host::Plugin, PluginInfo>(const std::string& file)>;
+
 class Session {
  public:
-  Session(Descriptor before, Descriptor after);
+  Session(Descriptor before, Descriptor after, PluginLoader load);
 
   PluginInfo answer(const request::LoadPlugin& load);
   request::Done answer(const request::OpenDevice& open);
@@ -41,6 +44,7 @@ class Session {
     bool has_run = false;
   };
   BuiltPlan& plan_for(const Algorithm& algorithm);
+  void check_built_as_listed(const Algorithm& built, const Algorithm& listed) const;
   const host::ProgramPlan& program() const;
   void enqueue_steps(request::StepRange steps) const;
   /// Waits for the work, and copies the buffers back.
@@ -53,7 +57,9 @@ class Session {
   std::vector<std::string> warnings_;
   SharedImages before_;
   SharedImages after_;
+  PluginLoader load_;
   host::Plugin plugin_;
+  PluginInfo info_;
   host::Context context_;
   host::Stream stream_;
   std::unique_ptr<DeviceMemory> memory_;

@@ -42,9 +42,9 @@ typename Request::Reply Worker::call(const Request& request, double timeout) {
   return wire::take<typename Request::Reply>(reply);
 }
 
-Worker::Worker(std::string program, const std::string& plugin_file, const ImagePair& images,
+Worker::Worker(WorkerCommand command, const std::string& plugin_file, const ImagePair& images,
                double start_timeout)
-    : program_(std::move(program)),
+    : command_(std::move(command)),
       images_(&images),
       load_{plugin_file},
       start_timeout_(start_timeout) {
@@ -58,7 +58,7 @@ Gate::Permit Worker::pass_gate(Gate::Use use) const {
 void Worker::start() {
   knows_problem_ = false;
   has_timing_data_ = false;
-  process_ = std::make_unique<WorkerProcess>(program_, *images_);
+  process_ = std::make_unique<WorkerProcess>(command_, *images_);
   try {
     PluginInfo plugin = call(load_, start_timeout_);
     if (!device_) plugin_ = std::move(plugin);  // From then on, other threads read it.

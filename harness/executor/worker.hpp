@@ -16,7 +16,7 @@ namespace assay::harness {
 class Worker {
  public:
   /// `images` must outlive the worker. Loading and opening each get `start_timeout` seconds.
-  Worker(std::string program, const std::string& plugin_file, const ImagePair& images,
+  Worker(WorkerCommand command, const std::string& plugin_file, const ImagePair& images,
          double start_timeout);
 
   const PluginInfo& plugin() const { return plugin_; }
@@ -60,7 +60,7 @@ class Worker {
   void clean_up(request::CleanUp::Stage stage, const char* entry, double timeout);
   void upload_timing_data(const MemoryMap& memory, double timeout);
 
-  std::string program_;
+  WorkerCommand command_;
   const ImagePair* images_;
   request::LoadPlugin load_;
   double start_timeout_;

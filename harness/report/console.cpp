@@ -187,7 +187,7 @@ void Console::print_result(const Result& result) {
     print(indented("* without " + *result.timing.peer_left_out));
   if (!result.message.empty()) print(indented(result.message));
   if (result.known_failure) print(indented("known failure: " + result.known_failure->reason));
-  if (failed) print(indented("repro: " + result.repro));
+  if (failed && !result.repro.empty()) print(indented("repro: " + result.repro));
   if (result.replay) print(indented("dump: " + *result.replay));
 }
 

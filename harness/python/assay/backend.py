@@ -21,6 +21,10 @@ or missing from a mapping, has been written in place.
 """
 
 
+class InvalidLengths(ValueError):
+    """The lengths or offsets among a kernel's data do not fit the rest of it."""
+
+
 @dataclass(frozen=True)
 class Quantization:
     """A stored integer q stands for scale * (q - zero_point)."""
@@ -35,7 +39,9 @@ class Tensor:
     """The description of one operand.
 
     Its array holds the stored values. With a `channel_block` above 1, the array has blocks along
-    axis 1, and one more axis at the end for the channels of a block.
+    axis 1, and one more axis at the end for the channels of a block. An `i4` or `u4`
+    array is of bytes, with half the extent on the axis of stride 1, and the first of each pair in
+    the low bits.
     """
 
     name: str
@@ -46,6 +52,8 @@ class Tensor:
     quantization: Quantization | None = None
     alias: str | None = None
     """The input whose memory this output shares."""
+    optional: bool = False
+    """Whether a built-in op can do without it."""
 
 
 @dataclass(frozen=True)
@@ -78,6 +86,8 @@ class Contract:
     fixed_point: bool = False
     deterministic: bool = True
     spreads_non_finite: bool = False
+    partial_sum_bits: int = 0
+    partial_sum_terms: int = 0
 
 
 @dataclass(frozen=True)
@@ -90,6 +100,8 @@ class Algorithm:
     """None for what kernels usually do on the device."""
     library: str = ""
     """A vendor's library and its version. Such an algorithm is a peer of the others."""
+    prepare: Callable[[Mapping[str, Any]], Mapping[str, Any]] | None = None
+    """Only for a vendor's: turns each new set of operands into what its kernel gets, untimed."""
 
 
 class Backend(abc.ABC):
@@ -104,5 +116,6 @@ class Backend(abc.ABC):
         """Lists what applies on `device`, which is "cpu" or like "cuda:0", best guess first.
 
         This, `build` and a kernel's first call may raise NotImplementedError to decline the
-        problem. A kernel raises IndexError for an index that is out of range.
+        problem. A kernel raises IndexError for an index that is out of range, and InvalidLengths
+        for lengths or offsets that do not add up.
         """

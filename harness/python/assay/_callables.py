@@ -1,0 +1,206 @@
+"""A user's function or module as a backend: how a problem becomes its arguments."""
+
+import ast
+import dataclasses
+import inspect
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from assay._arrays import Refusal
+from assay.backend import Algorithm, ArrayLibrary, Backend, Contract, Kernel, Problem
+
+
+def is_module(value: object) -> bool:
+    """Whether it is a torch.nn.Module, or a class of them."""
+    torch = sys.modules.get("torch")
+    kind = value if isinstance(value, type) else type(value)
+    return torch is not None and issubclass(kind, torch.nn.Module)
+
+
+def signature_of(function: Callable[..., Any]) -> inspect.Signature:
+    try:
+        return inspect.signature(function.forward if is_module(function) else function)  # type: ignore[attr-defined]
+    except ValueError:  # As for PyTorch's own functions, and those of extensions.
+        return inspect.signature(lambda *inputs: None)
+
+
+def can_bind(signature: inspect.Signature, count: int, keywords: Sequence[str] = ()) -> bool:
+    try:
+        signature.bind(*range(count), **dict.fromkeys(keywords))
+    except TypeError:
+        return False
+    return True
+
+
+def takes_weights(function: Callable[..., Any], arguments: int, weights: int) -> bool:
+    """Whether a function that stands in for a module wants its weights, after the arguments."""
+    signature = signature_of(function)
+    kinds = [parameter.kind for parameter in signature.parameters.values()]
+    is_open = inspect.Parameter.VAR_POSITIONAL in kinds
+    return not is_module(function) and not is_open and can_bind(signature, arguments + weights)
+
+
+def forward_part(problem: Problem) -> Problem:
+    """Without the gradients of a traced definition: `grad_NAME` for an output, or for an input."""
+    if "arguments" not in problem.attributes or not problem.attributes.get("backward"):
+        return problem
+    gradients = {f"grad_{tensor.name}" for tensor in problem.inputs + problem.outputs}
+    return dataclasses.replace(
+        problem,
+        inputs=tuple(tensor for tensor in problem.inputs if tensor.name not in gradients),
+        outputs=tuple(tensor for tensor in problem.outputs if tensor.name not in gradients),
+    )
+
+
+class Call:
+    """Where each operand and attribute of one problem goes in a call of one function."""
+
+    def __init__(self, function: Callable[..., Any], problem: Problem) -> None:
+        self._function = function
+        self._problem = problem
+        self._signature = signature_of(function)
+        self._template: list[object] = []
+        """The positional arguments, with ... for each of `_positional`."""
+        self._positional: list[str] = []
+        self._by_keyword: dict[str, str] = {}
+        """An operand's name for each parameter."""
+        self._attributes: dict[str, object] = {}
+        self.weights: list[str] = []
+        """The inputs that the call leaves out."""
+
+        if "arguments" in problem.attributes:
+            self._place_traced_inputs()
+        else:
+            self._place_inputs()
+            self._place_attributes()
+        self._fills_outputs = self._place_outputs() or any(each.alias for each in problem.outputs)
+        keywords = [*self._by_keyword, *self._attributes]
+        if not can_bind(self._signature, len(self._template), keywords):
+            given = ", ".join(self._positional + [f"{name}=" for name in keywords])
+            reason = f"its parameters {self._signature} do not fit the arguments ({given})"
+            raise Refusal(reason) if problem.input_order is None else NotImplementedError(reason)
+
+    def _free_parameters(self) -> list[str]:
+        """Those that can be given by keyword, after the positional arguments so far."""
+        return [
+            name
+            for index, (name, each) in enumerate(self._signature.parameters.items())
+            if each.kind is each.KEYWORD_ONLY
+            or (each.kind is each.POSITIONAL_OR_KEYWORD and index >= len(self._template))
+        ]
+
+    def _place_traced_inputs(self) -> None:
+        self._template = ast.literal_eval(str(self._problem.attributes["arguments"]))
+        names = [tensor.name for tensor in self._problem.inputs]
+        count = self._template.count(...)
+        self._positional, self.weights = names[:count], names[count:]
+        if takes_weights(self._function, len(self._template), len(self.weights)):
+            self._template += [...] * len(self.weights)
+            self._positional, self.weights = names, []
+
+    def _place_inputs(self) -> None:
+        """In order. An optional one goes by name where its place is another's."""
+        problem = self._problem
+        order = problem.input_order or ()
+        spoken_for = {*order, *problem.attributes, *(each.name for each in problem.outputs), "out"}
+        for tensor in problem.inputs:
+            free = self._free_parameters()
+            if tensor.optional and (
+                tensor.name in free
+                or order.index(tensor.name) != len(self._template)
+                or spoken_for.intersection(free[:1])
+            ):
+                self._by_keyword[tensor.name] = tensor.name
+            else:
+                self._positional.append(tensor.name)
+                self._template.append(...)
+
+    def _place_attributes(self) -> None:
+        """One that it lacks must have its default. A user's op has none, and the verdict tells."""
+        problem, parameters = self._problem, self._signature.parameters.values()
+        takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters)
+        for name, value in problem.attributes.items():
+            if takes_any or name in self._free_parameters():
+                self._attributes[name] = value
+            elif problem.input_order is not None and name not in problem.defaults:
+                raise NotImplementedError(f"it has no parameter for {name}={value}")
+
+    def _place_outputs(self) -> bool:
+        outputs, free = self._problem.outputs, self._free_parameters()
+        buffers = {output.name: output.name for output in outputs if output.name in free}
+        if not buffers and len(outputs) == 1 and "out" in free:
+            buffers = {"out": outputs[0].name}
+        self._by_keyword |= buffers
+        return bool(buffers)
+
+    def __call__(self, operands: Mapping[str, Any]) -> object:
+        inputs = iter(self._positional)
+        arguments = [operands[next(inputs)] if each is ... else each for each in self._template]
+        keywords = {parameter: operands[name] for parameter, name in self._by_keyword.items()}
+        result = self._function(*arguments, **keywords, **self._attributes)
+        if result is None and not self._fills_outputs:
+            name = self._problem.outputs[0].name
+            raise Refusal(f"it returned None; return {name}, or fill a parameter of that name")
+        return result
+
+
+def kernel_for(
+    function: Callable[..., Any], problem: Problem, device: str, owner: object = None
+) -> Kernel:
+    """`owner` is a module whose weights the function uses, without being given them."""
+    forward = forward_part(problem)
+    if not is_module(function) and not is_module(owner) and forward is problem:
+        return Call(function, problem)
+    from assay import _modules
+
+    if is_module(function) and isinstance(function, type):
+        function = _modules.construct(function, problem, device)
+    call = Call(function, forward)
+    owner = function if is_module(function) else owner
+    weights = _modules.Weights(owner, [problem[name] for name in call.weights])
+    if forward is problem:
+        return lambda operands: weights.lend(operands, call)
+    return lambda operands: weights.lend(
+        operands, lambda lent: _modules.differentiate(call, lent, forward, problem)
+    )
+
+
+class CallableBackend(Backend):
+    """With `peers`, PyTorch's eager and compiled runs of `reference` are algorithms too."""
+
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        name: str | None = None,
+        contract: Contract | None = None,
+        arrays: ArrayLibrary | None = None,
+        reference: Callable[..., Any] | None = None,
+        peers: bool = False,
+    ) -> None:
+        self.arrays = arrays or ("torch" if "torch" in sys.modules else "numpy")
+        self._function = function
+        self._algorithm = name or str(getattr(function, "__name__", type(function).__name__))
+        self._contract = contract or getattr(function, "contract", None)
+        self._reference = reference
+        self._peers = peers
+
+    def algorithms(self, problem: Problem, device: str) -> list[Algorithm]:
+        for tensor in problem.inputs + problem.outputs:
+            if tensor.quantization or tensor.channel_block > 1:
+                raise NotImplementedError(
+                    f"{tensor.name} has scales or blocks of channels, which only a Backend is told"
+                )
+        if not isinstance(self._function, type):
+            Call(self._function, forward_part(problem))  # Declines before any data is made.
+
+        def builder(function: Callable[..., Any]) -> Callable[[], Kernel]:
+            return lambda: kernel_for(function, problem, device, self._reference)
+
+        algorithms = [Algorithm(self._algorithm, builder(self._function), self._contract)]
+        if self._peers and self._reference is not None:
+            from assay._modules import LIBRARY, versions_of
+
+            for name, version in versions_of(self._reference).items():
+                algorithms.append(Algorithm(name, builder(version), library=LIBRARY))
+        return algorithms

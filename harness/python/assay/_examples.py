@@ -1,0 +1,116 @@
+"""A case of a spec, from a user's example inputs."""
+
+import sys
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from assay import _core
+from assay._arrays import DTYPE_NAMES, arrays_of
+from assay._callables import is_module, takes_weights
+from assay.backend import ArrayLibrary, Attribute
+
+USUAL_ALIGNMENT = 16
+"""A kernel may count on the 256 bytes of a spec's tensors unless an example has less than this."""
+
+
+def library_of(array: object) -> ArrayLibrary | None:
+    torch = sys.modules.get("torch")
+    if torch is not None and isinstance(array, torch.Tensor):
+        return "torch"
+    return "numpy" if isinstance(array, np.ndarray) else None
+
+
+def device_of(arrays: Collection[Any]) -> str:
+    devices = {str(getattr(array, "device", "cpu")) for array in arrays}
+    if len(devices) > 1:
+        raise ValueError(
+            f"the inputs must be on one device, but are on {', '.join(sorted(devices))}"
+        )
+    return devices.pop() if devices else "cpu"
+
+
+def describe(name: str, array: Any, file: Path | None) -> dict[str, object]:
+    """Its tensor keys, with its values in `file`."""
+    library = library_of(array)
+    if library is None:
+        raise TypeError(f"{name} is a {type(array).__name__}; expected a tensor or a NumPy array")
+    spelled = str(array.dtype).removeprefix("torch.")
+    dtype = next((key for key, known in DTYPE_NAMES.items() if known == spelled), None)
+    if dtype is None:
+        raise TypeError(f"{name} has the type {spelled}, which Assay does not have")
+    address, shape, strides = arrays_of(library).place(array)
+    keys: dict[str, object] = {"shape": list(shape), "dtype": dtype}
+    if 0 in shape:
+        return keys
+    keys["strides"] = [stride // array.itemsize for stride in strides]
+    if offset := address % USUAL_ALIGNMENT // array.itemsize:
+        keys["offset"] = offset
+    if file is not None:
+        is_narrow = dtype in ("bf16", "f8e4m3", "f8e5m2")  # A .npy file has no such types.
+        if library == "torch":
+            values = (array.float() if is_narrow else array).numpy(force=True)
+        else:
+            values = array.astype(np.float32) if is_narrow else array
+        np.save(file, values)
+        keys["file"] = str(file)
+    return keys
+
+
+def add_examples(
+    case: dict[str, Any],
+    examples: Mapping[str, Any],
+    folder: Path,
+    ranges: Mapping[str, tuple[float, float]],
+    fixed: Collection[str],
+) -> None:
+    for name in (*ranges, *fixed):
+        if name not in examples:
+            raise ValueError(f"there is no input '{name}'; expected one of: {', '.join(examples)}")
+    for index, (name, array) in enumerate(examples.items()):
+        keys = case["inputs"].setdefault(name, {})
+        keys |= describe(name, array, None if name in ranges else folder / f"input{index}.npy")
+        if name in ranges:
+            keys["range"] = list(ranges[name])
+        elif "file" in keys and (
+            name in fixed or keys["dtype"][0] in "iu" or keys["dtype"] == "bool"
+        ):
+            keys["fixed"] = True
+
+
+def builtin_case(
+    op: str, inputs: Sequence[object] | Mapping[str, object], attrs: Mapping[str, Attribute]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The case, and its examples by name."""
+    if not isinstance(inputs, Mapping):
+        names = _core.input_names(op)
+        if len(inputs) > len(names):
+            known = f"takes {', '.join(names)}" if names else "is unknown, or needs them by name"
+            raise ValueError(f"there are {len(inputs)} inputs, but {op} {known}")
+        inputs = dict(zip(names, inputs, strict=False))
+    examples = {name: array for name, array in inputs.items() if array is not None}
+    return {"name": op, "op": op, "inputs": {}, "attrs": dict(attrs)}, examples
+
+
+def traced_case(
+    function: object, reference: Callable[..., Any], inputs: Sequence[object], backward: bool
+) -> tuple[dict[str, Any], dict[str, Any], list[str]]:
+    """The case, its examples by name, and the weights that `function` cannot be given."""
+    import torch
+
+    from assay._modules import state_of
+    from assay.tracing import trace
+
+    tensors = [torch.as_tensor(each) if library_of(each) else each for each in inputs]
+    traced = trace(reference, tensors, backward=backward)
+    name = getattr(reference, "__name__", type(reference).__name__).strip("<>")
+    count = sum(isinstance(each, torch.Tensor) for each in tensors)
+    weights = list(traced.tensors)[count:]
+    if isinstance(function, torch.nn.Module):
+        # One that holds more than the reference may have made that from its weights.
+        gets_weights = is_module(reference) and len(state_of(function)) == len(state_of(reference))  # type: ignore[arg-type]
+    else:
+        gets_weights = not callable(function) or takes_weights(function, len(inputs), len(weights))
+    return {"name": name, **traced.case}, dict(traced.tensors), [] if gets_weights else weights

@@ -1,0 +1,89 @@
+"""Running Assay's kernels on an application's own arrays."""
+
+import functools
+import os
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from assay import _core
+from assay._installation import plugin_file
+from assay.backend import Attribute, Math
+
+DLPACK_CPU = 1
+DLPACK_CUDA = 2
+
+
+@functools.cache
+def open_context(backend: str, device_type: int, index: int, tuning: str) -> _core.Context:
+    file = backend if "/" in backend or "." in backend else str(plugin_file(backend))
+    return _core.Context(file, device_type, index, tuning)
+
+
+class Plan:
+    """An op, compiled for arrays of the same types, shapes and strides as these.
+
+    The arrays are of any library that has DLPack. `backend` is a name or a plugin's path; it is
+    `cuda` by default, and `reference` for arrays on the CPU.
+    """
+
+    def __init__(
+        self,
+        op: str,
+        inputs: Mapping[str, Any],
+        outputs: Mapping[str, Any],
+        attrs: Mapping[str, Attribute] | None = None,
+        *,
+        math: Math = "strict",
+        backend: str | os.PathLike[str] | None = None,
+        algorithm: str = "",
+        knobs: Mapping[str, int] | None = None,
+        tuning: str | os.PathLike[str] = "",
+    ) -> None:
+        if not outputs:
+            raise ValueError("a plan needs its outputs, as in outputs={'y': y}")
+        example = next(iter(outputs.values()))
+        device_type, self._index = map(int, example.__dlpack_device__())
+        if device_type not in (DLPACK_CPU, DLPACK_CUDA):
+            raise ValueError("the arrays must be in a CUDA device's memory, or in the CPU's")
+        on_cuda = device_type == DLPACK_CUDA
+        name = os.fspath(backend or ("cuda" if on_cuda else "reference"))
+        self._context = open_context(name, device_type, self._index, os.fspath(tuning))
+        self._plan = _core.Plan(
+            self._context,
+            op,
+            list(inputs.items()),
+            list(outputs.items()),
+            dict(attrs or {}),
+            math,
+            algorithm,
+            dict(knobs or {}),
+        )
+        self.algorithm = self._plan.algorithm
+        self.workspace_bytes = self._plan.workspace_bytes
+        torch: Any = sys.modules.get("torch")
+        self._torch = torch if on_cuda and torch and isinstance(example, torch.Tensor) else None
+
+    def __call__(self, *operands: Any, stream: int | None = None) -> None:
+        """Enqueues the op on its inputs and then its outputs, in the order that they were given.
+
+        `stream` is a CUstream. By default it is PyTorch's current one for PyTorch's tensors, and
+        else the default stream.
+        """
+        if stream is not None or self._torch is None or not self.workspace_bytes:
+            self._plan.execute(operands, self._stream(stream), 0)
+            return
+        # PyTorch's allocator knows the current stream, and the graph that may be capturing it.
+        workspace = operands[-1].new_empty(self.workspace_bytes, dtype=self._torch.uint8)
+        self._plan.execute(operands, self._stream(None), workspace.data_ptr())
+
+    def synchronize(self, stream: int | None = None) -> None:
+        """Waits for the stream, and raises IndexError if a kernel on it met a bad index."""
+        self._context.synchronize(self._stream(stream))
+
+    def _stream(self, given: int | None) -> int:
+        if given is not None or self._torch is None:
+            return given or 0
+        # As Triton does: the public call builds an object, which takes as long as the launch.
+        handle: int = self._torch._C._cuda_getCurrentRawStream(self._index)
+        return handle
