@@ -50,18 +50,22 @@ class Runner:
         try:
             self._copy_outputs()
             self._check_threads()
-            for name, view in self._operands.items():
-                if self._arrays.place(view) != self._places[name]:
-                    raise Refusal(f"it changed the shape, the strides or the memory of {name}")
-                self._arrays.mark_changed(view)
+            self._take_back_operands()
         finally:
             self._result = None
+
+    def _take_back_operands(self) -> None:
+        for name, view in self._operands.items():
+            if self._arrays.place(view) != self._places[name]:
+                raise Refusal(f"it changed the shape, the strides or the memory of {name}")
+            self._arrays.mark_changed(view)
 
     def _rehearse(self) -> None:
         """One more call, in which what the kernel allocates has guard bands too."""
         overwritten = [self._operands[each.name] for each in self._problem.outputs if each.alias]
         kept = [self._arrays.clone(view) for view in overwritten]
         self._arrays.call_with_guards(lambda: self._kernel(self._operands))
+        self._take_back_operands()
         for view, values in zip(overwritten, kept, strict=True):
             self._arrays.copy(view, values)
 

@@ -47,13 +47,18 @@ class Plan:
         if device_type not in (DLPACK_CPU, DLPACK_CUDA):
             raise ValueError("the arrays must be in a CUDA device's memory, or in the CPU's")
         on_cuda = device_type == DLPACK_CUDA
+        torch: Any = sys.modules.get("torch")
+        is_torch = torch is not None and isinstance(example, torch.Tensor)
+        self._torch = torch if is_torch and on_cuda else None
+        # Its method __dlpack__ takes several times as long.
+        self._export = torch.to_dlpack if is_torch else lambda array: array
         name = os.fspath(backend or ("cuda" if on_cuda else "reference"))
         self._context = open_context(name, device_type, self._index, os.fspath(tuning))
         self._plan = _core.Plan(
             self._context,
             op,
-            list(inputs.items()),
-            list(outputs.items()),
+            [(key, self._export(array)) for key, array in inputs.items()],
+            [(key, self._export(array)) for key, array in outputs.items()],
             dict(attrs or {}),
             math,
             algorithm,
@@ -61,8 +66,6 @@ class Plan:
         )
         self.algorithm = self._plan.algorithm
         self.workspace_bytes = self._plan.workspace_bytes
-        torch: Any = sys.modules.get("torch")
-        self._torch = torch if on_cuda and torch and isinstance(example, torch.Tensor) else None
 
     def __call__(self, *operands: Any, stream: int | None = None) -> None:
         """Enqueues the op on its inputs and then its outputs, in the order that they were given.
@@ -70,12 +73,13 @@ class Plan:
         `stream` is a CUstream. By default it is PyTorch's current one for PyTorch's tensors, and
         else the default stream.
         """
+        arrays = tuple(map(self._export, operands))
         if stream is not None or self._torch is None or not self.workspace_bytes:
-            self._plan.execute(operands, self._stream(stream), 0)
+            self._plan.execute(arrays, self._stream(stream), 0)
             return
         # PyTorch's allocator knows the current stream, and the graph that may be capturing it.
         workspace = operands[-1].new_empty(self.workspace_bytes, dtype=self._torch.uint8)
-        self._plan.execute(operands, self._stream(None), workspace.data_ptr())
+        self._plan.execute(arrays, self._stream(None), workspace.data_ptr())
 
     def synchronize(self, stream: int | None = None) -> None:
         """Waits for the stream, and raises IndexError if a kernel on it met a bad index."""

@@ -34,6 +34,16 @@ bool fits(const Array& array, const Tensor& tensor) {
   return true;
 }
 
+Array array_of(nanobind::handle operand, const std::string& name, bool is_written) {
+  Array array;
+  nanobind::ndarray<> writable;
+  if (is_written && nanobind::try_cast(operand, writable, false) && writable.is_valid())
+    return Array(writable);
+  const bool is_array = nanobind::try_cast(operand, array, false) && array.is_valid();
+  if (is_array && !is_written) return array;
+  fail(Status::invalid_argument, name, is_array ? " is read-only" : " is no array with DLPack");
+}
+
 std::string view_text(const Tensor& tensor) {
   return concat(tensor.dtype, " ", tensor.shape, " with strides ", tensor.strides);
 }
@@ -89,15 +99,16 @@ HostPlan::HostPlan(HostContext& context, Problem problem, const NamedArrays& inp
   plan_ = context.context().plan(problem_, query);
 }
 
-void HostPlan::execute(const std::vector<Array>& operands, uintptr_t stream, uintptr_t workspace) {
+void HostPlan::execute(const nanobind::tuple& operands, uintptr_t stream, uintptr_t workspace) {
   if (operands.size() != problem_.operand_count()) {
     fail(Status::invalid_argument, "the plan takes ", problem_.operand_count(),
          " arrays, its inputs and then its outputs, but got ", operands.size());
   }
   std::vector<Binding> bindings;
   bindings.reserve(operands.size());
-  for (const Array& array : operands) {
+  for (const nanobind::handle operand : operands) {
     const Tensor& planned = problem_.operand(bindings.size());
+    const Array array = array_of(operand, planned.name, bindings.size() >= problem_.inputs.size());
     context_.check_device(planned.name, array);
     if (!fits(array, planned)) {
       fail(Status::invalid_argument, planned.name, " is ", view_text(describe_array("", array)),

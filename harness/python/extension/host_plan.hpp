@@ -42,7 +42,7 @@ class HostPlan {
 
   const Algorithm& algorithm() const { return plan_.algorithm(); }
   /// With a `workspace` of 0, the plan keeps one for each stream.
-  void execute(const std::vector<Array>& operands, uintptr_t stream, uintptr_t workspace);
+  void execute(const nanobind::tuple& operands, uintptr_t stream, uintptr_t workspace);
 
  private:
   HostContext& context_;
