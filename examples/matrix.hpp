@@ -25,10 +25,11 @@ class Matrix {
   float* first_;
 };
 
-/// An attribute that a plugin ignored could change what the op means.
+/// Assay may have an op of the same name, and an attribute that a plugin ignored could change what
+/// the op means.
 inline bool is_op(const assay::Problem& problem, const char* op, const char* only_attribute) {
-  return problem.op == op && problem.attributes.size() == 1 &&
-         problem.attributes.contains(only_attribute);
+  return problem.op == op && problem.definer == assay::Definer::user &&
+         problem.attributes.size() == 1 && problem.attributes.contains(only_attribute);
 }
 
 /// Assay checks no more than the tensors of an op that it does not define, so a plugin must.

@@ -25,8 +25,12 @@ class ReferenceBackend : public author::CpuBackend {
  public:
   std::string name() const override { return "reference"; }
   std::string version() const override { return ASSAY_VERSION; }
+  Definer presumed_definer() const override { return Definer::assay; }
 
   std::vector<author::Candidate> candidates(const Problem& problem) override {
+    if (problem.definer == Definer::user) {
+      fail(Status::unsupported, "the reference has no op '", problem.op, "' of a user's own");
+    }
     oracle_for(problem.op);  // Throws if there is none.
     const auto build = [&problem]() -> author::Plan {
       return [problem](author::Stream& /*stream*/, const author::Execution& execution) {

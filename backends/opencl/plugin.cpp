@@ -9,6 +9,7 @@ class Backend final : public author::Backend {
  public:
   std::string name() const override { return "opencl"; }
   std::string version() const override { return ASSAY_VERSION; }
+  Definer presumed_definer() const override { return Definer::assay; }
   std::vector<DeviceInfo> devices() override { return device_infos(); }
 
   std::unique_ptr<author::Device> open(const ContextOptions& options) override {

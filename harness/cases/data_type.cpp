@@ -6,7 +6,7 @@ namespace assay::harness {
 
 /// An op gives indices and conditions their types, whatever type the case has.
 bool is_data_input(const Problem& problem, size_t input) {
-  const OpDefinition* op = find_op(problem.op);
+  const OpDefinition* op = find_op(problem);
   if (op == nullptr) return true;
   Problem before = problem;
   before.inputs.resize(input);

@@ -86,6 +86,7 @@ void read_operation(const Node& keys, const BoundOperands& bound, Case& spec_cas
   Problem& problem = spec_case.problem;
   problem.op = op.name;
   problem.version = op.version;
+  problem.definer = user ? Definer::user : Definer::assay;
   if (const Node* math = keys.find("math")) {
     problem.math = static_cast<Math>(read_choice(*math, "math", math_names));
   }

@@ -152,7 +152,7 @@ class ProgramReader {
       const NodePtr keys = as_plain_case(step, bound);
       read_operation(*keys, bound, read, more_ops_);
       program_.add({read.problem.op, bind(step, Side::input, read), bind(step, Side::output, read),
-                    read.problem.attributes, read.problem.math});
+                    read.problem.attributes, read.problem.math, read.problem.definer});
     } catch (const Error& error) {
       reject_subject(step, error);
     }

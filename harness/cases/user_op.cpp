@@ -168,7 +168,7 @@ Case read_definition_steps(const std::string& id, const Node& keys, const Node& 
 Case as_program_case(const std::string& id, const Node& keys) {
   Case program = read_definition_steps(id, keys, *keys.find("reference"), {});
   for (const Case& step : program.operations()) {
-    if (find_op(step.problem.op) == nullptr)
+    if (find_op(step.problem) == nullptr)
       fail(Status::unsupported, "no backend has ", step.problem.op);
   }
   return program;
@@ -206,12 +206,8 @@ UserOp steps_op(const Node& keys, const Node& reference, const BoundOperands& bo
 }  // namespace
 
 UserOp read_user_op(const Node& keys, const BoundOperands& bound) {
-  const Node& name = *keys.find("op");
+  const std::string& name = read_text(*keys.find("op"), "op");
   const Node& reference = *keys.find("reference");
-  if (find_op(read_text(name, "op")) != nullptr || name.text == program_op) {
-    reject(name.position, "Assay defines ", name.text,
-           "; expected another name for an op with a reference");
-  }
   read_map(reference, "reference");
   const Node* formula = reference.find("formula");
   if (formula == nullptr && reference.find("steps") == nullptr) {
@@ -227,7 +223,7 @@ UserOp read_user_op(const Node& keys, const BoundOperands& bound) {
   }
   UserOp user = formula != nullptr ? formula_op(*formula, intermediates)
                                    : steps_op(keys, reference, bound, intermediates);
-  user.op.name = name.text;
+  user.op.name = name;
   user.as_case = [kept = finish(keys), read = formula != nullptr ? as_expr_case : as_program_case](
                      const std::string& id) { return read(id, *kept); };
   return user;

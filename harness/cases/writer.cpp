@@ -149,7 +149,7 @@ Keys keys_of(const Case& spec_case, const std::vector<std::string>& files) {
       const auto is_placing = [](const Entry& entry) {
         return entry.key == "layout" || entry.key == "strides";
       };
-      if (problem.op == program_op && std::ranges::none_of(keys.entries, is_placing))
+      if (problem.is(program_op) && std::ranges::none_of(keys.entries, is_placing))
         keys.add("layout", "nchw");
     }
     if (!files.empty() && !files[operand].empty()) {

@@ -45,7 +45,7 @@ std::string shapes_text(const Problem& problem) {
                           add);
   if (problem.inputs.size() > most_inputs) words.emplace_back("...");
   words.emplace_back("->");
-  const bool is_program = problem.op == program_op && !problem.outputs.empty();
+  const bool is_program = problem.is(program_op) && !problem.outputs.empty();
   std::for_each(is_program ? problem.outputs.end() - 1 : problem.outputs.begin(),
                 problem.outputs.end(), add);
   return join(words, " ");
@@ -86,7 +86,7 @@ Result result_of(const Candidate& candidate, const RunOptions& options) {
   result.vendor = candidate.is_vendor();
   result.seed = options.seed;
   result.repro = repro_command(candidate, options);
-  if (result.op == program_op) result.steps = record_steps(candidate);
+  if (spec_case.problem.is(program_op)) result.steps = record_steps(candidate);
   return result;
 }
 

@@ -30,8 +30,8 @@ auto fields(Is<Tensor> auto& value) {
   return std::tie(name, dtype, shape, strides, block, alignment, quantization, alias);
 }
 auto fields(Is<Problem> auto& value) {
-  auto& [op, version, math, inputs, outputs, attributes] = value;
-  return std::tie(op, version, math, inputs, outputs, attributes);
+  auto& [op, version, math, inputs, outputs, attributes, definer] = value;
+  return std::tie(op, version, math, inputs, outputs, attributes, definer);
 }
 auto fields(Is<Algorithm> auto& value) {
   auto& [name, library, knobs, workspace_bytes, estimated_seconds, contract, left_out] = value;

@@ -94,15 +94,16 @@ Problem inputs_for(const OpDefinition& op, Draft& draft) {
 }
 
 /// Null for an op whose operands have any names: all its shapes are edited as they stand.
-const OpDefinition* op_with_fixed_operands(std::string_view name) {
-  const OpDefinition* op = find_op(name);
+const OpDefinition* op_with_fixed_operands(const Draft& draft, std::string_view name) {
+  const OpDefinition* op = draft.reference ? nullptr : find_op(name);
   return op == nullptr || op->name_operands ? nullptr : op;
 }
 
 /// Inputs such as conv's `side`, or the `dy` of NAME_backward, have the shape of the forward op's
 /// result. With `discovers`, this finds them in a valid draft.
 void follow_forward_result(Draft& draft, bool discovers) {
-  const OpDefinition* op = op_with_fixed_operands(draft.op.substr(0, draft.op.find("_backward")));
+  const OpDefinition* op =
+      op_with_fixed_operands(draft, draft.op.substr(0, draft.op.find("_backward")));
   if (op == nullptr) return;
   const std::optional<Dims> result =
       op->infer_shape(inputs_for(*op, draft), op->outputs.front().name);
@@ -116,7 +117,7 @@ void follow_forward_result(Draft& draft, bool discovers) {
 }
 
 void infer_outputs(Draft& draft) {
-  const OpDefinition* op = op_with_fixed_operands(draft.op);
+  const OpDefinition* op = op_with_fixed_operands(draft, draft.op);
   if (op == nullptr) return;
   const Problem problem = inputs_for(*op, draft);
   for (DraftOperand& operand : draft.operands) {

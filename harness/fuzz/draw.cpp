@@ -67,7 +67,7 @@ Case Drawer::draw(uint64_t number) {
   const std::string id = concat("fuzz/", origin->problem.op, "/", seed_, "/", number);
   const uint64_t key = Case{.id = id}.data_key(seed_);
   Case invented;
-  if (invents_formulas_ && origin->problem.op == "expr" && dice.chance(2)) {
+  if (invents_formulas_ && origin->problem.is("expr") && dice.chance(2)) {
     invented = read_case(id, *node_of(random_expression(id)));
     origin = &invented;
   }

@@ -182,7 +182,7 @@ void change_attribute(Draft& draft, Dice& dice) {
   if (draft.attributes.empty()) return;
   auto& [name, value] = *std::next(draft.attributes.begin(), dice.below(draft.attributes.size()));
   const AttributeDefinition* definition = nullptr;
-  if (const OpDefinition* op = find_op(draft.op)) {
+  if (const OpDefinition* op = draft.reference ? nullptr : find_op(draft.op)) {
     definition = &*std::ranges::find(op->attributes, name, &AttributeDefinition::name);
     if (definition->type == AttributeType::padding && dice.chance(5)) {
       value = std::string("same");

@@ -102,7 +102,8 @@ Values Draft::call(const std::string& op, Operands inputs, Attributes attributes
     results.push_back({program_.declare(std::move(tensor)), harness::node_of(name)});
     step.outputs.push_back({output.name, results.back()});
   }
-  program_.add({op, views_of(step.inputs), views_of(step.outputs), step.attributes});
+  program_.add({op, views_of(step.inputs), views_of(step.outputs), step.attributes, Math::strict,
+                Definer::assay});
   steps_.push_back(std::move(step));
   return results;
 }

@@ -22,7 +22,7 @@ struct InputFreedom {
 };
 
 /// The trials of Assay's own ops reach every result that there can be. A definition's may not.
-bool is_defined(const Problem& problem) { return problem.op == "expr" || !find_op(problem.op); }
+bool is_defined(const Problem& problem) { return problem.op == "expr" || !find_op(problem); }
 
 std::string cause_and_cure(const Problem& problem, const InputFreedom& inputs) {
   if (!inputs.fixed.empty()) {

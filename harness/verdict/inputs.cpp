@@ -22,7 +22,7 @@ void settle_shared_addresses(const InputSource& source, size_t owner, reference:
   if (sharers.empty() || (sharers.size() == 1 && tensors[owner].has_distinct_addresses())) return;
 
   // The last to be written wins: stated values, then a stated range, then the op's first operand.
-  const OpDefinition* op = find_op(source.problem.op);
+  const OpDefinition* op = find_op(source.problem);
   const auto defined = op != nullptr ? op->inputs : std::vector<OperandDefinition>();
   const auto precedence = [&](size_t input) {
     const auto place = std::ranges::find(defined, tensors[input].name, &OperandDefinition::name);

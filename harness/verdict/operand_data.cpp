@@ -7,7 +7,7 @@ namespace {
 
 bool may_hold_positions(const Problem& problem, const Tensor& input) {
   if (input.dtype != DType::i32 && input.dtype != DType::i64) return false;
-  return problem.op == "expr" || input.name == "index" || input.name == "indices" ||
+  return problem.is("expr") || input.name == "index" || input.name == "indices" ||
          input.name == "lengths" || input.name == "labels";
 }
 
@@ -30,7 +30,7 @@ bool shares_positions(const Problem& problem, const Tensor& input) {
 bool is_fixed(const Problem& problem, const Tensor& input, const OperandData& data) {
   if (!data.values) return false;
   if (data.fixed) return *data.fixed;
-  return !is_float(input.dtype) && (!find_op(problem.op) || shares_positions(problem, input));
+  return !is_float(input.dtype) && (!find_op(problem) || shares_positions(problem, input));
 }
 
 }  // namespace assay::harness

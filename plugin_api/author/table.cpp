@@ -101,6 +101,12 @@ ContextOptions import_options(const AssayContextOptions* raw) {
   return options;
 }
 
+Problem resolved_problem(const AssayProblem* raw) {
+  Problem problem = c_abi::import_problem(raw);
+  problem.definer = definer_of(problem, backend->presumed_definer());
+  return resolve(std::move(problem));
+}
+
 void execute_plan(const AssayPlan& plan, AssayStream& stream, const AssayExecution* raw) {
   ASSAY_CHECKED(AssayExecution, raw, workspace_bytes);
   if (stream.context != plan.context) {
@@ -187,7 +193,7 @@ void add_plan_entries(AssayPlugin& table) {
                              AssayAlgorithmVisitor visit, void* user, AssayError* error) {
     return guarded(error, [&] {
       const Query query = c_abi::import_query(raw);
-      const Problem problem = resolve(c_abi::import_problem(raw->problem));
+      const Problem problem = resolved_problem(raw->problem);
       for (const Candidate& candidate : required(context).selector.select(problem, query)) {
         required(visit)(user, c_abi::Exporter().algorithm(candidate.algorithm));
       }
@@ -198,8 +204,7 @@ void add_plan_entries(AssayPlugin& table) {
     return guarded(error, [&] {
       AssayPlan*& result = required(plan);
       const Query query = c_abi::import_query(raw);
-      result =
-          new AssayPlan(required(context), resolve(c_abi::import_problem(raw->problem)), query);
+      result = new AssayPlan(required(context), resolved_problem(raw->problem), query);
     });
   };
   table.destroy_plan = [](AssayPlan* plan) { delete plan; };

@@ -91,8 +91,10 @@ void Program::keep(const View& view) {
 }
 
 void Program::add(const Call& call) {
-  Step step{{.op = call.op, .math = call.math, .attributes = call.attributes}};
-  if (const OpDefinition* op = find_op(call.op)) step.problem.version = op->version;
+  Step step{
+      {.op = call.op, .math = call.math, .attributes = call.attributes, .definer = call.definer}};
+  step.problem.definer = definer_of(step.problem, Definer::user);
+  if (const OpDefinition* op = find_op(step.problem)) step.problem.version = op->version;
   for (const bool writes : {false, true}) {
     for (const auto& [name, view] : writes ? call.outputs : call.inputs) {
       check_access(*this, name, view, writes);
@@ -100,6 +102,7 @@ void Program::add(const Call& call) {
     }
   }
   step.problem = resolve(std::move(step.problem));
+  step.problem.definer = call.definer;
   steps.push_back(std::move(step));
 }
 
@@ -120,7 +123,7 @@ View Program::apply(const std::string& name, const std::string& op, const Operan
   output.name = name;
   View view = declare(std::move(output));
   try {
-    add({op, inputs, {{operand, view}}, attributes});
+    add({op, inputs, {{operand, view}}, attributes, Math::strict, Definer::assay});
   } catch (const Error&) {
     variables.pop_back();
     throw;

@@ -110,7 +110,8 @@ const AssayQuery* Exporter::query(const Problem& problem, const Query& query) {
                                    .inputs = pointers(problem.inputs, to_tensor),
                                    .outputs = pointers(problem.outputs, to_tensor),
                                    .attribute_count = count_of(problem.attributes),
-                                   .attributes = pointers(problem.attributes, to_attribute)}),
+                                   .attributes = pointers(problem.attributes, to_attribute),
+                                   .definer = static_cast<AssayDefiner>(problem.definer)}),
       .algorithm = null_if_empty(query.algorithm),
       .flags = flag_if(query.all_knobs, ASSAY_QUERY_ALL_KNOBS) |
                flag_if(query.no_vendor, ASSAY_QUERY_NO_VENDOR) |

@@ -1,3 +1,4 @@
+#include "assay/op.hpp"
 #include "plugin_api/src/abi.hpp"
 
 namespace assay::c_abi {
@@ -87,6 +88,13 @@ Problem import_problem(const AssayProblem* raw) {
   problem.op = text_or_empty(raw->op);
   problem.version = raw->op_version == 0 ? 1 : raw->op_version;
   problem.math = static_cast<Math>(raw->math);
+  if (raw->struct_size < ASSAY_SIZE_THROUGH(AssayProblem, definer)) {
+    problem.definer = definer_of(problem, Definer::user);
+  } else if (raw->definer <= ASSAY_DEFINER_USER) {
+    problem.definer = static_cast<Definer>(raw->definer);
+  } else {
+    fail(Status::unsupported, "unknown definer ", raw->definer);
+  }
   for (const AssayTensor* input : import_array(raw->inputs, raw->input_count, "inputs")) {
     problem.inputs.push_back(import_tensor(input));
   }

@@ -61,7 +61,7 @@ bool any_operand(const Problem& problem, const Test& test) {
 
 /// Whether the op computes in floats. A product of integers may still have a float bias or output.
 bool has_float_terms(const Problem& problem) {
-  if (problem.op == "expr" || find_op(problem.op) == nullptr) return true;
+  if (problem.op == "expr" || find_op(problem) == nullptr) return true;
   return std::ranges::any_of(problem.inputs, [](const Tensor& input) {
     return is_float(input.dtype) && input.name != "bias" && input.name != "side";
   });
@@ -144,7 +144,7 @@ Combination expr::combination_of(const Graph& graph) {
 }
 
 Combination combination_of(const Problem& problem) {
-  const OpDefinition* op = find_op(problem.op);
+  const OpDefinition* op = find_op(problem);
   if (op == nullptr) return Combination::convolution;
   if (problem.op == "expr") return combination_of(expr::graph_of(problem));
   const bool is_pointwise = op->combination == Combination::convolution &&

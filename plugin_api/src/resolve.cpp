@@ -153,7 +153,7 @@ void resolve_attributes(const OpDefinition& op, Problem& problem) {
 }
 
 Problem resolve(Problem problem) {
-  const OpDefinition* op = find_op(problem.op);
+  const OpDefinition* op = find_op(problem);
   resolve_tensors(problem);
   if (op != nullptr) {
     if (problem.version != op->version) {

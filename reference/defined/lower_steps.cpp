@@ -158,6 +158,10 @@ class StepLowering {
 
   std::vector<Value> results_of(const Problem& step) {
     if (const std::optional<Value> moved = move(step)) return {*moved};
+    if (step.definer == Definer::user) {
+      refuse("reference", "step ", steps_,
+             " of the reference has a reference of its own; expected one of Assay's ops");
+    }
     for (size_t operand = 0; operand < step.operand_count(); ++operand) {
       if (step.operand(operand).quantization) return by_oracle(step);
     }

@@ -12,6 +12,7 @@ TEST(AbiLayout, StructsKeepTheirFirstFields) {
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayTensor, alias), 64U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayAttribute, string), 48U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayProblem, attributes), 64U);
+  EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayProblem, definer), 68U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayContract, flags), 24U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayContract, partial_sum_terms), 32U);
   EXPECT_EQ(ASSAY_SIZE_THROUGH(AssayKnob, value), 24U);

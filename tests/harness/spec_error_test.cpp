@@ -161,7 +161,10 @@ TEST(SpecErrors, InAProgram) {
 TEST(SpecErrors, InAReference) {
   const std::string mine = "op: mine, inputs: {x: [2]}, reference: ";
   expect_case_error("op: ^mine, inputs: {x: [2]}", "or a 'reference' that defines it");
-  expect_case_error("op: ^copy, inputs: {x: [2]}, reference: {formula: x}", "Assay defines copy");
+  expect_case_error(mine +
+                        "{steps: ^[{op: neg, inputs: {x: x}, outputs: {y: y}, "
+                        "reference: {formula: x}}]}",
+                    "a reference of its own");
   expect_case_error(mine + "^x", "expected a map");
   expect_case_error(mine + "{formula: x, ^steps: []}", "unknown reference key");
   expect_case_error(mine + "{formula: ^x + epsilon}", "epsilon");

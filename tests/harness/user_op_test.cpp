@@ -51,6 +51,16 @@ TEST(UserOps, MayBeStepsOverLogicalValues) {
   EXPECT_THAT(ideal_output(defined), ElementsAre(14));
 }
 
+TEST(UserOps, MayHaveAnyName) {
+  for (const char* name : {"softmax", "rms_norm", "cumsum", "expr", "program"}) {
+    const Case defined = defined_case(concat("op: ", name, R"(, inputs: {v: {values: [1, 3]}},
+        attrs: {by: 2}, reference: {formula: by * v})"));
+    EXPECT_EQ(find_op(defined.problem), nullptr) << name;
+    EXPECT_EQ(defined.problem.attributes, (host::Attributes{{"by", int64_t{2}}}));
+    EXPECT_THAT(ideal_output(defined), ElementsAre(2, 6));
+  }
+}
+
 TEST(UserOps, MayBeStepsOfAProgram) {
   const Case program = defined_case(R"(inputs: {x: [2, 3]}, steps: [
       {op: twice, inputs: {v: x}, outputs: {y: t}, reference: {formula: 2 * v}},

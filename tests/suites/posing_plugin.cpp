@@ -42,6 +42,7 @@ class PosingBackend final : public author::Backend {
  public:
   std::string name() const override { return "posing"; }
   std::string version() const override { return ASSAY_VERSION; }
+  Definer presumed_definer() const override { return Definer::assay; }
   std::vector<DeviceInfo> devices() override { return opencl::device_infos(); }
 
   std::unique_ptr<author::Device> open(const ContextOptions& options) override {

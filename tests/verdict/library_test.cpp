@@ -30,6 +30,18 @@ std::string refusal_of(const Check& check) {
   return "no error";
 }
 
+TEST(Examine, TakesAFormulaForTheOpWhateverItsName) {
+  for (const char* name : {"sub", "rms_norm", "expr"}) {
+    Check check = sum_check();
+    check.problem.op = name;
+    check.problem.attributes["mode"] = std::string("mine");
+    check.formula = "a + b";
+    EXPECT_TRUE(assay::examine(check, add_100).passed) << name;
+    check.formula = "a - b";
+    EXPECT_FALSE(assay::examine(check, add_100).passed) << name;
+  }
+}
+
 TEST(Judge, TakesStridesAndNamesTheWrongElement) {
   const Check check{{.op = "matmul",
                      .inputs = {{"a", DType::f32, {2, 2}, {1, 2}}, {"b", DType::f32, {2, 1}}},
@@ -115,7 +127,6 @@ TEST(Examine, RefusesACheckThatMakesNoSense) {
     return refusal_of(check);
   };
   EXPECT_THAT(changed([](Check& check) { check.problem.op = "addd"; }), HasSubstr("mean 'add'"));
-  EXPECT_THAT(changed([](Check& check) { check.formula = "a + b"; }), HasSubstr("Assay defines"));
   EXPECT_THAT(changed([](Check& check) { check.problem.inputs[0].shape = {-3}; }), HasSubstr("-3"));
   EXPECT_THAT(changed([](Check& check) { check.problem.inputs[0].dtype = DType::f16; }),
               HasSubstr("a is f16, but the kernel takes it as elements of 4 bytes"));

@@ -8,6 +8,10 @@ namespace assay::backend {
 
 std::vector<author::Candidate> RecipeDevice::candidates(const Problem& problem,
                                                         const Query& query) {
+  if (problem.definer == Definer::user) {
+    fail(Status::unsupported, "this backend has no kernel for the op '", problem.op,
+         "' of a user's own");
+  }
   std::vector<author::Candidate> found;
   for (Recipe& recipe : recipes(problem, query)) {
     found.push_back({std::move(recipe.algorithm),

@@ -59,7 +59,7 @@ double unavoidable_bytes(const Case& op) {
   const Problem& problem = op.problem;
   const auto is_in_place = [](const Tensor& output) { return !output.alias.empty(); };
   if (std::ranges::any_of(problem.outputs, is_in_place)) return 0;
-  if (find_op(problem.op) != nullptr) return op.cost().bytes;
+  if (find_op(problem) != nullptr) return op.cost().bytes;
   double bytes = 0;
   for (const Tensor& output : problem.outputs) bytes += reference::array_bytes(output);
   return bytes;

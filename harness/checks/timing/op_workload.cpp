@@ -15,7 +15,7 @@ constexpr double affordable_flops = 1e9;
 bool can_blend(const Problem& problem, size_t input) {
   const Tensor& tensor = problem.inputs[input];
   if (is_float(tensor.dtype) || tensor.quantization) return true;
-  return find_op(problem.op) != nullptr && is_data_input(problem, input);
+  return find_op(problem) != nullptr && is_data_input(problem, input);
 }
 
 TimedMemory timed_memory(const Problem& problem, const MemoryMap& map, bool fills_outputs) {

@@ -83,7 +83,7 @@ void AbiProbe::probe_errors() {
   renamed.op = "no_such_op";
   expect_no_plan("an unknown op", {Status::unsupported}, renamed);
   // Only a user knows the versions of their own op.
-  if (find_op(problem_.op) != nullptr) {
+  if (find_op(problem_) != nullptr) {
     Problem later = problem_;
     later.version += 1000;
     expect_no_plan("an unknown version of the op", {Status::unsupported}, later);

@@ -10,10 +10,8 @@ namespace {
 
 Problem resolved_problem(const Check& check) {
   Problem problem = check.problem;
-  const OpDefinition* op = find_op(problem.op);
-  if (op != nullptr && !check.formula.empty()) {
-    refuse("op", "Assay defines ", problem.op, "; expected another name for an op with a formula");
-  }
+  problem.definer = check.formula.empty() ? Definer::assay : Definer::user;
+  const OpDefinition* op = find_op(problem);
   if (op == nullptr && check.formula.empty()) {
     std::vector<std::string> known;
     for (const auto& each : all_ops()) known.push_back(each.first);

@@ -85,6 +85,8 @@ class Backend : public Interface {
   virtual std::vector<DeviceInfo> devices() = 0;
   /// `options.warn` is always set.
   virtual std::unique_ptr<Device> open(const ContextOptions& options) = 0;
+  /// Whose op a name such as `rms_norm` is, if the host does not say. The ops of 0.1.0 are Assay's.
+  virtual Definer presumed_definer() const { return Definer::user; }
 };
 
 /// The ABI's table over the library's one backend, which `create` makes on the first call.

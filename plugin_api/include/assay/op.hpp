@@ -89,6 +89,11 @@ using OpRegistry = std::map<std::string, OpDefinition, std::less<>>;
 const OpRegistry& all_ops();
 /// Null for an op that Assay does not define.
 const OpDefinition* find_op(std::string_view name);
+/// Null also for a user's op that has the name of one of Assay's.
+const OpDefinition* find_op(const Problem& problem);
+
+/// The stated definer, if any. Otherwise `presumed`, unless the name can only be one party's.
+Definer definer_of(const Problem& problem, Definer presumed);
 
 /// Checks the types of the problem's attributes, and adds the missing ones' defaults.
 void resolve_attributes(const OpDefinition& op, Problem& problem);

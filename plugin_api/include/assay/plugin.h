@@ -20,7 +20,7 @@ extern "C" {
 #endif
 
 #define ASSAY_ABI_MAJOR 1 /* A host and a plugin work together when this is equal. */
-#define ASSAY_ABI_MINOR 1 /* Counts additions. */
+#define ASSAY_ABI_MINOR 2 /* Counts additions. */
 
 #define ASSAY_MAX_RANK 8
 #define ASSAY_WORKSPACE_ALIGNMENT 256
@@ -124,6 +124,14 @@ typedef struct AssayAttribute {
   const char* string;
 } AssayAttribute;
 
+/* Whose definition an op's name stands for. A user may give an op of their own any name. */
+typedef uint32_t AssayDefiner;
+enum {
+  ASSAY_DEFINER_UNSTATED = 0, /* Assay's for the ops of 0.1.0. For others the plugin decides. */
+  ASSAY_DEFINER_ASSAY = 1,
+  ASSAY_DEFINER_USER = 2
+};
+
 /* Descriptions only: no data and no addresses. */
 typedef struct AssayProblem {
   size_t struct_size;
@@ -136,6 +144,8 @@ typedef struct AssayProblem {
   const AssayTensor* const* outputs;
   uint32_t attribute_count;
   const AssayAttribute* const* attributes;
+  AssayDefiner
+      definer; /* Since 1.2. A host that lacks it knows only the ops of 0.1.0 as Assay's. */
 } AssayProblem;
 
 /* ---- Algorithms ---- */

@@ -23,6 +23,13 @@ enum class Math : AssayMath {
 inline const std::vector<std::string> math_names{"strict", "tf32", "fast"};
 std::string to_string(Math math);
 
+/// Whose definition an op's name stands for. A user may give an op of their own any name.
+enum class Definer : AssayDefiner {
+  unstated = ASSAY_DEFINER_UNSTATED,
+  assay = ASSAY_DEFINER_ASSAY,
+  user = ASSAY_DEFINER_USER,
+};
+
 struct IntPair {
   int64_t before;
   int64_t after;
@@ -42,6 +49,10 @@ struct Problem {
   std::vector<Tensor> inputs;
   std::vector<Tensor> outputs;
   std::map<std::string, Attribute, std::less<>> attributes;
+  Definer definer = Definer::unstated;
+
+  /// Whether this is Assay's op `name`, and not a user's of the same name.
+  bool is(std::string_view name) const { return op == name && definer != Definer::user; }
 
   /// Operands are numbered as they are bound: inputs, then outputs.
   size_t operand_count() const { return inputs.size() + outputs.size(); }

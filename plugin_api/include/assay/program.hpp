@@ -34,6 +34,8 @@ struct Call {
   Operands outputs;
   Attributes attributes;
   Math math = Math::strict;
+  /// If unstated, a step whose op may be a user's is checked by the plugin, when it is planned.
+  Definer definer = Definer::unstated;
 };
 
 /// Build it with its methods, which refuse a wrong step with an assay::Error and leave the program

@@ -10,7 +10,7 @@ namespace {
 int fraction_bits(DType dtype) { return facts_of(dtype).fraction_bits; }
 
 std::optional<int> bits_to_keep(const Problem& problem, DType from, DType to) {
-  const int64_t asked = problem.op == "expr" ? problem.attribute<int64_t>("round_bits") : -1;
+  const int64_t asked = problem.is("expr") ? problem.attribute<int64_t>("round_bits") : -1;
   if (asked < -1 || asked > fraction_bits(DType::f64)) {
     refuse("round_bits", "round_bits is ", asked, "; expected 0 to 52, or -1 for none");
   }
@@ -20,7 +20,7 @@ std::optional<int> bits_to_keep(const Problem& problem, DType from, DType to) {
 }
 
 void find_seed(const Problem& problem, Graph& graph) {
-  if (problem.op == "expr" || problem.attributes.contains("seed")) {
+  if (problem.is("expr") || problem.attributes.contains("seed")) {
     graph.seed = problem.attribute<int64_t>("seed");
   }
   const auto seed = std::ranges::find(problem.inputs, "seed", &Tensor::name);

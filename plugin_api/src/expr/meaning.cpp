@@ -195,7 +195,7 @@ int Meanings::axis(int term, int64_t value, size_t rank) const {
 
 const Attribute* Meanings::attribute(int term) const {
   // The attributes of `expr` itself are settings, not operands.
-  if (problem_.op == "expr") return nullptr;
+  if (problem_.is("expr")) return nullptr;
   const auto found = problem_.attributes.find(syntax_.terms()[term].name);
   return found == problem_.attributes.end() ? nullptr : &found->second;
 }
@@ -235,7 +235,7 @@ void Meanings::refuse_as_value(int term) const {
     if (assignment.term < term) known.push_back(assignment.name);
   }
   for (const auto& [attribute, value] : problem_.attributes) {
-    if (problem_.op != "expr") known.push_back(attribute);
+    if (!problem_.is("expr")) known.push_back(attribute);
   }
   syntax_.refuse_at(name.position, unknown_name("name", name.name, known));
 }
