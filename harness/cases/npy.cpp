@@ -55,8 +55,13 @@ const std::map<std::string_view, DType>& npy_dtypes() {
 }
 
 DType npy_dtype(std::string_view code) {
+  const std::string_view kind = code.substr(code.empty() ? 0 : 1);
+  // As ml_dtypes saves them.
+  if (kind == "V2") return DType::bf16;
+  if (kind == "f1") return DType::f8e5m2;
+  if (kind == "V1") return DType::u8;
   const auto& dtypes = npy_dtypes();
-  const auto found = dtypes.find(code.substr(code.empty() ? 0 : 1));
+  const auto found = dtypes.find(kind);
   if (found == dtypes.end()) {
     fail_npy("its type is '", code, "'; expected a float, a signed integer, uint8 or bool");
   }
@@ -100,7 +105,8 @@ NpyFile parse_npy(std::string_view content) {
   const bool swapped = code.front() == (std::endian::native == std::endian::little ? '>' : '<');
   const int64_t width = size_of(tensor.dtype);
   const auto* stored = reinterpret_cast<const std::byte*>(content.data());
-  NpyFile file{tensor.shape, reference::Array(tensor.dtype, tensor.element_count())};
+  NpyFile file{tensor.shape, reference::Array(tensor.dtype, tensor.element_count()),
+               code.ends_with("V1")};
   for (int64_t index = 0; index < file.values.size(); ++index) {
     const int64_t source = column_major ? column_major_index(file.shape, index) : index;
     std::byte* element = file.values.data() + index * width;
@@ -129,6 +135,11 @@ std::string npy_content(const Dims& shape, const reference::Array& values) {
     for (int64_t index = 0; index < wide.size(); ++index) {
       wide.set_bits(index, values.bits(index) << 16);
     }
+    return npy_content(shape, wide);
+  }
+  if (is_narrow(values.dtype())) {
+    reference::Array wide(is_float(values.dtype()) ? DType::f16 : DType::i8, values.size());
+    wide.set_each_real([&](int64_t index) { return values.real(index); });
     return npy_content(shape, wide);
   }
   const auto code = std::ranges::find_if(

@@ -141,7 +141,11 @@ class OperandReader {
         bound == bound_.end() ? read_view(name, keys, side) : PlacedTensor{bound->second};
     tensor.name = name;
     if (bound == bound_.end()) choose_type(keys, tensor);
-    const int64_t low_bits = offset * size_of(tensor.dtype) | max_promised_alignment;
+    if (!starts_byte(tensor.dtype, offset)) {
+      refuse(name, name, " has the offset ", offset,
+             ", in the middle of a byte; expected an even one for ", tensor.dtype);
+    }
+    const int64_t low_bits = bytes_for(tensor.dtype, offset) | max_promised_alignment;
     tensor.alignment = low_bits & -low_bits;
     // Shape rules and later suggestions may rely on a sound description.
     check_tensor(tensor);

@@ -160,7 +160,7 @@ class ProgramReader {
     read.data.clear();
     for (const host::View& view : program_.steps.back().views) {
       // Only the alignment that an offset gives is part of the problem.
-      const int64_t period = ASSAY_WORKSPACE_ALIGNMENT / size_of(view.tensor.dtype);
+      const int64_t period = 8 * ASSAY_WORKSPACE_ALIGNMENT / bits_of(view.tensor.dtype);
       read.data.push_back({.offset = view.offset % period});
     }
     steps_.push_back(std::move(read));

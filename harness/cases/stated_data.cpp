@@ -8,6 +8,7 @@
 
 #include "harness/cases/npy.hpp"
 #include "reference/arrays/indexing.hpp"
+#include "reference/bounds/expected.hpp"
 
 namespace assay::harness {
 namespace {
@@ -15,21 +16,24 @@ namespace {
 using reference::Array;
 
 /// Each `store` is false if the array's dtype cannot hold the value.
+bool store_float(Array& array, int64_t index, double value) {
+  array.set_real(index, value);
+  if (!is_fp8(array.dtype())) return std::isfinite(array.real(index)) == std::isfinite(value);
+  // It has saturated, which would hide the mistake.
+  const Tensor element{.dtype = array.dtype()};
+  const auto held = reference::Store(element, reference::Store::Mode::overflow)(0, value);
+  return std::isfinite(value) ? std::isfinite(held) : std::isnan(value) || std::isinf(held);
+}
+
 bool store_integer(Array& array, int64_t index, int64_t value) {
-  if (is_float(array.dtype())) {
-    array.set_real(index, static_cast<double>(value));
-    return std::isfinite(array.real(index));
-  }
+  if (is_float(array.dtype())) return store_float(array, index, static_cast<double>(value));
   array.set_integer(index, value);
   const auto [lowest, highest] = integer_range(array.dtype());
   return value >= lowest && value <= highest;
 }
 
 bool store_real(Array& array, int64_t index, double value) {
-  if (is_float(array.dtype())) {
-    array.set_real(index, value);
-    return std::isfinite(array.real(index)) == std::isfinite(value);
-  }
+  if (is_float(array.dtype())) return store_float(array, index, value);
   // From 2^53 on, a double may already have rounded what was written.
   return value == std::trunc(value) && std::abs(value) < 0x1p53 &&
          store_integer(array, index, static_cast<int64_t>(value));
@@ -50,6 +54,12 @@ std::string values_of_type(DType dtype) {
   if (dtype == DType::boolean) return "true or false";
   const auto [lowest, highest] = integer_range(dtype);
   return concat("an integer from ", lowest, " to ", highest, ", for ", dtype);
+}
+
+const char* special_values_of(DType dtype) {
+  return facts_of(dtype).has_infinity ? ", .nan or .inf"
+         : facts_of(dtype).has_nan    ? ", or .nan"
+                                      : "";
 }
 
 void collect_nested(const Node& node, const Tensor& tensor, int axis,
@@ -79,7 +89,7 @@ Array read_values(const Node& values, const Tensor& tensor) {
   for (int64_t index = 0; index < array.size(); ++index) {
     if (!store_scalar(array, index, *leaves[index])) {
       reject_value(*leaves[index], "a value of " + tensor.name,
-                   values_of_type(tensor.dtype) + (is_float(tensor.dtype) ? ", .nan or .inf" : ""));
+                   values_of_type(tensor.dtype) + special_values_of(tensor.dtype));
     }
   }
   return array;
@@ -106,8 +116,16 @@ Array read_file_values(const Node& file, const Tensor& tensor) {
            tensor.name, ", ", tensor.shape);
   }
   const Array& source = stored.values;
-  if (source.dtype() == tensor.dtype) return std::move(stored.values);
+  if (source.dtype() == tensor.dtype && !stored.is_untyped) return std::move(stored.values);
   Array array(tensor.dtype, source.size());
+  if (stored.is_untyped) {
+    if (!is_narrow(tensor.dtype)) {
+      reject(file.position, file.text, " does not name the type of its bytes; expected ",
+             tensor.name, " to be an 8-bit float or a 4-bit integer, not ", tensor.dtype);
+    }
+    array.set_each_bits([&](int64_t index) { return source.bits(index); });
+    return array;
+  }
   for (int64_t index = 0; index < array.size(); ++index) {
     const bool fits = is_float(source.dtype()) ? store_real(array, index, source.real(index))
                                                : store_integer(array, index, source.integer(index));

@@ -20,7 +20,7 @@ void skip_if_too_large(Candidate& candidate, uint64_t harness_bytes) {
   std::map<std::string, uint64_t> buffers;
   for (size_t index = 0; index < spec_case.problem.operand_count(); ++index) {
     const Tensor& tensor = spec_case.problem.operand(index);
-    const uint64_t end = (spec_case.data[index].offset + tensor.span()) * size_of(tensor.dtype);
+    const uint64_t end = bytes_for(tensor.dtype, spec_case.data[index].offset + tensor.span());
     uint64_t& bytes = buffers[tensor.alias.empty() ? tensor.name : tensor.alias];
     bytes = std::max(bytes, end);
   }

@@ -43,6 +43,7 @@ class RandomExpression : Dice {
 
   std::string any_dtype() {
     if (chance(16)) return "f64";
+    if (chance(16)) return one_of({"f8e4m3", "f8e5m2"});
     return chance(4) ? one_of({"i64", "i32", "i16", "i8", "u8", "bool"})
                      : one_of({"f32", "f32", "f32", "f16", "bf16"});
   }
@@ -97,7 +98,8 @@ class RandomExpression : Dice {
   std::string term(int depth) {
     if (depth == 0 || chance(8)) return leaf();
     if (has_t_ && !axes_.empty() && chance(4)) return reduction(depth - 1);
-    if (chance(12)) return call("cast", {term(depth - 1), one_of({"f16", "i32", "u8"})});
+    if (chance(12))
+      return call("cast", {term(depth - 1), one_of({"f16", "f8e4m3", "i32", "u8", "i4"})});
     const reference::ScalarFunction* function =
         chance(2)
             ? reference::find_scalar_function(one_of({"add", "sub", "mul"}))

@@ -47,9 +47,10 @@ void Decoy::change(const InputSource& source, size_t input, const reference::Arr
   const reference::Random random = source.random.fork("decoy").fork(tensor.name);
   std::set<int64_t> offsets;
   const auto add = [&](int64_t index, uint64_t bits) {
-    const int64_t size = size_of(tensor.dtype);
-    const int64_t offset = reference::address_of(tensor, index) * size;
-    if (offsets.insert(offset).second) changes_.push_back({input, offset, size, bits});
+    const int64_t bit = reference::address_of(tensor, index) * bits_of(tensor.dtype);
+    if (!offsets.insert(bit).second) return;
+    const uint64_t flips = (bits ^ values.bits(index)) << bit % 8;
+    changes_.push_back({input, bit / 8, size_of(tensor.dtype), flips});
   };
   const std::set<int64_t> places = places_to_change(values.size(), random);
 
@@ -76,9 +77,11 @@ void Decoy::change(const InputSource& source, size_t input, const reference::Arr
 }
 
 void Decoy::exchange(const GuardedMemory& memory, const Images& images) {
-  for (Change& change : changes_) {
+  for (const Change& change : changes_) {
     std::byte* const element = memory.address(images, change.input) + change.offset;
-    std::swap_ranges(element, element + change.size, reinterpret_cast<std::byte*>(&change.bits));
+    for (int64_t byte = 0; byte < change.size; ++byte) {
+      element[byte] ^= static_cast<std::byte>(change.flips >> 8 * byte);
+    }
   }
 }
 

@@ -26,7 +26,7 @@ class Decoy {
     size_t input;
     int64_t offset;  ///< In bytes, as is `size`.
     int64_t size;
-    uint64_t bits;
+    uint64_t flips;  ///< The bits that differ.
   };
   void change(const InputSource& source, size_t input, const reference::Array& values);
 

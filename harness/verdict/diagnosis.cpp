@@ -35,6 +35,8 @@ enum class Symptom {
   other_nan,
   changed_nan,
   lost_non_finite,
+  not_saturated,
+  saturated,
   wrongly_true,
   wrongly_false,
   not_a_bool,
@@ -46,6 +48,8 @@ constexpr std::array symptom_words{"never written",
                                    "NaN where a number belongs",
                                    "NaN with other bits",
                                    "finite where NaN or infinity belongs",
+                                   "overflowed where it should saturate",
+                                   "saturated where it should overflow",
                                    "true where false belongs",
                                    "false where true belongs",
                                    "neither 0 nor 1"};
@@ -58,6 +62,7 @@ uint64_t payload_of(DType dtype, uint64_t bits) {
 Symptom origin_of_nan(const Mismatch& mismatch, uint64_t bits) {
   if (!mismatch.poison) return Symptom::other_nan;  // The result was made elsewhere.
   const DType dtype = mismatch.output.dtype;
+  if (is_fp8(dtype)) return Symptom::other_nan;  // It has no room for a mark.
   const uint64_t payload = payload_of(dtype, bits);
   for (const DType input : {DType::f64, DType::f32, DType::f16, DType::bf16}) {
     if (payload == payload_of(input, input_guard(input))) return Symptom::guard_nan;
@@ -70,14 +75,22 @@ Symptom origin_of_nan(const Mismatch& mismatch, uint64_t bits) {
 
 std::optional<Symptom> symptom_of(const Mismatch& mismatch, int64_t index) {
   const uint64_t bits = mismatch.got.bits(index);
+  const DType dtype = mismatch.output.dtype;
+  const double got = mismatch.got.real(index);
+  const double wanted = mismatch.expected.ideal.real(index);
+  if (is_fp8(dtype)) {
+    const double max = reference::format_of(dtype).max;
+    // The poison of f8e4m3 is also what a negative overflow gives.
+    const bool is_poison = bits == mismatch.poison && (dtype != DType::f8e4m3 || wanted > 0);
+    if (std::abs(wanted) == max && !std::isfinite(got) && !is_poison) return Symptom::not_saturated;
+    if (std::abs(got) == max && !std::isfinite(wanted)) return Symptom::saturated;
+  }
   if (bits == mismatch.poison) return Symptom::unwritten;
-  if (mismatch.output.dtype == DType::boolean) {
+  if (dtype == DType::boolean) {
     return bits > 1    ? Symptom::not_a_bool
            : bits == 1 ? Symptom::wrongly_true
                        : Symptom::wrongly_false;
   }
-  const double got = mismatch.got.real(index);
-  const double wanted = mismatch.expected.ideal.real(index);
   if (std::isnan(got)) {
     return std::isnan(wanted) ? Symptom::changed_nan : origin_of_nan(mismatch, bits);
   }
@@ -97,12 +110,14 @@ struct Traits {
     for (size_t kind = 0; kind < symptoms.size(); ++kind) symptoms[kind] += other.symptoms[kind];
     one_term_off += other.one_term_off;
     one_step_off += other.one_step_off;
+    swapped += other.swapped;
   }
 
   Dims lowest, highest;  ///< Coordinates.
   std::array<int64_t, symptom_words.size()> symptoms{};
   int64_t one_term_off = 0;
   int64_t one_step_off = 0;
+  int64_t swapped = 0;  ///< With the other element of its pair, as two halves of a byte may be.
 };
 
 void note_wrong_element(const Mismatch& mismatch, int64_t index, Traits& traits) {
@@ -115,6 +130,10 @@ void note_wrong_element(const Mismatch& mismatch, int64_t index, Traits& traits)
   const reference::Expected& expected = mismatch.expected;
   const double wanted = expected.ideal.real(index);
   const double error = std::abs(mismatch.got.real(index) - wanted);
+  const int64_t partner = index ^ 1;
+  if (partner == mismatch.got.size() || mismatch.got.bits(index) == expected.ideal.bits(partner)) {
+    ++traits.swapped;
+  }
   if (const std::optional<Symptom> symptom = symptom_of(mismatch, index)) {
     ++traits.symptoms[static_cast<size_t>(*symptom)];
   } else if (!is_float(mismatch.output.dtype)) {
@@ -161,6 +180,9 @@ std::optional<std::string> confinement(const Dims& shape, size_t axis, const Tra
 std::vector<std::string> patterns_of(const Mismatch& mismatch) {
   const Traits traits = traits_of(mismatch);
   const int64_t wrong = mismatch.comparison.wrong;
+  if (wrong >= 8 && traits.swapped == wrong && mismatch.output.dtype != DType::boolean) {
+    return {"swapped in pairs"};
+  }
   std::vector<std::string> patterns;
   for (size_t axis = 0; axis < mismatch.output.shape.size(); ++axis) {
     if (auto part = confinement(mismatch.output.shape, axis, traits, wrong)) {
@@ -169,6 +191,8 @@ std::vector<std::string> patterns_of(const Mismatch& mismatch) {
   }
   for (size_t kind = 0; kind < symptom_words.size(); ++kind) {
     const int64_t some = traits.symptoms[kind];
+    // Of 16 values, a wrong one is often the poison by chance.
+    if (is_packed(mismatch.output.dtype) && some < wrong) continue;
     if (some > 0)
       patterns.push_back((some == wrong ? "" : concat(some, " ")) + symptom_words[kind]);
   }

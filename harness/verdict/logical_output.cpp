@@ -5,6 +5,7 @@
 namespace assay::harness {
 
 bool LogicalOutput::allocates(const Tensor& output) {
+  if (is_packed(output.dtype)) return true;
   return !reference::is_in_logical_order(output) && !(output.is_dense() && output.alias.empty());
 }
 

@@ -14,6 +14,9 @@ View add_variable(Program& program, Tensor tensor, int64_t offset, Program::Role
   if (offset < 0 || offset > int64_t{1} << 56) {
     refuse(name, name, " has the offset ", offset, "; expected 0 to 2^56 elements");
   }
+  if (!starts_byte(tensor.dtype, offset)) {
+    refuse(name, name, " has the offset ", offset, "; expected an even one for ", tensor.dtype);
+  }
   if (!tensor.alias.empty()) refuse(name, name, " has an alias; in a program, use a view");
   if (tensor.strides.empty() && tensor.channel_block == 1) lay_out(tensor, Layout::nchw);
   tensor.alignment = size_of(tensor.dtype);
@@ -38,6 +41,10 @@ void check_access(const Program& program, const std::string& operand, const View
   if (view.tensor.dtype != whole.dtype || view.offset < 0 ||
       view.end_byte() > variable.whole.end_byte()) {
     refuse(operand, operand, " is no view of ", whole.name, " ", whole.dtype, whole.shape);
+  }
+  if (!starts_byte(whole.dtype, view.offset)) {
+    refuse(operand, operand, " starts at element ", view.offset, " of ", whole.name,
+           ", in the middle of a byte; expected an even offset for ", whole.dtype);
   }
   if (writes && !whole.has_distinct_addresses()) {
     refuse(operand, operand, " writes to ", whole.name, ", whose elements share addresses");

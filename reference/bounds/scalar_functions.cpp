@@ -62,6 +62,13 @@ const std::vector<ScalarFunction>& scalar_functions() {
       FUNCTION(sigmoid2, 1, nullptr),
       FUNCTION(tanh2, 1, nullptr),
       FUNCTION(safelog, 1, nullptr),
+      FUNCTION(log1p, 1, nullptr),
+      FUNCTION(expm1, 1, nullptr),
+      FUNCTION(floor, 1, EXACT(x[0])),
+      FUNCTION(round, 1, EXACT(x[0])),
+      FUNCTION(silu, 1, nullptr),
+      FUNCTION(gelu, 1, nullptr),
+      FUNCTION(gelu_tanh, 1, nullptr),
       FUNCTION(is_finite, 1, EXACT(1)),
   };
 #undef FUNCTION

@@ -42,7 +42,7 @@ bool Term::scales_exactly() const {
 
 Estimate estimate_conversion(Real value, DType output) {
   const Real in_f32 = round_to(DType::f32, value);
-  const bool may_round_twice = is_float(output) && size_of(output) == 2 && std::isfinite(in_f32);
+  const bool may_round_twice = is_float(output) && size_of(output) <= 2 && std::isfinite(in_f32);
   return {value, may_round_twice ? std::abs(in_f32 - value) : 0};
 }
 

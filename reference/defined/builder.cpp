@@ -25,16 +25,17 @@ Window merged(const Window& window) {
   return result.shape.empty() ? Window{{1}, {1}, window.offset} : result;
 }
 
-/// Functions that only pick among their operands' bits, or test them.
+/// Functions that only pick among their operands' bits, test them, or drop a fraction.
 bool only_picks(std::string_view function) {
   return is_comparison(function) ||
-         is_among(function, {"select", "min", "max", "relu", "neg", "abs", "sign", "is_finite"});
+         is_among(function, {"select", "min", "max", "relu", "neg", "abs", "sign", "is_finite",
+                             "floor", "round"});
 }
 
 /// An eager kernel may spell these with two operations, and round both.
 int roundings_of(std::string_view function) {
   if (only_picks(function)) return 0;
-  return is_among(function, {"rsqrt", "sigmoid", "sigmoid2", "tanh2"}) ? 2 : 1;
+  return is_among(function, {"rsqrt", "sigmoid", "sigmoid2", "tanh2", "silu"}) ? 2 : 1;
 }
 
 bool is_exact(const Graph& graph, const Node& node) {
@@ -192,7 +193,9 @@ Value Builder::input(int index, const Tensor& tensor) {
   return Value::of(add({.kind = Kind::input,
                         .size = tensor.element_count(),
                         .type = arithmetic_type(tensor.dtype),
-                        .narrow = is_float(tensor.dtype) ? tensor.dtype : working_,
+                        .narrow = is_fp8(tensor.dtype)     ? narrow_
+                                  : is_float(tensor.dtype) ? tensor.dtype
+                                                           : working_,
                         .index = index,
                         .dtype = tensor.dtype}),
                    tensor.shape);

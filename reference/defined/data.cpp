@@ -183,7 +183,8 @@ class TrialMaker {
     };
     if (!is_f16 && any_node(is_tiny)) add("tiny", Judged::by_element, activations_times(0x1p-24));
     const auto saturates = [](const Node& node) {
-      return is_among(node.function, {"exp", "exp2", "tanh", "sigmoid", "erf"});
+      return is_among(node.function, {"exp", "exp2", "expm1", "tanh", "sigmoid", "erf", "silu",
+                                      "gelu", "gelu_tanh"});
     };
     if (any_node(saturates)) add("wide", Judged::as_a_whole, activations_times(6));
     // Where a kernel may round to f16, the squares stay within it.

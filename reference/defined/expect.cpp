@@ -50,7 +50,8 @@ class Bounds {
  public:
   Bounds(const Tensor& tensor, const Output& output, const Results<Float>& results)
       : result_(results.at(output.node)),
-        largest_(is_float(tensor.dtype) ? format_of(tensor.dtype).max : infinity) {
+        largest_(is_float(tensor.dtype) && !is_fp8(tensor.dtype) ? format_of(tensor.dtype).max
+                                                                 : infinity) {
     if (!output.range) return;
     const auto end = [&](int node, double side) {
       const TypicalErrors<Float>& of = results.at(node);
@@ -117,8 +118,10 @@ std::vector<Expected> expect_in(const Problem& problem, const std::shared_ptr<co
     const Output output = graph->outputs[all.size()];
     Expected& expected =
         all.emplace_back(Expected{Array(tensor.dtype, tensor.element_count()), Store(tensor)});
-    expected.ideal.set_each_value(
-        [&values = ordinary.at(output.node).values](int64_t at) { return values[at]; });
+    const bool saturates = graph->nodes[output.node].function != "overflow";
+    expected.ideal.set_each_value([&, &values = ordinary.at(output.node).values](int64_t at) {
+      return saturates ? saturated(tensor.dtype, values[at]) : values[at];
+    });
     if (graph->nodes[output.node].is_exact && !is_float(tensor.dtype)) continue;
 
     expected.estimate = [=, &tensor, store = expected.store](int64_t index,

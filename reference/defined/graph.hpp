@@ -15,10 +15,12 @@ enum class Kind {
   input,
   constant,
   iota,
-  rand,       ///< Its seed is the input that is its operand, or else `constant`.
-  view,       ///< Reads its operand through a Window. The only node that broadcasts.
-  map,        ///< The elementwise `function` of operands of its own size.
-  cast,       ///< Into `dtype`; `function` is "wrap" where an integer keeps its low bits.
+  rand,  ///< Its seed is the input that is its operand, or else `constant`.
+  view,  ///< Reads its operand through a Window. The only node that broadcasts.
+  map,   ///< The elementwise `function` of operands of its own size.
+  /// Into `dtype`. `function` is "wrap" where an integer keeps its low bits, and "overflow" where
+  /// an 8-bit float does not saturate.
+  cast,
   sum,        ///< Of each line, times `constant`.
   scan,       ///< Running sums or products along each line: `function` is "add" or "mul".
   rank,       ///< The first of each line by size: `function` is "values" or "indices".

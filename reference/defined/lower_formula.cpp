@@ -77,7 +77,9 @@ class FormulaLowering {
 
 DType case_type(const Problem& problem) {
   for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
-    if (is_float(problem.operand(operand).dtype)) return problem.operand(operand).dtype;
+    // No kernel computes in an 8-bit float.
+    const DType dtype = problem.operand(operand).dtype;
+    if (is_float(dtype) && !is_fp8(dtype)) return dtype;
   }
   return DType::f32;
 }

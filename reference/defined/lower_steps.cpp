@@ -99,9 +99,22 @@ class StepLowering {
     size_t operand = inputs_.size();
     for (const Value& result : results_of(problem)) {
       const DType dtype = problem.operand(operand).dtype;
-      const bool may_round = is_float(dtype) && (narrows_ || problem.op == "cast");
-      write(step.views[operand++], may_round ? builder_.held_in(result, dtype) : result);
+      write(step.views[operand++], as_written(problem, result, dtype));
     }
+  }
+
+  /// A kernel may skip a step's rounding to 16 bits, but one to 8 bits is the point of that step.
+  Value as_written(const Problem& step, const Value& result, DType dtype) {
+    if (is_fp8(dtype)) {
+      if (step.op == "copy") return result;
+      Value rounded = builder_.cast(result, dtype);
+      if (step.op == "cast" && !step.attribute<bool>("saturate")) {
+        builder_.graph().nodes[rounded.node].function = "overflow";
+      }
+      return rounded;
+    }
+    const bool may_round = is_float(dtype) && (narrows_ || step.op == "cast");
+    return may_round ? builder_.held_in(result, dtype) : result;
   }
 
   Value read(const host::View& view) {
@@ -187,6 +200,7 @@ class StepLowering {
   }
 
   static std::optional<std::string> formula_of(const Problem& step) {
+    if (step.op == "gelu") return "gelu(x, approximate)";
     if (find_scalar_function(step.op) != nullptr) {
       std::vector<std::string> names;
       for (const OperandDefinition& input : find_op(step.op)->inputs) names.push_back(input.name);

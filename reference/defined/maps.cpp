@@ -44,6 +44,8 @@ Unary<Float> unary_function(std::string_view name) {
     }                                                           \
   }
   constexpr Float ln2 = std::numbers::ln2_v<Float>;
+  constexpr Float root_two = std::numbers::sqrt2_v<Float>;
+  constexpr Float gelu_slope = 2 * root_two * std::numbers::inv_sqrtpi_v<Float>;
   static const std::map<std::string_view, Unary<Float>> functions{
       {"copy", EACH(x)},
       {"neg", EACH(-x)},
@@ -64,9 +66,26 @@ Unary<Float> unary_function(std::string_view name) {
       {"sigmoid", EACH(1 / (1 + std::exp(-x)))},
       {"sigmoid2", EACH(1 / (1 + std::exp2(-x)))},
       {"tanh", EACH(std::tanh(x))},
-      {"tanh2", EACH(std::tanh(x * ln2))}};
+      {"tanh2", EACH(std::tanh(x * ln2))},
+      {"log1p", EACH(std::log1p(x))},
+      {"expm1", EACH(std::expm1(x > 700 && std::isfinite(x) && sizeof x == 8 ? 700 : x))},
+      {"silu", EACH(x / (1 + std::exp(-x)))},
+      {"gelu", EACH(x / 2 * std::erfc(-x / root_two))},
+      {"gelu_tanh", EACH(x / (1 + std::exp(-gelu_slope * (x + Float(0.044715L) * x * x * x))))}};
 #undef EACH
   return functions.at(name);
+}
+
+/// What a kernel that computes in `type` may get wrong in a function of an exact argument.
+FunctionError own_error(std::string_view name, DType type, bool is_fast) {
+  FunctionError allowed = function_error(name == "silu" ? "sigmoid" : name, is_fast);
+  // Where the result is subnormal the exponential may have overflowed, which gives 0.
+  if (name.starts_with("sigmoid") || name == "silu") allowed.absolute += format_of(type).min_normal;
+  if (name == "silu") return {allowed.ulps + 0.5, allowed.ulps_by_argument, 0, allowed.absolute};
+  if (!name.starts_with("gelu")) return allowed;
+  // Half of x times a sum that cancels, of 1 and a function whose argument has a few roundings.
+  const FunctionError gate = function_error(name == "gelu" ? "erf" : "tanh", is_fast);
+  return {2, 0, 0, (gate.ulps + 2) * format_of(type).roundoff + gate.absolute / 2};
 }
 
 /// Of a sum, over their weight: underflow may take every one of them. Otherwise 1.
@@ -178,7 +197,10 @@ class BlockMap {
     each([&](const Operand& x, const Operand&, int64_t /*at*/) {
       const Float reach = margin * std::sqrt(x.total());
       Result result{function(x.value), 0, 0, x.open()};
-      if (reach == 0 || function(x.value - reach) == function(x.value + reach)) return result;
+      if (reach == 0) return result;
+      const Float low = function(x.value - reach), high = function(x.value + reach);
+      if (low == high) return result;
+      result.is_open |= std::isnan(low) != std::isnan(high);
       const Float step = step_at(x.value);
       result.variance = x.variance;
       result.shared = join_shared(x.shared, std::copysign(undecided_step * step * step, x.value));
@@ -339,12 +361,10 @@ bool compute_common_map(const Task<Float>& task) {
     return run(
         [=](const Block& block) { block.compare(results[0], results[1], results[2], results[3]); });
   }
-  if (is_among(name, {"sign", "is_finite", "pow", "div"})) return false;
+  if (is_among(name, {"sign", "floor", "round", "is_finite", "pow", "div"})) return false;
   const Unary<Float> function = unary_function<Float>(name);
-  FunctionError allowed =
-      function_error(name, task.contract.fast_math && task.node.type == DType::f32);
-  // Where the result is subnormal the exponential may have overflowed, which gives 0.
-  if (name.starts_with("sigmoid")) allowed.absolute += format_of(task.node.type).min_normal;
+  const FunctionError allowed =
+      own_error(name, task.node.type, task.contract.fast_math && task.node.type == DType::f32);
   const bool has_pole = is_among(name, {"reciprocal", "rsqrt", "log", "log2"});
   const bool is_wave = name == "sin" || name == "cos";
   return run([&](const Block& block) { block.unary(function, allowed, has_pole, is_wave); });
@@ -363,6 +383,10 @@ void compute_rare_map(const Task<Float>& task) {
   each_block(task, [&](const BlockMap<Float>& block) {
     if (node.function == "sign") {
       block.stairs([](Float x) { return Float(x > 0) - Float(x < 0); }, [](Float) { return 2; });
+    } else if (node.function == "floor") {
+      block.stairs([](Float x) { return std::floor(x); }, [](Float) { return 1; });
+    } else if (node.function == "round") {
+      block.stairs([](Float x) { return std::rint(x); }, [](Float) { return 1; });
     } else if (node.function == "is_finite") {
       block.each([](const Operand& x, const Operand&, int64_t /*at*/) {
         return Unrounded<Float>{Float(std::isfinite(x.value)), 0, x.open() ? undecided_step : 0};
@@ -402,7 +426,11 @@ template <class Float>
 void compute_cast(const Task<Float>& task) {
   const DType dtype = task.node.dtype;
   const bool wraps = task.node.function == "wrap";
-  const auto convert = [=](Float x) -> Float {
+  const Tensor target{.dtype = dtype};
+  const Store fp8(target,
+                  task.node.function == "overflow" ? Store::Mode::overflow : Store::Mode::nearest);
+  const auto convert = [&](Float x) -> Float {
+    if (is_fp8(dtype)) return fp8(0, x);
     if (wraps) return wrap_to(dtype, static_cast<int64_t>(x));
     if (dtype == DType::f32 && x == static_cast<float>(x)) return x;
     return round_to(dtype, is_float(dtype) ? x : std::trunc(x) + 0);

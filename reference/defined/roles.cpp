@@ -44,7 +44,7 @@ class RoleFinder {
       const Node& node = graph_.nodes[place];
       if (node.kind == Kind::input) roles_[node.index].is_positive |= positive[place];
       const bool takes_root =
-          is_among(node.function, {"sqrt", "rsqrt", "log", "log2"}) ||
+          is_among(node.function, {"sqrt", "rsqrt", "log", "log2", "log1p"}) ||
           (node.function == "pow" && !is_whole_constant(graph_.operand(node, 1)));
       if (takes_root) positive[node.operands.front()] = true;
       const bool keeps_signs =
@@ -129,7 +129,9 @@ class RoleFinder {
     if (is_among(name, {"add", "sub", "min", "max"}))
       return name == "min" && last > first ? first : std::max(first, last);
     if (is_among(name, {"mul", "square"})) return first * last;
-    if (is_among(name, {"copy", "neg", "abs", "relu"})) return first;
+    if (is_among(name,
+                 {"copy", "neg", "abs", "relu", "silu", "gelu", "gelu_tanh", "floor", "round"}))
+      return first;
     if (name == "reciprocal") return 1 / first;
     if (name == "sqrt" || name == "rsqrt") return std::pow(first, name == "sqrt" ? 0.5 : -0.5);
     return 1;

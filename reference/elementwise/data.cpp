@@ -19,13 +19,13 @@ std::vector<double> hard_points(std::string_view op, DType dtype) {
       points.push_back(inverse(edge));
     }
   };
-  if (is_among(op, {"exp", "sigmoid", "tanh"})) {
+  if (is_among(op, {"exp", "expm1", "sigmoid", "silu", "tanh"})) {
     add_range_edges([](double edge) { return std::log(edge); });
   }
   if (is_among(op, {"exp2", "sigmoid2", "tanh2"})) {
     add_range_edges([](double edge) { return std::log2(edge); });
   }
-  if (is_among(op, {"sigmoid", "sigmoid2", "tanh", "tanh2", "erf"})) {
+  if (is_among(op, {"sigmoid", "sigmoid2", "tanh", "tanh2", "erf", "expm1", "silu"})) {
     // Where a series takes over, where the result reaches 1, and where e^2x overflows.
     points.insert(points.end(), {stored.roundoff, std::sqrt(stored.roundoff), 0.625, 4, 6, 9, 17,
                                  19, 25, 37, 45, 64, 355, 1000});
@@ -38,6 +38,18 @@ std::vector<double> hard_points(std::string_view op, DType dtype) {
     // The last two are the f32 and the f64 that lie nearest to a multiple of pi/2.
     points.insert(points.end(), {0x1p23, 0x1p31, 1e22, stored.max, 16367173 * 0x1p72,
                                  6381956970095103 * 0x1p797});
+  } else if (op == "gelu") {
+    // Its minimum, where its two forms differ most, its tail, and where x^3 or 2x overflows.
+    points.insert(points.end(), {0.7518, 2.7, 4, 5.5, 8.4, 10, 11, 13, 20, 1e4,
+                                 std::cbrt(working.max), stored.max});
+  } else if (op == "log1p") {
+    points.insert(points.end(), {stored.roundoff, std::sqrt(stored.roundoff), working.roundoff,
+                                 std::numbers::sqrt2 - 1, stored.max});
+  } else if (is_among(op, {"floor", "round"})) {
+    // Ties of both parities, the last numbers with a fraction, and the ends of integer types.
+    const double all_whole = 0.5 / stored.roundoff;
+    points.insert(points.end(), {1.5, 2.5, 3.5, all_whole - 1.5, all_whole - 0.5, all_whole + 1,
+                                 0x1p31, 0x1p63, stored.min_subnormal, stored.max});
   } else if (op == "pow") {
     // Above 1 / roundoff every number is even.
     points.insert(points.end(), {1.0 / 3, 1.5, 3, 10, 1 / stored.roundoff, std::log2(stored.max),
@@ -72,6 +84,7 @@ Array spread_floats(std::string_view op, const Tensor& input, const Random& rand
   const Random binade = random.fork("binade");
   return generate(input, [&](int64_t index) {
     const double value = random.real(index) * power_of_two(exponent - binade.below(index, binades));
+    if (op == "log1p" && value <= -1) return 1 / value;
     return positive ? std::abs(value) : value;
   });
 }

@@ -55,15 +55,16 @@ Bounded<Float> converted(const Arithmetic<Float>& arithmetic, DType dtype,
                          const Bounded<Float>& x) {
   if (dtype == DType::boolean) return arithmetic.ne(x, Bounded<Float>{0});
   const auto stored = [&](Real value) {
-    return static_cast<Float>(round_to(dtype, is_float(dtype) ? value : std::trunc(value) + 0));
+    return static_cast<Float>(
+        round_to(dtype, is_float(dtype) ? saturated(dtype, value) : std::trunc(value) + 0));
   };
   auto result = Bounded<Float>::exactly(stored(x.value));
   if (x.may_be_nan) result.admit(stored(not_a_number));
   if (x.is_always_nan()) return result;
   for (const Float end : {x.low, x.high}) {
     result.admit(stored(end));
-    // A 16-bit float may be reached through f32.
-    if (is_float(dtype) && size_of(dtype) == 2) result.admit(stored(round_to(DType::f32, end)));
+    // A shorter float may be reached through f32.
+    if (is_float(dtype) && size_of(dtype) <= 2) result.admit(stored(round_to(DType::f32, end)));
   }
   return is_float(dtype) && arithmetic.precision().flushes ? arithmetic.widened(result, 0, 0)
                                                            : result;

@@ -79,7 +79,7 @@ std::vector<InputNeeds> needs_of(const Problem& problem, const expr::Graph& grap
       std::optional<int64_t>& extent = needs[node.index].extent;
       extent = std::min(extent.value_or(node.extent), node.extent);
     }
-    if (is_among(node.function, {"sqrt", "rsqrt", "log", "log2", "pow"})) {
+    if (is_among(node.function, {"sqrt", "rsqrt", "log", "log2", "log1p", "pow"})) {
       positive[node.operands.front()] = true;
     }
     const bool is_square = node.function == "mul" && node.operands[0] == node.operands[1];

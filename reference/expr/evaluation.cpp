@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "assay/fault.hpp"
+#include "reference/data/generate.hpp"
 #include "reference/expr/folds.hpp"
 #include "reference/expr/philox.hpp"
 #include "reference/reductions/lines.hpp"
@@ -22,7 +23,7 @@ constexpr int most_outcomes = 256;
 bool is_choice(const expr::Graph& graph, const expr::Node& node) {
   if (node.function.starts_with("arg")) return true;
   if (node.operands.empty() || !is_float(graph.nodes[node.operands.back()].type)) return false;
-  return !is_float(node.type) || node.function == "sign";
+  return !is_float(node.type) || is_among(node.function, {"sign", "floor", "round"});
 }
 
 bool is_small(const expr::Graph& graph, const expr::Node& node) {
@@ -267,7 +268,7 @@ std::vector<int64_t> Evaluation<Float>::choices(const Visit& visit, int64_t inde
   if (hull.low >= hull.high || !is_choice(graph_, graph_.nodes[visit.node])) return {};
   const auto found = winners_.find({visit.node, visit.index(index)});
   if (found != winners_.end()) return found->second;
-  if (hull.high - hull.low >= most_choices) return {};
+  if (hull.high - hull.low >= most_choices || hull.may_be_nan) return {};
   std::vector<int64_t> all(static_cast<size_t>(hull.high - hull.low) + 1);
   std::iota(all.begin(), all.end() - 1, static_cast<int64_t>(hull.low));
   all.back() = static_cast<int64_t>(hull.high);

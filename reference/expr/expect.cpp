@@ -14,8 +14,9 @@ using Evaluations = std::shared_ptr<const ByContract<Evaluation<Float>>>;
 template <class Float, class IntervalAt>
 Expected expect_intervals(const Tensor& output, const IntervalAt& interval_at) {
   Expected expected{Array(output.dtype, output.element_count()), Store(output)};
-  expected.ideal.set_each_value(
-      [&](int64_t index) -> Float { return interval_at(index, Contract{}).value; });
+  expected.ideal.set_each_value([&](int64_t index) {
+    return saturated<Float>(output.dtype, interval_at(index, Contract{}).value);
+  });
   // An overflow in the widest of the two types is one in the output, too.
   const Arithmetic<Float> widest(
       precision_of(output.dtype == DType::f64 ? DType::f64 : DType::f32));
@@ -36,7 +37,8 @@ Bounded<Real> in_long_double(const Bounded<Float>& x) {
 
 bool may_be_stored_as(DType dtype, const Bounded<Real>& x, Real stored) {
   if (std::isnan(stored)) return x.may_be_nan;
-  return round_to(dtype, x.low) <= stored && stored <= round_to(dtype, x.high);
+  return round_to(dtype, saturated(dtype, x.low)) <= stored &&
+         stored <= round_to(dtype, saturated(dtype, x.high));
 }
 
 template <class Float>

@@ -34,7 +34,7 @@ Real StochasticRounding::with_draw(Real value, Real draw) const {
     const Real fraction = std::abs(value) / step - whole;
     value = std::copysign((fraction > 0 && fraction >= 1 - draw ? whole + 1 : whole) * step, value);
   }
-  return round_to(output_->dtype, value);
+  return round_to(output_->dtype, saturated(output_->dtype, value));
 }
 
 Real StochasticRounding::operator()(int64_t index, Real value) const {

@@ -26,6 +26,19 @@ cases:
     op: cast
     inputs: {x: [8192, 8192]}
     outputs: {y: {dtype: f16}}
+  - name: more/activation/bf16/32768x3072
+    dtype: bf16
+    inputs: {x: [32768, 3072]}
+    sweep: [{op: silu}, {op: gelu}, {op: gelu, approximate: tanh}]
+  - name: more/cast/narrow/8192x8192
+    op: cast
+    inputs: {x: {shape: [8192, 8192], dtype: $from}}
+    outputs: {y: {dtype: $to}}
+    sweep:
+      - {$from: bf16, $to: f8e4m3}
+      - {$from: f8e4m3, $to: bf16}
+      - {$from: bf16, $to: i4}
+      - {$from: i4, $to: bf16}
   - name: more/add-quantized/i8/64x256x56x56
     op: add
     dtype: i8

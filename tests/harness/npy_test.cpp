@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "harness/cases/load.hpp"
+#include "harness/cases/npy.hpp"
 #include "tests/support/temporary_folder.hpp"
 
 namespace assay::harness {
@@ -51,8 +52,30 @@ TEST_F(NpyFiles, MayBeBigEndianOrColumnMajor) {
   EXPECT_EQ(load(npy("|u1", "(2, 3)", "\1\4\2\5\3\6", true)), "[2, 3] 1, 2, 3, 4, 5, 6");
 }
 
+TEST_F(NpyFiles, OfUntypedBytesTakeTheTensorsType) {
+  EXPECT_EQ(load(npy("<V1", "(2,)", "\x38\xfe"), "dtype: f8e4m3"), "[2] 1, -448");
+  EXPECT_EQ(load(npy("<V1", "(2,)", "\x0e\xfe"), "dtype: int4"), "[2] -2, -2");
+  EXPECT_EQ(load(npy("<V2", "(1,)", "\x80\x3f")), "[1] 1");
+}
+
+TEST_F(NpyFiles, KeepEveryValueOfANarrowType) {
+  for (const DType dtype : {DType::f8e4m3, DType::f8e5m2, DType::i4, DType::u4}) {
+    reference::Array all(dtype, 1 << bits_of(dtype));
+    all.set_each_bits([](int64_t index) { return index; });
+    std::vector<double> values(all.size());
+    all.read(0, all.size(), values.data());
+    EXPECT_EQ(load(npy_content({all.size()}, all), concat("dtype: ", dtype)),
+              concat("[", all.size(), "] ", join(values)));
+  }
+}
+
 TEST_F(NpyFiles, ThatAreWrongAreRefused) {
   using ::testing::HasSubstr;
+  EXPECT_THAT(load(npy("<V1", "(1,)", "\1"), "dtype: u8"), HasSubstr("does not name the type"));
+  EXPECT_THAT(load(npy("<i2", "(1,)", "\xd1\1"), "dtype: f8e4m3"), HasSubstr("is 465; expected"));
+  EXPECT_THAT(load(npy("<f2", "(1,)", "\0\x7c"s), "dtype: f8e4m3"), HasSubstr("is inf; expected"));
+  EXPECT_THAT(load(npy("|u1", "(1,)", "\1"), "dtype: u4, offset: 3"),
+              HasSubstr("the middle of a byte"));
   EXPECT_THAT(load("some text, not numbers"), HasSubstr("not a .npy file"));
   EXPECT_THAT(load(npy("|u1", "(2,)", "\1\2").substr(0, 30)), HasSubstr("header is cut short"));
   EXPECT_THAT(load(npy("|u1", "(3,)", "\1\2")), HasSubstr("2 bytes of data; expected 3"));

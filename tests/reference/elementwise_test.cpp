@@ -73,8 +73,9 @@ TEST(Functions, HoldToTheirUlps) {
 }
 
 /// Whether a formula in f32 passes on all of the op's generated data.
-bool passes_everywhere(const char* op, float (*formula)(float)) {
-  const Problem problem = make_problem(op, {{"x", DType::f32, {2000}}}, {{"y"}});
+bool passes_everywhere(const char* op, float (*formula)(float),
+                       const test::Attributes& attributes = {}) {
+  const Problem problem = make_problem(op, {{"x", DType::f32, {2000}}}, {{"y"}}, attributes);
   const Oracle& oracle = oracle_for(op);
   for (const DataSet& set : oracle.data_sets(problem)) {
     const Inputs inputs = {set.make(problem["x"], Random(1))};
@@ -88,12 +89,23 @@ bool passes_everywhere(const char* op, float (*formula)(float)) {
   return true;
 }
 
+float textbook_tanh_gelu(float x) {
+  return 0.5F * x * (1 + std::tanh(0.7978845608F * (x + 0.044715F * x * x * x)));
+}
+
 TEST(Functions, AcceptSoundFormulas) {
   EXPECT_TRUE(passes_everywhere("sigmoid", [](float x) { return 1 / (1 + std::exp(-x)); }));
   EXPECT_TRUE(passes_everywhere("sigmoid", [](float x) {
     const float small = std::exp(-std::abs(x));
     return (x < 0 ? small : 1) / (1 + small);
   }));
+  EXPECT_TRUE(passes_everywhere("silu", [](float x) { return x * (1 / (1 + std::exp(-x))); }));
+  EXPECT_TRUE(
+      passes_everywhere("gelu", [](float x) { return x / 2 * std::erfc(-x * 0.70710678F); }));
+  EXPECT_TRUE(passes_everywhere(
+      "gelu", [](float x) { return x / 2 * (1 + std::erf(x / std::sqrt(2.0F))); }));
+  EXPECT_TRUE(
+      passes_everywhere("gelu", textbook_tanh_gelu, {{"approximate", std::string("tanh")}}));
   EXPECT_TRUE(passes_everywhere("sin", [](float x) { return std::sin(x); }));
   EXPECT_TRUE(passes_everywhere("rsqrt", [](float x) { return 1 / std::sqrt(x); }));
 }
@@ -107,6 +119,16 @@ TEST(Functions, CatchCommonShortcuts) {
   EXPECT_FALSE(passes_everywhere("exp", [](float x) { return std::exp(x > 88 ? 88 : x); }));
   EXPECT_FALSE(passes_everywhere("sin", [](float x) {
     return static_cast<float>(std::sin(std::fmod(double{x}, 6.283185307179586)));
+  }));
+  EXPECT_FALSE(passes_everywhere("log1p", [](float x) { return std::log(1 + x); }));
+  EXPECT_FALSE(passes_everywhere("expm1", [](float x) { return std::exp(x) - 1; }));
+  EXPECT_FALSE(passes_everywhere("round", [](float x) { return std::floor(x + 0.5F); }));
+  EXPECT_FALSE(
+      passes_everywhere("silu", [](float x) { return x * std::exp(x) / (1 + std::exp(x)); }));
+  EXPECT_FALSE(passes_everywhere("gelu", textbook_tanh_gelu));
+  // An erf that stops one step short of -1.
+  EXPECT_FALSE(passes_everywhere("gelu", [](float x) {
+    return x / 2 * (1 + std::fmax(std::erf(x * 0.70710678F), 0x1p-24F - 1));
   }));
   EXPECT_FALSE(passes_everywhere("relu", [](float x) { return std::fmax(x, 0.0F); }));
 }

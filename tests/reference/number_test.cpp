@@ -23,7 +23,7 @@ TEST(Number, DecodesKnownPatterns) {
 
 template <class Format>
 void check_every_midpoint(DType dtype) {
-  for (uint16_t bits = 0; bits < Format::exponent_mask; ++bits) {
+  for (uint16_t bits = 0; bits < Format::first_special; ++bits) {
     const double value = Format::decode(bits);
     const double midpoint = value + gap_beside(dtype, value, true) / 2;
     ASSERT_EQ(Format::encode(value), bits);
@@ -75,6 +75,16 @@ TEST(Indexing, GathersThroughGapsAndRepeats) {
   Array array(DType::f16, 4);
   gather({"x", DType::f16, {2, 2}, {0, 3}}, memory.data(), array);
   EXPECT_THAT(test::values_of(array), ElementsAre(1, 4, 1, 4));
+}
+
+TEST(Indexing, PacksTheFirstElementIntoTheLowHalf) {
+  const Tensor tensor{"x", DType::i4, {2, 2}, {3, 1}};
+  Array memory = test::array_of(DType::u8, {0x55, 0x55, 0x55});
+  scatter(tensor, test::array_of(DType::i4, {1, -2, 3, -8}), memory.data());
+  EXPECT_THAT(test::values_of(memory), ElementsAre(0xe1, 0x35, 0x58));
+  Array array(DType::i4, 4);
+  gather(tensor, memory.data(), array);
+  EXPECT_THAT(test::values_of(array), ElementsAre(1, -2, 3, -8));
 }
 
 TEST(Indexing, BroadcastsAMiddleAxis) {

@@ -37,3 +37,5 @@ foreach(backend reference opencl cuda)
 endforeach()
 # Written by scripts/torch_cross_check.py.
 assay_add_spec_test(reference ${PROJECT_SOURCE_DIR}/tests/data/pytorch)
+# Written by scripts/ml_dtypes_cases.py.
+assay_add_spec_test(reference ${PROJECT_SOURCE_DIR}/tests/data/ml_dtypes)

@@ -41,3 +41,9 @@ FUNCTION u8 narrow_fp8(float value, int fraction_bits, int bias, float largest) 
 FUNCTION u8 narrow_f8e4m3(float value) { return narrow_fp8(value, 3, 7, 448.0f); }
 FUNCTION u8 narrow_f8e5m2(float value) { return narrow_fp8(value, 2, 15, 57344.0f); }
 #endif
+
+// The number after the largest is NaN in one type, and infinity in the other. A tie goes to even.
+FUNCTION u8 overflowing_f8e4m3(float value) { return narrow_f8e4m3(value) + (fabs(value) > 464); }
+FUNCTION u8 overflowing_f8e5m2(float value) {
+  return narrow_f8e5m2(value) + (fabs(value) >= 61440);
+}

@@ -4,6 +4,11 @@
 
 #include "backends/common/dialect/numbers.cl"
 
+// A device without f64 may refuse a constant of that type.
+#define REAL_CONSTANT(digits) PASTE(CONSTANT_, REAL)(digits)
+#define CONSTANT_f32(digits) digits##f
+#define CONSTANT_f64(digits) digits
+
 FUNCTION real real_add(real a, real b) { return a + b; }
 FUNCTION real real_sub(real a, real b) { return a - b; }
 FUNCTION real real_mul(real a, real b) { return a * b; }
@@ -26,6 +31,8 @@ FUNCTION real real_neg(real x) { return -x; }
 FUNCTION real real_abs(real x) { return fabs(x); }
 FUNCTION real real_sign(real x) { return x > 0 ? (real)1 : x < 0 ? (real)-1 : (real)0; }
 FUNCTION real real_square(real x) { return x * x; }
+FUNCTION real real_floor(real x) { return floor(x); }
+FUNCTION real real_round(real x) { return rint(x); }
 FUNCTION real real_sqrt(real x) { return sqrt(x); }
 FUNCTION real real_rsqrt(real x) { return rsqrt(x); }
 FUNCTION real real_reciprocal(real x) { return 1 / x; }
@@ -45,10 +52,20 @@ FUNCTION real real_erf(real x) { return erf(x); }
 FUNCTION real real_sigmoid(real x) { return 1 / (1 + exp(-x)); }
 FUNCTION real real_tanh(real x) { return tanh(x); }
 FUNCTION real real_sigmoid2(real x) { return 1 / (1 + exp2(-x)); }
-#define LN2_f32 0x1.62e43p-1f
-#define LN2_f64 0x1.62e42fefa39efp-1
-FUNCTION real real_tanh2(real x) { return tanh(x * PASTE(LN2_, REAL)); }
+FUNCTION real real_tanh2(real x) { return tanh(x * REAL_CONSTANT(0.69314718055994531)); }
 FUNCTION real real_safelog(real x) { return x > 0 ? log(x) : (real)-50; }
+FUNCTION real real_log1p(real x) { return log1p(x); }
+FUNCTION real real_expm1(real x) { return expm1(x); }
+FUNCTION real real_silu(real x) { return x / (1 + exp(-x)); }
+FUNCTION real real_gelu(real x) {
+  return x / 2 * (1 + erf(x * REAL_CONSTANT(0.70710678118654752)));
+}
+// (1 + tanh(u)) / 2 is sigmoid(2u), which does not cancel.
+FUNCTION real real_gelu_tanh(real x) {
+  const real slope =
+      REAL_CONSTANT(1.5957691216057307) + REAL_CONSTANT(0.071354816272600249) * x * x;
+  return x / (1 + exp(-x * slope));
+}
 FUNCTION int real_is_finite(real x) { return isfinite(x) != 0; }
 
 // Unsigned, since signed overflow is undefined. Compilers drop the bits that `type` lacks.
@@ -73,4 +90,6 @@ FUNCTION int real_is_finite(real x) { return isfinite(x) != 0; }
 #define integer_abs(type, x) ((type)((x) < 0 ? integer_neg(type, x) : (x)))
 #define integer_sign(type, x) ((type)((int)((x) > 0) - (int)((x) < 0)))
 #define integer_square(type, x) integer_mul(type, x, x)
+#define integer_floor(type, x) ((type)(x))
+#define integer_round(type, x) ((type)(x))
 #define integer_is_finite(type, x) 1

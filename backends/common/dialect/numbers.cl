@@ -51,7 +51,11 @@ FUNCTION float rounded_to_odd(f64 value) {
 #define narrow_bf16(value) narrow_bf16(THROUGH_F32(value))
 #define narrow_f8e4m3(value) narrow_f8e4m3(THROUGH_F32(value))
 #define narrow_f8e5m2(value) narrow_f8e5m2(THROUGH_F32(value))
+#else
+#define THROUGH_F32(value) ((float)(value))
 #endif
+// To an 8-bit float, without saturating.
+#define OVERFLOWING(type, value) PASTE(overflowing_, type)(THROUGH_F32(value))
 #define narrow_f32(value) ((f32)(value))
 #define narrow_f64(value) ((f64)(value))
 #define narrow_i4(value) ((i4)(SATURATE(i8, value, -8, 7) & 15))

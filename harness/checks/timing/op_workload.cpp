@@ -27,7 +27,8 @@ TimedMemory timed_memory(const Problem& problem, const MemoryMap& map, bool fill
     if (operand < problem.inputs.size()) {
       (can_blend(problem, operand) ? memory.blended : memory.replaced).push_back(range);
     } else {
-      const bool fills = fills_outputs && tensor.alias.empty() && tensor.is_dense();
+      const bool fills = fills_outputs && tensor.alias.empty() && tensor.is_dense() &&
+                         starts_byte(tensor.dtype, tensor.span());
       (fills ? memory.poisoned : memory.restored).push_back(range);
     }
   }

@@ -84,11 +84,16 @@ constexpr FunctionRow function_rows[] = {
     {"abs", 1, Takes::numbers, Form::plain, "y = |x|; integers wrap"},
     {"sign", 1, Takes::numbers, Form::plain, "1 above zero, -1 below, and else 0, also for NaN"},
     {"square", 1, Takes::numbers, Form::plain, "y = x * x; integers wrap"},
+    {"floor", 1, Takes::numbers, Form::plain, "The greatest whole number that is not above x"},
+    {"round", 1, Takes::numbers, Form::plain,
+     "The whole number nearest to x; of two, the even one"},
     {"sqrt", 1, Takes::floats, Form::plain, "The square root of x"},
     {"rsqrt", 1, Takes::floats, Form::plain, "y = 1 / sqrt(x)"},
     {"reciprocal", 1, Takes::floats, Form::plain, "y = 1 / x"},
     {"exp", 1, Takes::floats, Form::plain, "y = e^x"},
     {"exp2", 1, Takes::floats, Form::plain, "y = 2^x"},
+    {"expm1", 1, Takes::floats, Form::plain, "y = e^x - 1, accurate also for a small x"},
+    {"log1p", 1, Takes::floats, Form::plain, "y = ln(1 + x), accurate also for a small x"},
     {"log", 1, Takes::floats, Form::plain, "The natural logarithm of x"},
     {"log2", 1, Takes::floats, Form::plain, "The logarithm of x to base 2"},
     {"sin", 1, Takes::floats, Form::plain, "The sine of x, in radians"},
@@ -99,6 +104,8 @@ constexpr FunctionRow function_rows[] = {
     {"sigmoid2", 1, Takes::floats, Form::plain, "y = 1 / (1 + 2^-x)"},
     {"tanh2", 1, Takes::floats, Form::plain, "y = tanh(x ln 2)"},
     {"safelog", 1, Takes::floats, Form::plain, "ln x where x > 0, and else -50, also for NaN"},
+    {"silu", 1, Takes::floats, Form::plain, "y = x * sigmoid(x)"},
+    {"gelu", 1, Takes::floats, Form::plain, "y = x * (1 + erf(x / sqrt(2))) / 2"},
     {"is_finite", 1, Takes::any_dtype, Form::predicate, "Whether x is neither infinite nor NaN"},
 };
 
@@ -191,6 +198,13 @@ void check_cast(Problem& problem) {
   expect_quantized(problem, "x", false);
   expect_quantized(problem, "y", false);
   check_finite_factors(problem);
+  const DType dtype = problem["y"].dtype;
+  if (is_fp8(dtype)) return;
+  if (!problem.attribute<bool>("saturate")) {
+    refuse("saturate", "saturate is false, but y is ", dtype, "; expected an 8-bit float");
+  }
+  // A plugin that was built before this attribute would refuse every cast that had it.
+  problem.attributes.erase("saturate");
 }
 
 /// Between real numbers and quantized ones, or between two quantizations.
@@ -225,7 +239,10 @@ void define_elementwise(OpRegistry& registry) {
       "cast",
       "y = alpha * x in y's type; to an integer it truncates and saturates, and NaN gives 0", {"x"},
       check_cast);
-  cast.attributes = {alpha_attribute("Multiplies first")};
+  cast.attributes = {
+      alpha_attribute("Multiplies first"),
+      {"saturate", AttributeType::boolean, true,
+       "Only for an 8-bit float y. If false, an overflow gives infinity, or NaN in f8e4m3"}};
   copy.takes_narrow_types = cast.takes_narrow_types = true;
 
   for (const OpDefinition& op :
@@ -236,6 +253,12 @@ void define_elementwise(OpRegistry& registry) {
     registry[op.name] = op;
   }
   for (const FunctionRow& row : function_rows) registry[row.name] = function_op(row);
+  registry["gelu"].attributes = {
+      {"approximate",
+       AttributeType::choice,
+       std::string("none"),
+       "With tanh, tanh(sqrt(2 / pi) * (x + 0.044715 x^3)) stands in for the erf",
+       {"none", "tanh"}}};
 }
 
 }  // namespace assay

@@ -87,6 +87,12 @@ void check_overwriting(const Problem& problem, const Graph& graph, const Tensor&
 }
 
 void check_expr(Problem& problem) {
+  for (size_t index = 0; index < problem.operand_count(); ++index) {
+    const Tensor& tensor = problem.operand(index);
+    if (!is_packed(tensor.dtype)) continue;
+    refuse(tensor.name, tensor.name, " is ", tensor.dtype,
+           ", which expr does not take; use cast to convert");
+  }
   const Graph graph = expr::graph_of(problem);
   for (const Tensor& output : problem.outputs) {
     if (!output.alias.empty()) check_overwriting(problem, graph, output);
@@ -123,7 +129,8 @@ void define_expr(OpRegistry& registry) {
       .infer_shape = infer_expr_shape,
       .check = check_expr,
       .flops = count_expr_flops,
-      .name_operands = name_expr_operands};
+      .name_operands = name_expr_operands,
+      .takes_narrow_types = true};
 }
 
 }  // namespace assay

@@ -223,6 +223,18 @@ DType Meanings::dtype(int term) const {
   syntax_.refuse_at(name.position, "expected a dtype: ", join(all_dtypes));
 }
 
+std::string_view Meanings::function(const Term& call) const {
+  const std::string_view name = call.function->name;
+  if (name != "gelu" || call.arguments.size() == 1) return name;
+  const Term& word = syntax_.terms()[call.arguments[1]];
+  const auto* stated = std::get_if<std::string>(attribute(call.arguments[1]));
+  const std::string& form = stated != nullptr ? *stated : word.name;
+  if (form != "none" && form != "tanh") {
+    syntax_.refuse_at(word.position, "expected the approximation of gelu: none or tanh");
+  }
+  return form == "tanh" ? "gelu_tanh" : name;
+}
+
 void Meanings::refuse_as_value(int term) const {
   const Term& name = syntax_.terms()[term];
   if (name.form == Term::Form::list) syntax_.refuse_at(name.position, "a list can only name axes");

@@ -18,6 +18,8 @@ class Meanings {
   /// One axis or several, counted from the front and ascending.
   Dims axes(int term, size_t rank) const;
   DType dtype(int term) const;
+  /// The function that a call names: `gelu(x, tanh)` is `gelu_tanh`.
+  std::string_view function(const Term& call) const;
   /// What every load and output broadcasts to.
   const Dims& shape() const { return shape_; }
   [[noreturn]] void refuse_as_value(int term) const;

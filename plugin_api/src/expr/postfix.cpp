@@ -1,14 +1,24 @@
 // Postfix text: words that work on a stack.
 #include <algorithm>
+#include <array>
 
 #include "plugin_api/src/expr/syntax.hpp"
 
 namespace assay::expr {
 namespace {
 
+/// The functions that version 1 of the spec format lacked, where these were names like any other.
+bool may_be_hidden(std::string_view word) {
+  constexpr std::array words{"gelu",  "gelu_tanh", "silu",  "log1p",
+                             "expm1", "floor",     "round", "iota"};
+  return std::ranges::find(words, word) != words.end();
+}
+
 class PostfixParser {
  public:
-  explicit PostfixParser(std::string_view text) : syntax_("postfix", text), text_(text) {}
+  /// With `hides`, every word that may be hidden is a name.
+  PostfixParser(std::string_view text, bool hides)
+      : syntax_("postfix", text), text_(text), hides_(hides) {}
 
   Syntax parse() && {
     constexpr std::string_view spaces = " \t\r\n";
@@ -38,7 +48,8 @@ class PostfixParser {
     if (const std::string_view spelled = function_of_operator(name); !spelled.empty()) {
       name = spelled;
     }
-    const Signature* function = find_function(name);
+    const bool is_hidden = may_be_hidden(word) && (hides_ || syntax_.last_assignment(word) >= 0);
+    const Signature* function = is_hidden ? nullptr : find_function(name);
     if (function == nullptr && parameters.empty()) return stack_.push_back(atom(position, word));
 
     std::vector<int> arguments = pop(position, word, function == nullptr ? 0 : function->operands);
@@ -79,11 +90,26 @@ class PostfixParser {
 
   Syntax syntax_;
   std::string_view text_;
+  bool hides_;
   std::vector<int> stack_;
 };
 
 }  // namespace
 
-Syntax parse_postfix(std::string_view text) { return PostfixParser(text).parse(); }
+Syntax parse_postfix(std::string_view text, const std::vector<Tensor>& inputs) {
+  if (std::ranges::any_of(inputs, may_be_hidden, &Tensor::name)) {
+    return PostfixParser(text, true).parse();
+  }
+  try {
+    return PostfixParser(text, false).parse();
+  } catch (const Error& as_functions) {
+    // A spec's text is read before its inputs are described, and one of those may have such a name.
+    try {
+      return PostfixParser(text, true).parse();
+    } catch (const Error&) {
+      throw Error(as_functions);
+    }
+  }
+}
 
 }  // namespace assay::expr

@@ -13,15 +13,16 @@ const std::vector<Signature>& signatures() {
         {"cast", Family::cast, 1, 1, 1},     {"take", Family::take, 2, 1, 1},
         {"onehot", Family::onehot, 1, 2, 2}, {"iota", Family::iota, 0, 2, 2},
         {"rand", Family::rand, 0},           {"pow", Family::real, 2},
-        {"is_finite", Family::predicate, 1}};
+        {"is_finite", Family::predicate, 1}, {"gelu", Family::real, 1, 0, 1}};
     const auto add = [&](Signature shared, std::initializer_list<std::string_view> names) {
       for (const std::string_view name : names) list.emplace_back(shared).name = name;
     };
     add({"", Family::arithmetic, 2}, {"add", "sub", "mul", "div", "min", "max"});
-    add({"", Family::arithmetic, 1}, {"relu", "neg", "abs", "sign", "square"});
+    add({"", Family::arithmetic, 1}, {"relu", "neg", "abs", "sign", "square", "floor", "round"});
     add({"", Family::predicate, 2}, {"eq", "ne", "lt", "le", "gt", "ge"});
-    add({"", Family::real, 1}, {"sqrt", "rsqrt", "reciprocal", "exp", "exp2", "log", "log2", "sin",
-                                "cos", "erf", "sigmoid", "tanh", "sigmoid2", "tanh2", "safelog"});
+    add({"", Family::real, 1},
+        {"sqrt", "rsqrt", "reciprocal", "exp", "exp2", "log", "log2", "sin", "cos", "erf",
+         "sigmoid", "tanh", "sigmoid2", "tanh2", "safelog", "log1p", "expm1", "silu", "gelu_tanh"});
     add({"", Family::reduction, 1, 0, 1},
         {"reduce_sum", "reduce_mean", "reduce_max", "reduce_min", "argmax", "argmin"});
     return list;
@@ -136,7 +137,7 @@ Syntax syntax_of(const Problem& problem) {
   if (formula.empty() == postfix.empty()) {
     refuse("formula", "expr needs either formula or postfix", formula.empty() ? "" : ", not both");
   }
-  return postfix.empty() ? parse_formula(formula) : parse_postfix(postfix);
+  return postfix.empty() ? parse_formula(formula) : parse_postfix(postfix, problem.inputs);
 }
 
 }  // namespace assay::expr

@@ -86,7 +86,8 @@ class Syntax {
 };
 
 Syntax parse_formula(std::string_view text);
-Syntax parse_postfix(std::string_view text);
+/// `inputs` are those known so far, whose names may hide functions.
+Syntax parse_postfix(std::string_view text, const std::vector<Tensor>& inputs);
 /// From the attribute `formula` or `postfix`.
 Syntax syntax_of(const Problem& problem);
 

@@ -160,8 +160,8 @@ class Typer {
         call.function->family == Family::real || call.function->name == "is_finite";
     const DType type = needs_floats ? graph_.float_type : common_type(terms);
     std::vector<int> operands;
-    for (const int term : terms) operands.push_back(as(term, type));
-    return {add_map(call.function->name, operands, is_predicate ? DType::i32 : type), rank,
+    for (size_t at = 0; at < call.function->operands; ++at) operands.push_back(as(terms[at], type));
+    return {add_map(meanings_.function(call), operands, is_predicate ? DType::i32 : type), rank,
             is_predicate && is_float(type)};
   }
 

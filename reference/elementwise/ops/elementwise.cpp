@@ -76,14 +76,18 @@ Expected expect_function(const ScalarFunction& function, const Problem& problem,
 
 void define_elementwise(OracleRegistry& registry) {
   for (const ScalarFunction& function : scalar_functions()) {
-    if (function.name == "select") continue;  // As an op it moves bits; see copy.cpp.
+    if (function.name == "select") continue;     // As an op it moves bits; see copy.cpp.
+    if (function.name == "gelu_tanh") continue;  // As an op it is an attribute of gelu.
     registry[std::string(function.name)] = {
         [](const Problem& problem) {
           return problem["y"].quantization ? quantized_function_data(problem)
                                            : function_data(problem);
         },
         [&function](const Problem& problem, const Inputs& inputs, DataKind /*kind*/) {
-          return only(expect_function(function, problem, inputs));
+          const bool by_tanh =
+              problem.op == "gelu" && problem.attribute<std::string>("approximate") == "tanh";
+          return only(expect_function(by_tanh ? *find_scalar_function("gelu_tanh") : function,
+                                      problem, inputs));
         }};
   }
 }

@@ -17,9 +17,12 @@ _UNARY: dict[str, _Unary] = {
     name: getattr(torch, name)
     for name in (
         *("relu", "neg", "abs", "sign", "square", "sqrt", "rsqrt", "reciprocal", "exp", "exp2"),
-        *("log", "log2", "sin", "cos", "erf", "sigmoid", "tanh"),
+        *("log", "log2", "sin", "cos", "erf", "sigmoid", "tanh", "log1p", "expm1"),
     )
 } | {
+    "silu": torch.nn.functional.silu,
+    "gelu": torch.nn.functional.gelu,
+    "gelu_tanh": lambda x: torch.nn.functional.gelu(x, approximate="tanh"),
     "sigmoid2": lambda x: torch.sigmoid(x * math.log(2)),
     "tanh2": lambda x: torch.tanh(x * math.log(2)),
     "safelog": lambda x: torch.where(x > 0, torch.log(x), -50),

@@ -35,7 +35,7 @@ defaults:
   dtype: f32
   sweep:
     op: [relu, neg, abs, sign, square, sqrt, rsqrt, reciprocal, exp, exp2, log, log2, sin, cos, erf,
-         sigmoid, tanh, sigmoid2, tanh2, safelog, is_finite]
+         sigmoid, tanh, sigmoid2, tanh2, safelog, is_finite, log1p, expm1, silu, gelu, floor, round]
 cases:
   - name: unary/extent
     inputs: {x: $shape}
@@ -53,4 +53,4 @@ cases:
     outputs: {y: {alias: x}}
     sweep:
       op: [relu, neg, abs, sign, square, sqrt, rsqrt, reciprocal, exp, exp2, log, log2, sin, cos,
-           erf, sigmoid, tanh, sigmoid2, tanh2, safelog]
+           erf, sigmoid, tanh, sigmoid2, tanh2, safelog, log1p, expm1, silu, gelu, floor, round]

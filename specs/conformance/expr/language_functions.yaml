@@ -25,6 +25,15 @@ cases:
               cos: {}, erf: {}, tanh: {}, sigmoid: {}, sigmoid2: {}, tanh2: {}, safelog: {}}
     sweep: {dtype: [f32, f64]}
 
+  - name: expr/functions/activations
+    inputs: {x: [7, 67], p: [7, 67]}
+    attrs:
+      formula: |
+        silu = silu(x * 3); gelu = gelu(x * 3); log1p = log1p(p); expm1 = expm1(x)
+        floor = floor(x * 10); round = round(x * 10); y = gelu(x * 3, tanh)
+    outputs: {silu: {}, gelu: {}, log1p: {}, expm1: {}, floor: {}, round: {}}
+    sweep: {dtype: [f32, f64]}
+
   - name: expr/functions/reductions
     inputs: {x: [19, 67], w: [67]}
     attrs:

@@ -116,3 +116,16 @@ cases:
     inputs: {x: {values: [1, 2]}}
     attrs: {formula: "x + 1"}
     outputs: {y: {shape: [2, 2], values: [2, 3, 2, 3]}}
+
+  - name: expr/notation/approximate-gelu
+    inputs: {x: {values: [1]}}
+    outputs: {y: {values: [0.8411919906]}}
+    sweep: [{formula: "gelu(x, tanh)"}, {postfix: "x gelu:tanh"}, {postfix: "x gelu_tanh =y"}]
+
+  - name: expr/notation/a-tensor-hides-a-later-function
+    inputs: {x: {values: [2.5]}, floor: {values: [4]}}
+    outputs: {y: {values: [6.5]}}
+    sweep:
+      - {formula: "round = x; round + floor"}
+      - {postfix: "x floor add"}
+      - {postfix: "x =round round floor add =y"}

@@ -53,3 +53,22 @@ cases:
       w: {shape: [33], dtype: i64}
     attrs: {formula: "y = select(m, h * q, b + s); count = m + q * s - w; test = h < w"}
     outputs: {y: {dtype: bf16}, count: {dtype: i64}, test: {dtype: bool}}
+
+  # A row's scale, and the row in 8 bits.
+  - name: expr/types/quantize-to-fp8
+    inputs: {x: {shape: [9, 256], dtype: bf16}}
+    attrs: {formula: "scale = max(reduce_max(abs(x), 1), 1e-12) / 448; y = x / scale"}
+    outputs: {y: {dtype: f8e4m3}, scale: {dtype: f32}}
+
+  - name: expr/types/fp8
+    inputs: {a: {shape: [7, 67], dtype: f8e4m3}, b: {shape: [67], dtype: f8e5m2}}
+    attrs: {formula: "y = a * b; held = cast(a * 3.3, f8e5m2) + cast(b, i4)", seed: 5}
+    outputs: {y: {dtype: f8e5m2}, held: {dtype: f32}}
+    sweep: {round_bits: [-1, 2]}
+
+  - name: expr/types/fp8-saturates
+    inputs: {x: {values: [1000, -.inf, .nan, 0.3]}}
+    attrs: {formula: "y = x * 1000; held = cast(x, f8e4m3)"}
+    outputs:
+      y: {dtype: f8e5m2, values: [57344, -57344, .nan, 320]}
+      held: {values: [448, -448, .nan, 0.3125]}

@@ -7,7 +7,7 @@ cases:
     inputs: {x: &whole [1048832]}
     sweep:
       op: [abs, copy, cos, erf, exp, exp2, is_finite, log, log2, neg, reciprocal, relu, rsqrt, safelog,
-           sigmoid, sigmoid2, sign, sin, sqrt, square, tanh, tanh2]
+           sigmoid, sigmoid2, sign, sin, sqrt, square, tanh, tanh2, expm1, floor, gelu, log1p, round, silu]
   - name: long_lines/binary
     inputs: {a: *whole, b: *whole}
     sweep: {op: [add, div, eq, ge, gt, le, lt, max, min, mul, ne, pow, sub]}

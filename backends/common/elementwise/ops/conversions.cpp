@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/elementwise/packed.hpp"
 #include "backends/common/elementwise/quantized.hpp"
 
 namespace assay::backend {
@@ -59,13 +60,23 @@ Map fill_map(const Planning& planning) {
   return map;
 }
 
-Map cast_map(const Planning& planning) {
-  const double alpha = planning.problem.attribute<double>("alpha");
+std::string narrowed(const Problem& cast, const std::string& value) {
+  const bool overflows = is_fp8(cast["y"].dtype) && !cast.attribute<bool>("saturate");
+  return concat(overflows ? "OVERFLOWING" : "NARROW", "(Y_TYPE, ", value, ")");
+}
+
+std::vector<Recipe> plan_cast(const Planning& planning) {
+  const Problem& problem = planning.problem;
+  const double alpha = problem.attribute<double>("alpha");
   Map map = scaling_map(planning);
-  std::string value = map.add_widened(planning.problem, "x");
+  if (has_packed_operand(problem)) {
+    const std::string value = concat(alpha == 1 ? "" : "alpha * (real)", "WIDEN(X_TYPE, stored)");
+    return packed_recipes(planning, narrowed(problem, value), map.real, alpha);
+  }
+  std::string value = map.add_widened(problem, "x");
   if (alpha != 1) value = concat(add_real_constant(map, alpha), " * (real)", value);
-  map.result = concat("NARROW(Y_TYPE, ", value, ")");
-  return map;
+  map.result = narrowed(problem, value);
+  return map_recipes(map, planning);
 }
 
 }  // namespace
@@ -73,7 +84,7 @@ Map cast_map(const Planning& planning) {
 void define_conversions(PlannerRegistry& registry) {
   registry["select"] = map_planner(select_map);
   registry["fill"] = map_planner(fill_map);
-  registry["cast"] = map_planner(cast_map);
+  registry["cast"] = {plan_cast, named({"strided", "vectorised"})};
   for (const char* op : {"quantize", "dequantize", "rescale"}) registry[op] = quantized_planner();
 }
 

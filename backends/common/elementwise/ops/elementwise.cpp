@@ -7,7 +7,7 @@ namespace {
 
 /// Ops that take the same types, and share a kernel.
 struct FunctionFamily {
-  std::vector<std::string> ops;
+  std::vector<std::string> functions;
   bool costly = false;
 };
 
@@ -19,11 +19,13 @@ Map function_map(const Planning& planning, const FunctionFamily& family) {
           .costly = family.costly};
   std::string arguments = map.add_widened(problem, problem.inputs.size() == 1 ? "x" : "a");
   if (problem.inputs.size() == 2) arguments += ", " + map.add_widened(problem, "b");
-  for (const std::string& op : family.ops) {
+  const bool by_tanh =
+      problem.op == "gelu" && problem.attribute<std::string>("approximate") == "tanh";
+  for (const std::string& op : family.functions) {
     map.family.push_back(
         is_float(dtype) ? concat("NARROW(Y_TYPE, real_", op, "(", arguments, "))")
                         : concat("integer_", op, "(", kernel_type(dtype), ", ", arguments, ")"));
-    if (op == problem.op) map.result = map.family.back();
+    if (op == (by_tanh ? "gelu_tanh" : problem.op)) map.result = map.family.back();
   }
   return map;
 }
@@ -40,12 +42,16 @@ void define_elementwise(PlannerRegistry& registry) {
       {{"sqrt", "rsqrt", "reciprocal", "exp", "exp2", "log", "log2", "sin", "cos", "erf", "sigmoid",
         "tanh", "sigmoid2", "tanh2", "safelog"},
        true},
+      {{"log1p", "expm1", "silu", "gelu", "gelu_tanh"}, true},
+      {{"floor", "round"}},
       {{"is_finite"}},
   };
   for (const FunctionFamily& family : families) {
     const Planner planner =
         map_planner([family](const Planning& planning) { return function_map(planning, family); });
-    for (const std::string& op : family.ops) registry[op] = quantized_planner(planner);
+    for (const std::string& function : family.functions) {
+      if (find_op(function) != nullptr) registry[function] = quantized_planner(planner);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "backends/common/elementwise/packed.hpp"
 #include "backends/common/moves/copy.hpp"
 
 namespace assay::backend {
@@ -30,6 +31,7 @@ void append_axis(Tensor& view, int64_t extent, int64_t stride) {
 }
 
 std::vector<Recipe> plan_copy(const Planning& planning) {
+  if (has_packed_operand(planning.problem)) return packed_recipes(planning, "(stored & 15)");
   return copy_recipes(map_operand(planning.problem, "x"), map_operand(planning.problem, "y"),
                       planning);
 }
