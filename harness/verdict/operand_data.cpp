@@ -8,7 +8,7 @@ namespace {
 bool may_hold_positions(const Problem& problem, const Tensor& input) {
   if (input.dtype != DType::i32 && input.dtype != DType::i64) return false;
   return problem.is("expr") || input.name == "index" || input.name == "indices" ||
-         input.name == "lengths" || input.name == "labels";
+         input.name == "lengths" || input.name == "labels" || input.name == "positions";
 }
 
 bool shares_positions(const Problem& problem, const Tensor& input) {

@@ -74,6 +74,25 @@ void expect_dtype(const Tensor& tensor, std::vector<DType> allowed, std::string_
          context);
 }
 
+void expect_unscaled(const Problem& problem) {
+  for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
+    const Tensor& tensor = problem.operand(operand);
+    if (!tensor.quantization) continue;
+    refuse(tensor.name, tensor.name, " has a scale; ", problem.op, " expects plain tensors");
+  }
+}
+
+void expect_float_beside(const Tensor& tensor, const Tensor& first) {
+  if (&tensor == &first) {
+    expect_dtype(tensor, {DType::f64, DType::f32, DType::f16, DType::bf16}, "here");
+  } else if (first.dtype == DType::f64) {
+    expect_dtype(tensor, {DType::f64}, concat("as ", first.name, " is"));
+  } else {
+    expect_dtype(tensor, {DType::f32, DType::f16, DType::bf16},
+                 concat("when ", first.name, " is ", first.dtype));
+  }
+}
+
 void expect_shape(const Tensor* tensor, const Dims& shape, std::string_view why) {
   if (tensor != nullptr && tensor->shape != shape) {
     refuse(tensor->name, tensor->name, " has the shape ", tensor->shape, "; expected ", shape, ", ",

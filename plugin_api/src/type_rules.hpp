@@ -25,6 +25,9 @@ double product_flops(const Problem& problem);
 void check_finite_factors(const Problem& problem);
 /// Refuses `tensor` unless its dtype is one of `allowed`; `context` ends the message.
 void expect_dtype(const Tensor& tensor, std::vector<DType> allowed, std::string_view context);
+/// Floats of 16 and 32 bits may mix, and f64 goes only with itself. `tensor` may be `first`.
+void expect_float_beside(const Tensor& tensor, const Tensor& first);
+void expect_unscaled(const Problem& problem);
 // These two pass a null `tensor`, which is an absent optional operand.
 void expect_shape(const Tensor* tensor, const Dims& shape, std::string_view why);
 void expect_one_scale(const Tensor* tensor);

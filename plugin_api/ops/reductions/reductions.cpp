@@ -61,14 +61,6 @@ std::optional<Dims> selected_shape(const Problem& problem, std::string_view /*ou
   return shape;
 }
 
-void expect_unscaled(const Problem& problem) {
-  for (size_t operand = 0; operand < problem.operand_count(); ++operand) {
-    const Tensor& tensor = problem.operand(operand);
-    if (!tensor.quantization) continue;
-    refuse(tensor.name, tensor.name, " has a scale; ", problem.op, " expects plain tensors");
-  }
-}
-
 void expect_same_dtype(const Tensor& tensor, const Tensor& model) {
   expect_dtype(tensor, {model.dtype}, concat("as ", model.name, " is"));
 }
