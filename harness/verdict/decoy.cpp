@@ -95,8 +95,9 @@ std::vector<std::vector<size_t>> assign_decoys(const Problem& problem,
   std::vector<std::vector<size_t>> decoys(set_count);
   size_t turn = 0;
   for (size_t input = 0; input < problem.inputs.size() && !sets.empty(); ++input) {
-    // A mix of two draws of segment lengths would not add up.
-    if (!can_vary(problem, data, input) || problem.inputs[input].name == "lengths") continue;
+    // A mix of two draws of segment lengths would not add up, and one of offsets could fall.
+    const std::string& name = problem.inputs[input].name;
+    if (!can_vary(problem, data, input) || name == "lengths" || name == "offsets") continue;
     decoys[sets[turn++ % sets.size()]].push_back(input);
   }
   return decoys;

@@ -6,8 +6,38 @@
 #include "reference/products/repeated_rows.hpp"
 
 namespace assay::reference {
+namespace {
 
-Epilogue::Epilogue(const Problem& problem) : alpha(problem.attribute<double>("alpha")) {
+/// Nothing if a row of the output depends on more than that row of the first factor.
+std::optional<int64_t> distinct_rows(const Problem& problem, const Bilinear& form) {
+  const Tensor& a = problem[form.a];
+  const Tensor& y = problem[form.y];
+  const bool has_row_addends =
+      problem.find("side") != nullptr ||
+      (form.bias_shape.size() == y.shape.size() && form.bias_shape.front() != 1);
+  if (!form.keeps_rows || has_row_addends || quantization_index(a).extent() != 1 ||
+      quantization_index(y).extent() != 1) {
+    return std::nullopt;
+  }
+  return affordable_rows(a, y, form.terms);
+}
+
+Expected expect_distinct_rows(const Problem& problem, Bilinear (*form_of)(const Problem&),
+                              const Inputs& inputs, DataKind kind) {
+  const Bilinear form = form_of(problem);
+  if (!distinct_rows(problem, form)) return expect_sums(problem, form, inputs, kind);
+  const int64_t rows = problem[form.a].shape.front();
+  const RowGroups groups = group_rows(inputs[problem.index_of(form.a)], rows);
+  if (2 * std::ssize(groups.firsts) > rows) return expect_sums(problem, form, inputs, kind);
+  return expect_by_groups(problem, inputs, form.a, groups, [&](Problem& small, Inputs& few) {
+    return expect_sums(small, form_of(small), few, kind);
+  });
+}
+
+}  // namespace
+
+Epilogue::Epilogue(const Problem& problem) {
+  if (problem.attributes.contains("alpha")) alpha = problem.attribute<double>("alpha");
   if (problem.attributes.contains("side_scale")) {
     side_scale = problem.attribute<double>("side_scale");
   }
@@ -60,7 +90,7 @@ Oracle bilinear_oracle(Bilinear (*form_of)(const Problem&)) {
   return {[form_of](const Problem& problem) {
             const Bilinear form = form_of(problem);
             std::vector<DataSet> sets = sum_data_sets(problem, form);
-            repeat_rows(problem, form, sets);
+            if (const auto rows = distinct_rows(problem, form)) repeat_rows(sets, {form.a}, *rows);
             return sets;
           },
           [form_of](const Problem& problem, const Inputs& inputs, DataKind kind) {

@@ -11,28 +11,46 @@ constexpr double affordable_terms = 0x1p32;
 /// A row that is taken for another is then its equal once in eight trials.
 constexpr int64_t least_distinct_rows = 8;
 
-/// How many distinct rows a trial should have; nothing if that would save little, or if a row of
-/// the output depends on more than that row of the first factor.
-std::optional<int64_t> distinct_rows(const Problem& problem, const Bilinear& form) {
-  const Tensor& a = problem[form.a];
-  const Tensor& y = problem[form.y];
-  const double terms = static_cast<double>(y.element_count()) * static_cast<double>(form.terms);
-  const bool has_row_addends =
-      problem.find("side") != nullptr ||
-      (form.bias_shape.size() == y.shape.size() && form.bias_shape.front() != 1);
-  if (!form.keeps_rows || has_row_addends || terms <= affordable_terms ||
-      quantization_index(a).extent() != 1 || quantization_index(y).extent() != 1 ||
-      !a.has_distinct_addresses()) {
-    return std::nullopt;
-  }
-  const int64_t rows = a.shape.front();
+/// The problem on one row of each group.
+struct SmallProblem {
+  Problem problem;
+  Inputs inputs;
+  Dims group_of;
+  Expected expected;
+};
+
+}  // namespace
+
+std::optional<int64_t> affordable_rows(const Tensor& a, const Tensor& y, int64_t terms,
+                                       int64_t kinds) {
+  const double work = static_cast<double>(y.element_count()) * static_cast<double>(terms);
+  if (work <= affordable_terms || !a.has_distinct_addresses()) return std::nullopt;
+  const int64_t rows = a.shape.front() / kinds;
   const auto distinct =
       std::max(least_distinct_rows,
-               static_cast<int64_t>(static_cast<double>(rows) * affordable_terms / terms));
+               static_cast<int64_t>(static_cast<double>(rows) * affordable_terms / work));
   return 2 * distinct <= rows ? std::optional(distinct) : std::nullopt;
 }
 
-/// Row i of the result is row `sources[i]` of `from`, which has so many.
+void repeat_rows(std::vector<DataSet>& sets, const std::vector<std::string>& inputs,
+                 int64_t distinct) {
+  for (DataSet& set : sets) {
+    set.make_for_timing = set.make;
+    set.make = [make = set.make, name = set.name, inputs, distinct](const Tensor& input,
+                                                                    const Random& random) {
+      if (std::ranges::count(inputs, input.name) == 0) return make(input, random);
+      Tensor few = input;
+      few.shape.front() = distinct;
+      const Random picks = random.fork(name).fork("rows");
+      Dims sources(input.shape.front());
+      for (int64_t row = 0; row < std::ssize(sources); ++row) {
+        sources[row] = picks.below(row, distinct);
+      }
+      return rows_of(make(few, random), distinct, sources);
+    };
+  }
+}
+
 Array rows_of(const Array& from, int64_t rows, const Dims& sources) {
   const int64_t width = from.size() / rows;
   const int64_t bytes = width * size_of(from.dtype());
@@ -44,25 +62,29 @@ Array rows_of(const Array& from, int64_t rows, const Dims& sources) {
   return picked;
 }
 
-struct RowGroups {
-  Dims firsts;    ///< The first row of each group of equal ones.
-  Dims group_of;  ///< For each row.
-};
-
-RowGroups group_rows(const Array& array, int64_t rows) {
+RowGroups group_rows(const Array& array, int64_t rows, const Dims& kinds) {
   const int64_t bytes = array.size() / rows * size_of(array.dtype());
-  const auto text_of = [&](int64_t row) {
-    return std::string_view(reinterpret_cast<const char*>(array.data()) + row * bytes, bytes);
+  const auto key_of = [&](int64_t row) {
+    const auto* const start = reinterpret_cast<const char*>(array.data()) + row * bytes;
+    return std::pair(kinds.empty() ? 0 : kinds[row], std::string_view(start, bytes));
   };
-  // A row is taken to be the first that starts as it does, and then compared with that.
-  std::unordered_map<std::string_view, int64_t> starts;
+  const auto for_each_row = [&](const auto& visit) {
+    parallel_for(rows, grain_for(4 * bytes), [&](int64_t row, int64_t end) {
+      for (; row < end; ++row) visit(row);
+    });
+  };
+  // A row is taken to be the first with its hash, and then compared with that.
+  std::vector<uint64_t> hashes(rows);
+  for_each_row([&](int64_t row) {
+    const auto [kind, text] = key_of(row);
+    hashes[row] = std::hash<std::string_view>()(text) + kind;
+  });
+  std::unordered_map<uint64_t, int64_t> firsts;
   Dims first_like(rows);
   for (int64_t row = 0; row < rows; ++row)
-    first_like[row] = starts.try_emplace(text_of(row).substr(0, 512), row).first->second;
-  parallel_for(rows, grain_for(4 * bytes), [&](int64_t row, int64_t end) {
-    for (; row < end; ++row) {
-      if (text_of(row) != text_of(first_like[row])) first_like[row] = row;
-    }
+    first_like[row] = firsts.try_emplace(hashes[row], row).first->second;
+  for_each_row([&](int64_t row) {
+    if (key_of(row) != key_of(first_like[row])) first_like[row] = row;
   });
   RowGroups groups;
   for (int64_t row = 0; row < rows; ++row) {
@@ -73,54 +95,21 @@ RowGroups group_rows(const Array& array, int64_t rows) {
   return groups;
 }
 
-/// The problem on one row of each group.
-struct SmallProblem {
-  Problem problem;
-  Inputs inputs;
-  Dims group_of;
-  Expected expected;
-};
-
-}  // namespace
-
-void repeat_rows(const Problem& problem, const Bilinear& form, std::vector<DataSet>& sets) {
-  const std::optional<int64_t> distinct = distinct_rows(problem, form);
-  if (!distinct) return;
-  for (DataSet& set : sets) {
-    set.make_for_timing = set.make;
-    set.make = [make = set.make, name = set.name, a = form.a, rows = *distinct](
-                   const Tensor& input, const Random& random) {
-      if (input.name != a) return make(input, random);
-      Tensor few = input;
-      few.shape.front() = rows;
-      const Random picks = random.fork(name).fork("rows");
-      Dims sources(input.shape.front());
-      for (int64_t row = 0; row < std::ssize(sources); ++row) sources[row] = picks.below(row, rows);
-      return rows_of(make(few, random), rows, sources);
-    };
-  }
-}
-
-Expected expect_distinct_rows(const Problem& problem, Bilinear (*form_of)(const Problem&),
-                              const Inputs& inputs, DataKind kind) {
-  const Bilinear form = form_of(problem);
-  if (!distinct_rows(problem, form)) return expect_sums(problem, form, inputs, kind);
-  const size_t a = problem.index_of(form.a);
-  const int64_t rows = problem.inputs[a].shape.front();
-  RowGroups groups = group_rows(inputs[a], rows);
+Expected expect_by_groups(const Problem& problem, const Inputs& inputs, std::string_view a,
+                          const RowGroups& groups, const ExpectFirsts& expect) {
+  const size_t factor = problem.index_of(a);
+  const int64_t rows = std::ssize(groups.group_of);
   const int64_t distinct = std::ssize(groups.firsts);
-  if (2 * distinct > rows) return expect_sums(problem, form, inputs, kind);
-
-  const auto small =
-      std::make_shared<SmallProblem>(SmallProblem{problem, {}, std::move(groups.group_of)});
-  small->problem.inputs[a].shape.front() = small->problem.outputs.front().shape.front() = distinct;
+  const auto small = std::make_shared<SmallProblem>(SmallProblem{problem, {}, groups.group_of});
+  small->problem.inputs[factor].shape.front() = distinct;
+  small->problem.outputs.front().shape.front() = distinct;
   for (const Array& input : inputs) {
     small->inputs.push_back(
-        small->inputs.size() == a
+        small->inputs.size() == factor && distinct < rows
             ? rows_of(input, rows, groups.firsts)
             : Array::borrowed(input.dtype(), input.size(), const_cast<std::byte*>(input.data())));
   }
-  small->expected = expect_sums(small->problem, form_of(small->problem), small->inputs, kind);
+  small->expected = expect(small->problem, small->inputs);
 
   Expected expected{rows_of(small->expected.ideal, distinct, small->group_of),
                     small->expected.store};
