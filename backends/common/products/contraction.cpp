@@ -70,7 +70,7 @@ double Contraction::bytes() const {
   const int64_t positions =
       std::min(volume(&Window::input), volume(&Window::outputs) * volume(&Window::taps));
   const int64_t factors =
-      batch * channels * positions * a.element_bytes + columns * depth() * b.element_bytes;
+      batch * channels * positions * a.element_bytes + bytes_for(b.dtype, columns * depth());
   const int64_t result = y.element_bytes + (side.exists() ? side.element_bytes : 0);
   return static_cast<double>(group_count() * factors + output_count() * result);
 }

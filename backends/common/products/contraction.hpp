@@ -94,6 +94,10 @@ struct Contraction {
   /// Of a tiled kernel: the rows and columns that it takes at a time.
   int64_t tile_m = 0, tile_n = 0;
 
+  /// For grouped_matmul, whose groups share out the `batch` rows: the table of kernels/row_tiles.h.
+  Place row_tiles;
+  int64_t row_tile_count = 0;
+
   /// It shares no memory that is written with the contraction just before, so both may run at once.
   bool is_independent = false;
 
@@ -110,8 +114,9 @@ struct Contraction {
   /// How many of the last axes have more than one output or tap, or any padding.
   int used_window_axes() const;
 
-  bool has_integers() const { return !is_float(b.dtype); }
+  bool has_integers() const { return !is_float(a.dtype); }
   bool is_fused() const { return bias.exists() || side.exists() || relu; }
+  bool has_row_tiles() const { return row_tiles.space != Place::Space::nowhere; }
   DType real_type() const { return b.dtype == DType::f64 ? DType::f64 : DType::f32; }
   DType sum_type() const { return has_integers() ? DType::i32 : real_type(); }
 

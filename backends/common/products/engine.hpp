@@ -42,12 +42,16 @@ class Engine {
   }
   /// Whether its kernel heeds Contraction::is_independent.
   virtual bool overlaps_launches() const { return false; }
+  /// Whether it heeds Contraction::row_tiles, as all do that take one tile after OPEN_CONTRACTION.
+  virtual bool takes_row_tiles() const { return true; }
   virtual Contract contract(const Contraction& /*c*/) const { return {}; }
 };
 
 inline int64_t tile_count(const Contraction& c, const Tile& tile) {
-  return c.splits * c.group_count() * round_up(ceil_div(c.rows(), tile.m), tile.cluster_m) *
-         round_up(ceil_div(c.columns, tile.n), tile.cluster_n);
+  const int64_t down = c.has_row_tiles()
+                           ? c.row_tile_count
+                           : c.group_count() * round_up(ceil_div(c.rows(), tile.m), tile.cluster_m);
+  return c.splits * down * round_up(ceil_div(c.columns, tile.n), tile.cluster_n);
 }
 
 /// A work-group for each tile; it defines TILE_M and TILE_N.

@@ -37,14 +37,17 @@ layout::Strides strides_of(const View& view) {
 
 layout::TileGrid tile_grid(const Contraction& c) {
   if (c.tile_m == 0) return {};
-  const int64_t down = ceil_div(c.rows(), c.tile_m), across = ceil_div(c.columns, c.tile_n);
+  // Each row tile counts as a group.
+  const int64_t groups = c.has_row_tiles() ? c.row_tile_count : c.group_count();
+  const int64_t down = c.has_row_tiles() ? 1 : ceil_div(c.rows(), c.tile_m);
+  const int64_t across = ceil_div(c.columns, c.tile_n);
   const int64_t last_band = (across - 1) / layout::band_width;
-  return {.tiles = c.splits * c.group_count() * down * across,
+  return {.tiles = c.splits * groups * down * across,
           .last_band = last_band,
           .per_matrix = divisor(down * across),
           .per_band = divisor(down * std::min<int64_t>(across, layout::band_width)),
           .last_width = divisor(across - last_band * layout::band_width),
-          .groups = divisor(c.group_count())};
+          .groups = divisor(groups)};
 }
 
 }  // namespace
@@ -53,8 +56,8 @@ bool needs_wide_index(const Contraction& c) {
   Extents positions{};
   Extents outputs{};
   Extents taps{};
-  double most =
-      static_cast<double>(std::max({c.output_count() * c.splits, c.depth() + c.split_depth}));
+  const int64_t elements = c.has_row_tiles() ? c.rows() * c.columns : c.output_count() * c.splits;
+  double most = static_cast<double>(std::max(elements, c.depth() + c.split_depth));
   for (int axis = 0; axis < window_axes; ++axis) {
     const Window& window = c.window[axis];
     outputs[axis] = static_cast<double>(window.outputs - 1);
@@ -131,6 +134,7 @@ KernelSource contraction_kernel(std::string entry, const KernelFile& file, const
        {"REAL_SIDE", flag(is_float(side))},
        {"Y_RUN", "1"},
        {"Y_ALONG_COLUMNS", "s->y_along_columns"},
+       {"ROW_TILES", flag(c.has_row_tiles())},
        {"INTEGER", flag(c.has_integers())},
        {"SCALED", flag(c.scaled)},
        {"FUSED", flag(!specialise || c.is_fused())},
@@ -150,12 +154,14 @@ KernelSource constant_shape_kernel(std::string entry, const KernelFile& file, co
 Launch contraction_launch(KernelSource kernel, const Contraction& c, int64_t groups,
                           int group_size) {
   kernel.define({{"GROUP_SIZE", group_size}});
-  return {.kernel = std::move(kernel),
+  Launch launch{.kernel = std::move(kernel),
           .groups = groups,
           .group_size = group_size,
           .arguments = {c.a.place, c.b.place, c.bias.place, c.side.place, c.scales.place, c.y.place,
                         real_bytes(c.alpha, c.real_type()), real_bytes(c.side_scale, c.real_type()),
                         struct_bytes(shape_of(c), needs_wide_index(c))}};
+  if (c.has_row_tiles()) launch.arguments.emplace_back(c.row_tiles);
+  return launch;
 }
 
 Launch item_launch(KernelSource kernel, const Contraction& c, int64_t items,

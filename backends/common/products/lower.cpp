@@ -24,20 +24,6 @@ View matrix_view(const Problem& problem, std::string_view name, const Dims& batc
   return view;
 }
 
-Contraction lower_matmul(const Problem& problem) {
-  const MatmulGeometry geometry = matmul_geometry(problem);
-  Contraction c{.groups = Dims(geometry.batch.rbegin(), geometry.batch.rend()),
-                .batch = geometry.m,
-                .columns = geometry.n,
-                .channels = geometry.k,
-                .a = matrix_view(problem, "a", geometry.batch),
-                .b = matrix_view(problem, "b", geometry.batch),
-                .y = matrix_view(problem, "y", geometry.batch)};
-  std::swap(c.b.outer, c.b.channel);
-  if (problem.find("bias") != nullptr) c.bias = matrix_view(problem, "bias", geometry.batch);
-  return c;
-}
-
 /// A tensor of a convolution, with `per_group` indices of its axis `grouped` in each group.
 View conv_view(const Problem& problem, std::string_view name, int grouped, int64_t per_group) {
   const Tensor& tensor = problem[name];
@@ -126,7 +112,7 @@ Contraction lower_backward_filter(const Problem& problem, const ConvGeometry& ge
 }
 
 Contraction lower_operands(const Problem& problem) {
-  if (problem.op == "matmul") return lower_matmul(problem);
+  if (problem.op == "matmul") return lower_matrices(problem);
   const ConvGeometry geometry = conv_geometry(problem);
   if (problem.op == "conv") return lower_forward(problem, geometry);
   if (problem.op == "conv_backward_data") return lower_backward_data(problem, geometry);
@@ -140,6 +126,20 @@ Contraction completed(Contraction c, const DeviceTraits& device) {
 }
 
 }  // namespace
+
+Contraction lower_matrices(const Problem& problem) {
+  const MatmulGeometry geometry = matmul_geometry(problem);
+  Contraction c{.groups = Dims(geometry.batch.rbegin(), geometry.batch.rend()),
+                .batch = geometry.m,
+                .columns = geometry.n,
+                .channels = geometry.k,
+                .a = matrix_view(problem, "a", geometry.batch),
+                .b = matrix_view(problem, "b", geometry.batch),
+                .y = matrix_view(problem, "y", geometry.batch)};
+  std::swap(c.b.outer, c.b.channel);
+  if (problem.find("bias") != nullptr) c.bias = matrix_view(problem, "bias", geometry.batch);
+  return c;
+}
 
 Contraction lower(const Problem& problem, const DeviceTraits& device, bool fixed_point) {
   Contraction c = lower_operands(problem);

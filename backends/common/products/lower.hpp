@@ -5,6 +5,9 @@
 
 namespace assay::backend {
 
+/// The operands of a product of matrices, as they lie, and no epilogue but the bias.
+Contraction lower_matrices(const Problem& problem);
+
 /// Of `matmul`, `conv`, `conv_backward_data` or `conv_backward_filter` (its `dw`).
 /// `fixed_point` asks for integer-only requantization.
 Contraction lower(const Problem& problem, const DeviceTraits& device, bool fixed_point = false);

@@ -8,6 +8,10 @@ namespace assay::backend {
 
 using Recipes = std::vector<Recipe>;
 
+inline void add_named(Recipes& all, const std::string& name, Recipes recipes) {
+  for (Recipe& recipe : recipes) all.emplace_back(std::move(recipe)).algorithm.name = name;
+}
+
 /// Contractions to run one after another, all with one setting of the knobs.
 struct Job {
   struct Step {

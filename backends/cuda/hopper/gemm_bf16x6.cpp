@@ -34,6 +34,7 @@ class Bf16x6Engine final : public backend::Engine {
  public:
   std::string name() const override { return "wgmma"; }
   bool overlaps_launches() const override { return true; }
+  bool takes_row_tiles() const override { return false; }
 
   std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& /*device*/) const override {
     if (!is_bf16x6(c)) return {};

@@ -80,6 +80,7 @@ class WgmmaEngine final : public backend::Engine {
  public:
   std::string name() const override { return "wgmma"; }
   bool overlaps_launches() const override { return true; }
+  bool takes_row_tiles() const override { return false; }
 
   Contract contract(const Contraction& c) const override { return tensor_core_contract(c); }
 

@@ -6,6 +6,7 @@
 
 #include "backends/common/dialect/numbers.cl"
 #include "backends/common/products/kernels/contraction.h"
+#include "backends/common/products/kernels/row_tiles.h"
 
 #if INTEGER
 typedef i32 sum_t;
@@ -38,6 +39,7 @@ FUNCTION Coordinates depth_coordinates(const Shape* s, index_t depth) {
 }
 
 FUNCTION index_t group_offset(const Shape* s, const Strides* strides, index_t group) {
+  if (ROW_TILES) return strides->group[0];  // See shape_of_row_tile.
   index_t offset = 0;
   _Pragma("unroll") for (int axis = 0; axis < max_group_axes; ++axis) {
     if (axis < s->group_rank) offset += divmod(&group, s->group_axes[axis]) * strides->group[axis];

@@ -7,6 +7,7 @@
 //   SCALED                        1 if an integer sum is scaled; 0 if it is stored exactly
 //   Y_RUN, Y_ALONG_COLUMNS        how many elements `store_run` writes, and which way
 //   CONSTANT_SHAPE                the Shape's fields, in a kernel that is built for one shape
+//   ROW_TILES                     1 for grouped_matmul; see row_tiles.h
 
 #include "backends/common/dialect/quantized.cl"
 #include "backends/common/dialect/vectors.cl"
@@ -17,12 +18,32 @@ typedef struct {
   Scale sum, bias, side;
 } ChannelScales;
 
-#define CONTRACTION_PARAMETERS                                                               \
+#define COMMON_PARAMETERS                                                                    \
   BUFFER(const A_TYPE, a), BUFFER(const B_TYPE, b), BUFFER(const BIAS_TYPE, bias),           \
       BUFFER(const SIDE_TYPE, side), BUFFER(const ChannelScales, scales), BUFFER(Y_TYPE, y), \
       const real alpha, const real side_scale, const Shape given_shape
 
-#ifdef CONSTANT_SHAPE
+#if ROW_TILES
+#define CONTRACTION_PARAMETERS COMMON_PARAMETERS, BUFFER(const RowTile, row_tiles)
+#else
+#define CONTRACTION_PARAMETERS COMMON_PARAMETERS
+#endif
+
+#if ROW_TILES && !defined(PERSISTENT)
+// The work-group's row tile becomes a whole matrix, in a shape of its own.
+FUNCTION Shape shape_of_row_tile(Shape shape, GLOBAL const RowTile* row_tiles) {
+  const RowTile own = row_tiles[tile_at(&shape, group_id(), 0, 0).group];
+  shape.rows = own.rows;
+  shape.a.group[0] = own.first_row * shape.a.outer;
+  shape.y.group[0] = own.first_row * shape.y.outer;
+  shape.b.group[0] *= own.group;
+  return shape;
+}
+#define DECLARE_SHAPE                                                        \
+  OPEN(const RowTile, row_tiles);                                            \
+  const Shape shape = shape_of_row_tile(given_shape, row_tiles), *const s = &shape; \
+  if (s->rows == 0) return
+#elif defined(CONSTANT_SHAPE)
 #define DECLARE_SHAPE const Shape shape = {CONSTANT_SHAPE}, *const s = &shape
 #else
 #define DECLARE_SHAPE const Shape* const s = &given_shape

@@ -75,9 +75,7 @@ Recipes plan_product(const Planning& planning) {
   const Contraction c = lower(problem, planning.device);
   Recipes recipes;
   for (const auto& [name, plan] : product_algorithms(problem.op, planning.device)) {
-    if (!planning.query.allows(name)) continue;
-    for (Recipe& recipe : plan(c, planning))
-      recipes.emplace_back(std::move(recipe)).algorithm.name = name;
+    if (planning.query.allows(name)) add_named(recipes, name, plan(c, planning));
   }
   if (problem.find("dbias") != nullptr) add_bias_gradient(recipes, planning);
   return recipes;
