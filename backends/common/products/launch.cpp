@@ -154,12 +154,13 @@ KernelSource constant_shape_kernel(std::string entry, const KernelFile& file, co
 Launch contraction_launch(KernelSource kernel, const Contraction& c, int64_t groups,
                           int group_size) {
   kernel.define({{"GROUP_SIZE", group_size}});
-  Launch launch{.kernel = std::move(kernel),
-          .groups = groups,
-          .group_size = group_size,
-          .arguments = {c.a.place, c.b.place, c.bias.place, c.side.place, c.scales.place, c.y.place,
-                        real_bytes(c.alpha, c.real_type()), real_bytes(c.side_scale, c.real_type()),
-                        struct_bytes(shape_of(c), needs_wide_index(c))}};
+  Launch launch{
+      .kernel = std::move(kernel),
+      .groups = groups,
+      .group_size = group_size,
+      .arguments = {c.a.place, c.b.place, c.bias.place, c.side.place, c.scales.place, c.y.place,
+                    real_bytes(c.alpha, c.real_type()), real_bytes(c.side_scale, c.real_type()),
+                    struct_bytes(shape_of(c), needs_wide_index(c))}};
   if (c.has_row_tiles()) launch.arguments.emplace_back(c.row_tiles);
   return launch;
 }

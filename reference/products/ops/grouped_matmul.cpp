@@ -88,7 +88,8 @@ std::vector<Expected> expect_grouped(const Problem& problem, const Inputs& input
   Dims kinds(problem["a"].shape[0]);
   for (int64_t row = 0; row < std::ssize(kinds); ++row) kinds[row] = group_of_row(ends, row);
   const RowGroups equal = group_rows(inputs[problem.index_of("a")], std::ssize(kinds), kinds);
-  for (int64_t& end : ends) end = std::ranges::lower_bound(equal.firsts, end) - equal.firsts.begin();
+  for (int64_t& end : ends)
+    end = std::ranges::lower_bound(equal.firsts, end) - equal.firsts.begin();
   return only(expect_by_groups(problem, inputs, "a", equal, [&](Problem& small, Inputs& few) {
     return expect_groups(small, few, ends, kind);
   }));

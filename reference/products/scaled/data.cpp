@@ -18,7 +18,8 @@ MakeInput all_equal_to(double value) {
   return drawn_by([value](const Random& /*random*/, int64_t /*index*/) { return value; });
 }
 MakeInput reals_up_to(double most) {
-  return drawn_by([most](const Random& random, int64_t index) { return most * random.real(index); });
+  return drawn_by(
+      [most](const Random& random, int64_t index) { return most * random.real(index); });
 }
 MakeInput wholes_from(int64_t lowest, int64_t highest) {
   return drawn_by([=](const Random& random, int64_t index) {
@@ -26,7 +27,8 @@ MakeInput wholes_from(int64_t lowest, int64_t highest) {
   });
 }
 MakeInput signed_wholes(int64_t most) {
-  return drawn_by([most](const Random& random, int64_t index) { return random.whole(index, most); });
+  return drawn_by(
+      [most](const Random& random, int64_t index) { return random.whole(index, most); });
 }
 /// Around `unit`, with full mantissas.
 MakeInput real_scales(double unit) {
@@ -40,7 +42,8 @@ MakeInput exact_scales(double unit, bool has_signs) {
   });
 }
 
-/// `make`, but for NaN, infinity and its negative in a few places. A type may saturate the last two.
+/// `make`, but for NaN, infinity and its negative in a few places. A type may saturate the last
+/// two.
 MakeInput with_non_finite(const MakeInput& make, int64_t count) {
   return [=](const Tensor& input, const Random& random) {
     constexpr std::array specials = {not_a_number, infinity, -infinity};
@@ -118,9 +121,13 @@ class ScaledTrials {
   /// Those of matmul, in which one lost term shows. Scales are 1.
   std::vector<DataSet> exact_passes() const {
     const int64_t k = geometry_.k;
-    std::vector<DataSet> sets = exact_sum_data(
-        {problem_,
-         {.a = "a", .b = "b", .y = "y", .terms = k, .a_depth = {1, k}, .b_depth = {geometry_.n, k}}});
+    std::vector<DataSet> sets = exact_sum_data({problem_,
+                                                {.a = "a",
+                                                 .b = "b",
+                                                 .y = "y",
+                                                 .terms = k,
+                                                 .a_depth = {1, k},
+                                                 .b_depth = {geometry_.n, k}}});
     for (DataSet& set : sets) {
       set.make = [make = set.make](const Tensor& input, const Random& random) {
         const bool is_scale = input.name.find('_') != std::string::npos;

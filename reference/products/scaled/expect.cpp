@@ -89,9 +89,8 @@ class ScaledModel {
 
   Array ideal() const {
     Array ideal(y_.dtype, y_.element_count());
-    ideal.set_each_real([&](int64_t index) {
-      return saturated(y_.dtype, products_.sums[index] + bias_at(index));
-    });
+    ideal.set_each_real(
+        [&](int64_t index) { return saturated(y_.dtype, products_.sums[index] + bias_at(index)); });
     return ideal;
   }
 
@@ -190,14 +189,15 @@ class ScaledModel {
 Expected expect_scaled_product(const Problem& problem, const Inputs& inputs, DataKind kind) {
   const auto model =
       std::make_shared<const ScaledModel>(problem, inputs, kind_of_scaled(problem, kind));
-  return {.ideal = model->ideal(),
-          .store = Store(problem["y"]),
-          .estimate = [model](int64_t index,
-                              const Contract& contract) { return model->estimate(index, contract); },
-          .fast_estimate =
-              [model](Indices indices, const Contract& contract, FastEstimate* estimates) {
-                model->fast_estimate(indices, contract, estimates);
-              }};
+  return {
+      .ideal = model->ideal(),
+      .store = Store(problem["y"]),
+      .estimate = [model](int64_t index,
+                          const Contract& contract) { return model->estimate(index, contract); },
+      .fast_estimate =
+          [model](Indices indices, const Contract& contract, FastEstimate* estimates) {
+            model->fast_estimate(indices, contract, estimates);
+          }};
 }
 
 }  // namespace assay::reference

@@ -22,13 +22,17 @@ FUNCTION BlockValues block_values(GLOBAL const u8* data, Blocks blocks, const in
   return values;
 }
 
-// Apart from `value_of_bits`, so that a kernel can start many loads before it waits for one.
+FUNCTION index_t block_offset(const Blocks* blocks, index_t row, index_t column) {
+  divmod(&row, blocks->rows);
+  divmod(&column, blocks->columns);
+  return row * blocks->row_stride + column * blocks->column_stride;
+}
+
+// Apart from `value_of_bits`, so that a kernel can start a load long before it waits for it.
 FUNCTION u32 block_bits(const BlockValues* values, index_t row, index_t column) {
   const Blocks* const blocks = &values->blocks;
   if (blocks->format == no_values) return 0;
-  divmod(&row, blocks->rows);
-  divmod(&column, blocks->columns);
-  const index_t at = row * blocks->row_stride + column * blocks->column_stride;
+  const index_t at = block_offset(blocks, row, column);
   return blocks->format == f32_values ? ((GLOBAL const u32*)values->data)[at]
                                       : ((GLOBAL const u16*)values->data)[at];
 }
@@ -57,7 +61,7 @@ FUNCTION void read_block_values(const BlockValues* values, index_t row, index_t 
 }
 
 // They follow CONTRACTION_PARAMETERS in the kernels of scaled_matmul.
-#define SCALE_PARAMETERS                                                                   \
+#define SCALE_PARAMETERS                                                                         \
   BUFFER(const u8, a_scale_data), BUFFER(const u8, b_scale_data), BUFFER(const u8, b_zero_data), \
       const FactorBlocks factor_blocks
 
@@ -65,7 +69,7 @@ typedef struct {
   BlockValues a_scale, b_scale, b_zero;
 } FactorScales;
 
-#define DECLARE_FACTOR_SCALES(name)                                                  \
+#define DECLARE_FACTOR_SCALES(name)                                                   \
   const FactorScales name = {block_values(a_scale_data, factor_blocks.a_scale, 0, 1), \
                              block_values(b_scale_data, factor_blocks.b_scale, 1, 1), \
                              block_values(b_zero_data, factor_blocks.b_zero, 2, 0)}

@@ -39,8 +39,8 @@ FUNCTION Shape shape_of_row_tile(Shape shape, GLOBAL const RowTile* row_tiles) {
   shape.b.group[0] *= own.group;
   return shape;
 }
-#define DECLARE_SHAPE                                                        \
-  OPEN(const RowTile, row_tiles);                                            \
+#define DECLARE_SHAPE                                                               \
+  OPEN(const RowTile, row_tiles);                                                   \
   const Shape shape = shape_of_row_tile(given_shape, row_tiles), *const s = &shape; \
   if (s->rows == 0) return
 #elif defined(CONSTANT_SHAPE)

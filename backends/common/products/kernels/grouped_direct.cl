@@ -14,8 +14,7 @@ grouped_direct(BUFFER(const OFFSET_TYPE, offsets), BUFFER(Y_TYPE, y), BUFFER(Fau
   OPEN(Fault, fault);
   OPEN(const A_TYPE, a);
   OPEN(const A_TYPE, b);
-  const index_t width = shape.columns > 0 ? shape.columns : 1;
-  const index_t row = global_id() / width, column = global_id() % width;
+  const index_t row = global_id() / shape.columns, column = global_id() % shape.columns;
   index_t group = 0, start = 0;
   for (index_t i = 0; i < shape.groups; ++i) {
     const OFFSET_TYPE end = offsets[i * shape.offsets_stride];
@@ -26,7 +25,7 @@ grouped_direct(BUFFER(const OFFSET_TYPE, offsets), BUFFER(Y_TYPE, y), BUFFER(Fau
     if (row >= end) group = i + 1;
     start = end;
   }
-  if (row >= shape.rows || column >= shape.columns) return;
+  if (row >= shape.rows) return;
 
   float sum = 0;
   for (index_t depth = 0; group < shape.groups && depth < shape.depth; ++depth) {

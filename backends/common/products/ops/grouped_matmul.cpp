@@ -54,15 +54,14 @@ Launch grouped_launch(const KernelFile& file, const Contraction& c, int64_t item
 }
 
 Recipe grouped_direct_recipe(const Contraction& c, const Planning& planning) {
-  // Even an empty y has its offsets checked.
-  Launch launch = grouped_launch(kernel_text::grouped_direct_cl, c,
-                                 std::max<int64_t>(c.batch * c.columns, 1), planning);
+  Launch launch = grouped_launch(kernel_text::grouped_direct_cl, c, c.batch * c.columns, planning);
   launch.kernel.define({{"A_TYPE", c.a.dtype}});
   launch.arguments.insert(launch.arguments.end(), {c.a.place, c.b.place});
   const Cost cost = cost_of(planning.problem);
-  return {{.name = "direct",
-           .estimated_seconds = estimate_seconds(planning.device, cost.flops, 0.015, cost.bytes, 0.3)},
-          {launch}};
+  return {
+      {.name = "direct",
+       .estimated_seconds = estimate_seconds(planning.device, cost.flops, 0.015, cost.bytes, 0.3)},
+      {launch}};
 }
 
 struct GroupedSetting {
@@ -86,9 +85,9 @@ std::vector<GroupedSetting> grouped_settings(const Contraction& c, const Engine&
     const int64_t turns = ceil_div(down * ceil_div(c.columns, tile.n), device.compute_units);
     const double flops = 2.0 * tile.m * tile.n * static_cast<double>(c.depth() + tile.overhead) *
                          static_cast<double>(turns * device.compute_units);
-    settings.push_back(
-        {tile, estimate_seconds(device, 0, 1, 0, 1) +
-                   estimate_seconds(device, flops, tile.speed, cost_of(planning.problem).bytes, 0.85)});
+    settings.push_back({tile, estimate_seconds(device, 0, 1, 0, 1) +
+                                  estimate_seconds(device, flops, tile.speed,
+                                                   cost_of(planning.problem).bytes, 0.85)});
   }
   std::ranges::stable_sort(settings, {}, &GroupedSetting::seconds);
   return settings;
@@ -102,7 +101,8 @@ Recipe grouped_tiled_recipe(Contraction c, const Engine& engine, const GroupedSe
   const bool wide = needs_wide_index(c);
   Launch table = grouped_launch(kernel_text::row_tiles_cl, c,
                                 c.row_tile_count * usual_group_size(planning.device), planning);
-  table.arguments.insert(table.arguments.end(), {struct_bytes(divisor(c.tile_m), wide), c.row_tiles});
+  table.arguments.insert(table.arguments.end(),
+                         {struct_bytes(divisor(c.tile_m), wide), c.row_tiles});
   return {{.name = engine.name(),
            .workspace_bytes = c.row_tile_count * struct_bytes(layout::RowTile{}, wide).size(),
            .estimated_seconds = setting.seconds,

@@ -23,8 +23,8 @@ Recipes plan_scaled_direct(const ScaledProduct& product, const Planning& plannin
   const int64_t stride = device.is_cpu || along_depth ? 1 : std::min(group_size, 8);
   const int64_t team = device.is_cpu ? 1 : std::min<int64_t>(group_size / stride, 32);
 
-  KernelSource kernel = contraction_kernel("scaled_direct", kernel_text::scaled_direct_cl, c, device,
-                                           !device.is_cpu);
+  KernelSource kernel =
+      contraction_kernel("scaled_direct", kernel_text::scaled_direct_cl, c, device, !device.is_cpu);
   kernel.define({{"B_BITS", bits_of(c.b.dtype)},
                  {"ROWS", rows},
                  {"RUN", run},
@@ -32,12 +32,13 @@ Recipes plan_scaled_direct(const ScaledProduct& product, const Planning& plannin
                  {"TEAM", team},
                  {"TEAM_STRIDE", stride}});
   Launch launch = item_launch(kernel, c, teams * team, device);
-  product.add_to(launch, device);
+  product.add_to(launch, c, device);
   // A weight takes about as long to scale as to use in three rows.
   const double steps = 2.0 * static_cast<double>(ceil_div(c.batch, rows) * (rows + 3)) *
                        static_cast<double>(c.columns) * static_cast<double>(c.channels);
   const double speed = !has_runs ? 0.02 : along_depth ? 0.3 : 0.12;
-  const double seconds = estimate_seconds(device, steps, speed, cost_of(planning.problem).bytes, 0.7);
+  const double seconds =
+      estimate_seconds(device, steps, speed, cost_of(planning.problem).bytes, 0.7);
   return {{{.estimated_seconds = seconds}, {launch}}};
 }
 

@@ -82,7 +82,8 @@ Launch rescale_launch(Rescaling r, Job& job, const Planning& planning) {
 
 BlockValues as_block_values(const View& bias) {
   const auto extent = [](int64_t stride) { return stride == 0 ? BlockValues::whole : 1; };
-  return {bias.place, bias.dtype, extent(bias.outer), extent(bias.channel), bias.outer, bias.channel};
+  return {bias.place,           bias.dtype, extent(bias.outer),
+          extent(bias.channel), bias.outer, bias.channel};
 }
 
 }  // namespace
@@ -118,9 +119,9 @@ Recipes plan_expanded(const ScaledProduct& product, const Planning& planning) {
          scales_sums && !has_weights ? BlockValues{} : product.b_scale.transposed());
   if (scales_sums) {
     const View sums = plain_matrix(c.y, c.batch, c.columns, DType::f32, job);
-    job.completion.push_back(rescale_launch({c.batch, c.columns, sums, c.y, as_block_values(c.bias),
-                                             product.a_scale, b_scale, true},
-                                            job, planning));
+    job.completion.push_back(rescale_launch(
+        {c.batch, c.columns, sums, c.y, as_block_values(c.bias), product.a_scale, b_scale, true},
+        job, planning));
     c.y = sums;
     c.bias = {};
   }

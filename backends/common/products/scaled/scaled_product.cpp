@@ -26,7 +26,7 @@ BlockValues block_values_of(const Problem& problem, const char* name, ScaleBlock
 }  // namespace
 
 layout::Blocks BlockValues::blocks() const {
-  return {.format = !exists()              ? layout::no_values
+  return {.format = !exists()             ? layout::no_values
                     : dtype == DType::f32 ? layout::f32_values
                     : dtype == DType::f16 ? layout::f16_values
                                           : layout::bf16_values,
@@ -57,11 +57,13 @@ int64_t ScaledProduct::common_depth(int64_t depth) const {
   return std::gcd(std::gcd(depth, a_scale.columns), std::gcd(b_scale.rows, b_zero.rows));
 }
 
-void ScaledProduct::add_to(Launch& launch, const DeviceTraits& device) const {
+void ScaledProduct::add_to(Launch& launch, const Contraction& contraction,
+                           const DeviceTraits& device) const {
   define_formats(launch.kernel, {a_scale, b_scale, b_zero}, device);
   const layout::FactorBlocks blocks{a_scale.blocks(), b_scale.blocks(), b_zero.blocks()};
-  launch.arguments.insert(launch.arguments.end(), {a_scale.place, b_scale.place, b_zero.place,
-                                                   struct_bytes(blocks, needs_wide_index(c))});
+  launch.arguments.insert(launch.arguments.end(),
+                          {a_scale.place, b_scale.place, b_zero.place,
+                           struct_bytes(blocks, needs_wide_index(contraction))});
 }
 
 bool has_lines(const View& view, int64_t View::*inner, int64_t run) {

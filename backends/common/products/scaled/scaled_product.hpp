@@ -22,7 +22,9 @@ struct BlockValues {
   static constexpr int64_t whole = int64_t{1} << 30;
 
   bool exists() const { return place.space != Place::Space::nowhere; }
-  BlockValues transposed() const { return {place, dtype, columns, rows, column_stride, row_stride}; }
+  BlockValues transposed() const {
+    return {place, dtype, columns, rows, column_stride, row_stride};
+  }
   layout::Blocks blocks() const;
 };
 
@@ -39,8 +41,8 @@ struct ScaledProduct {
   /// The greatest divisor of `depth`, a power of two, whose aligned stretches share all of those.
   int64_t common_depth(int64_t depth) const;
 
-  /// Adds the arguments for SCALE_PARAMETERS, and their macros.
-  void add_to(Launch& launch, const DeviceTraits& device) const;
+  /// Adds the arguments for SCALE_PARAMETERS, and their macros, to a launch of `contraction`.
+  void add_to(Launch& launch, const Contraction& contraction, const DeviceTraits& device) const;
 
   Contraction c;  ///< A stride of a 4-bit `b` counts elements, as any other.
   BlockValues a_scale, b_scale, b_zero;
@@ -50,6 +52,6 @@ struct ScaledProduct {
 bool has_lines(const View& view, int64_t View::*inner, int64_t run);
 
 Recipes plan_scaled_direct(const ScaledProduct& product, const Planning& planning);  // direct.cpp
-Recipes plan_expanded(const ScaledProduct& product, const Planning& planning);  // expanded.cpp
+Recipes plan_expanded(const ScaledProduct& product, const Planning& planning);       // expanded.cpp
 
 }  // namespace assay::backend
