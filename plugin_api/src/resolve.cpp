@@ -24,6 +24,8 @@ bool holds_any(const Attribute& value) {
 }
 
 void check_attribute(const AttributeDefinition& definition, Attribute& value) {
+  // A default may be a word, which the op's check replaces by the value that it stands for.
+  if (value == definition.fallback) return;
   const auto expect = [&](bool holds, std::string_view expected) {
     if (!holds) {
       refuse(definition.name, definition.name, " is ", describe(value), "; expected ", expected);

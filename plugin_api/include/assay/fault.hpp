@@ -11,14 +11,12 @@ constexpr bool is_data_fault(Status status) {
   return status == Status::index_out_of_range || status == Status::invalid_lengths;
 }
 
-/// `value` is an index, or a segment's length, that is not in [lowest, highest], or that
+/// `value` is an index, or a length, that is not in [lowest, highest], or that
 /// falls between the elements of a window with those ends.
 [[noreturn]] inline void fail_on_data(Status fault, int64_t value, int64_t lowest,
                                       int64_t highest) {
   const std::string outside = concat(value, " is outside [", lowest, ", ", highest, "]");
-  if (fault == Status::invalid_lengths) {
-    fail(fault, "the length ", outside, "; lengths must add up to the number of indices");
-  }
+  if (fault == Status::invalid_lengths) fail(fault, "the length ", outside);
   if (lowest > highest) fail(fault, "the index ", value, " addresses an empty axis");
   if (lowest <= value && value <= highest) {
     fail(fault, "the index ", value, " is not in its window, within [", lowest, ", ", highest, "]");
