@@ -58,6 +58,20 @@ install_libraries() {
   install_missing "${onnx_packages[@]}"
 }
 
+# A virtual environment in the build folder, for the linters and the Python package.
+venv=$(readlink -m "$build/venv")
+
+install_python() {
+  cmp -s "$root/scripts/requirements.txt" "$venv/requirements.txt" && return
+  install_missing python3-venv python3-dev
+  say "installing scripts/requirements.txt into $venv"
+  # Compiling all of PyTorch's modules would take longer than the download.
+  python3 -m venv --clear "$venv" >&2 &&
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile \
+      -r "$root/scripts/requirements.txt" >&2 </dev/null &&
+    cp "$root/scripts/requirements.txt" "$venv"
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
   local folder=$1 defaults=()

@@ -8,11 +8,12 @@
 namespace assay::harness {
 
 void offer_python_package(const std::filesystem::path& folder) {
-  if (!exists(folder / "assay")) return;
+  if (!exists(folder / "interpreter")) return;
   const char* others = std::getenv("PYTHONPATH");
   const std::string path =
       others == nullptr ? folder.string() : concat(folder.string(), ":", others);
   ::setenv("PYTHONPATH", path.c_str(), /*replace=*/1);
+  ::setenv("ASSAY_PYTHON", read_symlink(folder / "interpreter").c_str(), /*replace=*/0);
 }
 
 std::vector<std::string> python_command(const std::string& module) {

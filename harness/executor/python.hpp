@@ -8,8 +8,8 @@
 
 namespace assay::harness {
 
-/// Puts a build tree's package on the module path of the processes that this one starts. Call it
-/// before there are threads.
+/// Has the processes that this one starts use a build tree's package, and by default the Python
+/// that it was built for. Call it before there are threads.
 void offer_python_package(const std::filesystem::path& folder);
 
 /// The words that run `module`, for execvp: with $ASSAY_PYTHON, or else the PATH's python3.

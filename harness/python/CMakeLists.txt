@@ -16,6 +16,7 @@ set_target_properties(nanobind-static PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_
 set(package ${PROJECT_BINARY_DIR}/python/assay)
 set_target_properties(assay_python PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 file(MAKE_DIRECTORY ${package})
+file(CREATE_LINK ${Python_EXECUTABLE} ${PROJECT_BINARY_DIR}/python/interpreter SYMBOLIC)
 file(GLOB modules CONFIGURE_DEPENDS assay/*)
 list(FILTER modules EXCLUDE REGEX __pycache__)
 # A wheel has bin, lib and share inside the package too.
@@ -24,3 +25,7 @@ foreach(entry IN LISTS modules ITEMS
   cmake_path(GET entry FILENAME name)
   file(CREATE_LINK ${entry} ${package}/${name} SYMBOLIC)
 endforeach()
+
+if(SKBUILD)
+  include(wheel.cmake)
+endif()

@@ -12,7 +12,6 @@ if not torch.cuda.is_available():
     os.environ["TRITON_INTERPRET"] = "1"
 
 EXAMPLES = Path(__file__).parents[2] / "examples" / "python"
-sys.path.append(str(EXAMPLES))
 
 
 @pytest.fixture(scope="session")
@@ -27,8 +26,9 @@ def command(tmp_path):
     def run(*words):
         file = tmp_path / "results.json"
         file.unlink(missing_ok=True)
+        more = ["--json", file, "--jobs", "1"] if words[0] in ("run", "bench") else []
         done = subprocess.run(
-            [sys.executable, "-m", "assay", *map(str, words), "--json", file, "--jobs", "1"],
+            [sys.executable, "-m", "assay", *map(str, words), *more],
             cwd=tmp_path,
             capture_output=True,
             text=True,

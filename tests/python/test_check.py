@@ -110,18 +110,18 @@ def test_an_optional_input_goes_by_name(x):
 
 
 def test_some_cases_may_be_declined_but_not_all():
-    def relu(x):
-        if x.numel() > 1000:
-            raise NotImplementedError("only small")
-        return x.relu()
+    def softmax(x, axis):
+        if x.dim() != 2:
+            raise NotImplementedError("only matrices")
+        return x.softmax(axis)
 
     def declines(x):
         raise NotImplementedError("nothing suits")
 
-    statuses = {result.status for result in assay.check(relu, op="relu", dtype="f16")}
+    statuses = {result.status for result in assay.check(softmax, op="softmax", dtype="f16")}
     assert statuses == {"pass", "unsupported"}
-    with pytest.raises(assay.Failure, match="only small"):
-        assay.check(relu, op="relu", dtype=torch.float16, strict=True)
+    with pytest.raises(assay.Failure, match="only matrices"):
+        assay.check(softmax, op="softmax", dtype=torch.float16, strict=True)
     with pytest.raises(assay.Failure, match="nothing suits") as failure:
         assay.check(declines, op="relu", dtype="f16")
     assert not isinstance(failure.value, assay.Declined)

@@ -3,12 +3,16 @@
 import ast
 import dataclasses
 import inspect
+import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from assay._arrays import Refusal
 from assay.backend import Algorithm, ArrayLibrary, Backend, Contract, Kernel, Problem
+
+TRACED_ATTRIBUTES = ("arguments", "init", "backward")
+"""They say how a traced definition was called, and are no arguments themselves."""
 
 
 def is_module(value: object) -> bool:
@@ -33,12 +37,37 @@ def can_bind(signature: inspect.Signature, count: int, keywords: Sequence[str] =
     return True
 
 
-def takes_weights(function: Callable[..., Any], arguments: int, weights: int) -> bool:
+def takes_weights(function: Callable[..., Any], arguments: int, keywords: Collection[str]) -> bool:
     """Whether a function that stands in for a module wants its weights, after the arguments."""
-    signature = signature_of(function)
-    kinds = [parameter.kind for parameter in signature.parameters.values()]
-    is_open = inspect.Parameter.VAR_POSITIONAL in kinds
-    return not is_module(function) and not is_open and can_bind(signature, arguments + weights)
+    further = list(signature_of(function).parameters.values())[arguments:]
+    return not is_module(function) and any(
+        each.kind <= each.POSITIONAL_OR_KEYWORD
+        and each.default is each.empty
+        and each.name not in (*keywords, "out")
+        for each in further
+    )
+
+
+def is_captured(name: str) -> bool:
+    """Whether an input is a tensor that a traced definition has of its own, and no kernel gets."""
+    return re.fullmatch(r"constant_\d+", name) is not None
+
+
+def leaves(value: object) -> list[object]:
+    """What nested lists, tuples and dicts hold, but for None."""
+    if isinstance(value, tuple | list | dict):
+        items = value.values() if isinstance(value, dict) else value
+        return [leaf for item in items for leaf in leaves(item)]
+    return [] if value is None else [value]
+
+
+def filled(template: object, arrays: Iterator[object]) -> Any:
+    """With the next array in place of each ellipsis."""
+    if isinstance(template, tuple | list):
+        return type(template)([filled(item, arrays) for item in template])
+    if isinstance(template, dict):
+        return {key: filled(item, arrays) for key, item in template.items()}
+    return next(arrays) if template is ... else template
 
 
 def forward_part(problem: Problem) -> Problem:
@@ -67,13 +96,14 @@ class Call:
         """An operand's name for each parameter."""
         self._attributes: dict[str, object] = {}
         self.weights: list[str] = []
-        """The inputs that the call leaves out."""
+        """The inputs that a traced module holds itself."""
 
-        if "arguments" in problem.attributes:
+        self._is_traced = "arguments" in problem.attributes
+        if self._is_traced:
             self._place_traced_inputs()
         else:
             self._place_inputs()
-            self._place_attributes()
+        self._place_attributes()
         self._fills_outputs = self._place_outputs() or any(each.alias for each in problem.outputs)
         keywords = [*self._by_keyword, *self._attributes]
         if not can_bind(self._signature, len(self._template), keywords):
@@ -91,11 +121,13 @@ class Call:
         ]
 
     def _place_traced_inputs(self) -> None:
-        self._template = ast.literal_eval(str(self._problem.attributes["arguments"]))
-        names = [tensor.name for tensor in self._problem.inputs]
-        count = self._template.count(...)
+        problem = self._problem
+        self._template = ast.literal_eval(str(problem.attributes["arguments"]))
+        names = [tensor.name for tensor in problem.inputs if not is_captured(tensor.name)]
+        count = leaves(self._template).count(...)
         self._positional, self.weights = names[:count], names[count:]
-        if takes_weights(self._function, len(self._template), len(self.weights)):
+        keywords = [*problem.attributes, *(output.name for output in problem.outputs)]
+        if takes_weights(self._function, len(self._template), keywords):
             self._template += [...] * len(self.weights)
             self._positional, self.weights = names, []
 
@@ -121,6 +153,8 @@ class Call:
         problem, parameters = self._problem, self._signature.parameters.values()
         takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters)
         for name, value in problem.attributes.items():
+            if self._is_traced and name in TRACED_ATTRIBUTES:
+                continue
             if takes_any or name in self._free_parameters():
                 self._attributes[name] = value
             elif problem.input_order is not None and name not in problem.defaults:
@@ -135,14 +169,13 @@ class Call:
         return bool(buffers)
 
     def __call__(self, operands: Mapping[str, Any]) -> object:
-        inputs = iter(self._positional)
-        arguments = [operands[next(inputs)] if each is ... else each for each in self._template]
+        arguments = filled(self._template, map(operands.__getitem__, self._positional))
         keywords = {parameter: operands[name] for parameter, name in self._by_keyword.items()}
         result = self._function(*arguments, **keywords, **self._attributes)
         if result is None and not self._fills_outputs:
             name = self._problem.outputs[0].name
             raise Refusal(f"it returned None; return {name}, or fill a parameter of that name")
-        return result
+        return leaves(result) if self._is_traced and result is not None else result
 
 
 def kernel_for(
@@ -155,7 +188,7 @@ def kernel_for(
     from assay import _modules
 
     if is_module(function) and isinstance(function, type):
-        function = _modules.construct(function, problem, device)
+        function = _modules.construct(function, forward, device)
     call = Call(function, forward)
     owner = function if is_module(function) else owner
     weights = _modules.Weights(owner, [problem[name] for name in call.weights])

@@ -9,7 +9,7 @@ import numpy as np
 
 from assay import _core
 from assay._arrays import DTYPE_NAMES, arrays_of
-from assay._callables import is_module, takes_weights
+from assay._callables import is_captured, is_module, leaves, takes_weights
 from assay.backend import ArrayLibrary, Attribute
 
 USUAL_ALIGNMENT = 16
@@ -95,22 +95,33 @@ def builtin_case(
 
 
 def traced_case(
-    function: object, reference: Callable[..., Any], inputs: Sequence[object], backward: bool
+    function: object,
+    reference: Callable[..., Any],
+    inputs: Sequence[object],
+    attrs: Mapping[str, Attribute],
+    backward: bool,
 ) -> tuple[dict[str, Any], dict[str, Any], list[str]]:
-    """The case, its examples by name, and the weights that `function` cannot be given."""
+    """The case, its examples by name, and the inputs whose values `function` cannot be given."""
     import torch
 
-    from assay._modules import state_of
+    from assay._modules import holds_just
     from assay.tracing import trace
 
-    tensors = [torch.as_tensor(each) if library_of(each) else each for each in inputs]
-    traced = trace(reference, tensors, backward=backward)
-    name = getattr(reference, "__name__", type(reference).__name__).strip("<>")
-    count = sum(isinstance(each, torch.Tensor) for each in tensors)
-    weights = list(traced.tensors)[count:]
+    tensors = [torch.as_tensor(each) if library_of(each) == "numpy" else each for each in inputs]
+    traced = trace(reference, tensors, attrs=attrs, backward=backward)
+    case = {
+        "name": getattr(reference, "__name__", type(reference).__name__).strip("<>"),
+        **traced.case,
+    }
+    count = sum(isinstance(each, torch.Tensor) for each in leaves(tensors))
+    weights = [name for name in list(traced.tensors)[count:] if not is_captured(name)]
     if isinstance(function, torch.nn.Module):
-        # One that holds more than the reference may have made that from its weights.
-        gets_weights = is_module(reference) and len(state_of(function)) == len(state_of(reference))  # type: ignore[arg-type]
+        gets_weights = holds_just(function, {name: traced.tensors[name].shape for name in weights})
+    elif callable(function) and not is_module(function):
+        gets_weights = takes_weights(function, len(inputs), [*attrs, *case["outputs"]])
     else:
-        gets_weights = not callable(function) or takes_weights(function, len(inputs), len(weights))
-    return {"name": name, **traced.case}, dict(traced.tensors), [] if gets_weights else weights
+        gets_weights = True
+    for keys in case["outputs"].values():
+        if "alias" in keys:
+            del keys["shape"]  # So that it takes the strides of its input too.
+    return case, traced.tensors, [*traced.fixed, *([] if gets_weights else weights)]

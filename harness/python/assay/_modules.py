@@ -12,11 +12,13 @@ from assay._arrays import DTYPE_NAMES, Refusal
 from assay.backend import Kernel, Problem, Tensor
 
 LIBRARY = f"PyTorch {torch.__version__}"
+SEED = 42
+"""KernelBench builds both of its models from this, so that what they draw is the same."""
 
 
 def versions_of(reference: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
-    def eager(*arguments: object) -> object:
-        return reference(*arguments)
+    def eager(*arguments: object, **keywords: object) -> object:
+        return reference(*arguments, **keywords)
 
     # The compiler takes a piece of code for a few shapes only, and then leaves it eager.
     fresh = types.FunctionType(eager.__code__.replace(), globals(), closure=eager.__closure__)
@@ -25,7 +27,9 @@ def versions_of(reference: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
 
 def construct(kind: Callable[..., Any], problem: Problem, device: str) -> torch.nn.Module:
     """A module of that class, as KernelBench makes a `ModelNew`."""
-    module: torch.nn.Module = kind(*ast.literal_eval(str(problem.attributes.get("init", "[]"))))
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(SEED)
+        module: torch.nn.Module = kind(*ast.literal_eval(str(problem.attributes.get("init", "[]"))))
     dtypes = [getattr(torch, DTYPE_NAMES[tensor.dtype]) for tensor in problem.inputs]
     floats = [dtype for dtype in dtypes if dtype.is_floating_point and dtype.itemsize > 1]
     return module.to(device=device, dtype=floats[0] if floats else None).eval()
@@ -55,13 +59,22 @@ def match_weights(
     return found
 
 
+def holds_just(module: torch.nn.Module, shapes: Mapping[str, Sequence[int]]) -> bool:
+    """Whether it has these weights and no others, which it might have made from their values."""
+    others = [each for each in state_of(module).values() if each.is_floating_point()]
+    matched = match_weights(module, shapes).values()
+    return len(matched) == len(shapes) and all(
+        any(each is known for known in matched) for each in others
+    )
+
+
 class Weights:
     """A module's own tensors for a problem's weights. A function has none: it keeps its own."""
 
-    def __init__(self, function: object, weights: Sequence[Tensor]) -> None:
+    def __init__(self, module: object, weights: Sequence[Tensor]) -> None:
         self._tensors: dict[str, torch.Tensor] = {}
-        if isinstance(function, torch.nn.Module):
-            self._tensors = match_weights(function, {each.name: each.shape for each in weights})
+        if isinstance(module, torch.nn.Module):
+            self._tensors = match_weights(module, {each.name: each.shape for each in weights})
 
     def lend(self, operands: Mapping[str, Any], kernel: Kernel) -> object:
         """Calls `kernel` while they have the operands' data, and stand in for those operands."""
@@ -90,11 +103,18 @@ def differentiate(
         if f"grad_{name}" in wanted
     }
     with torch.enable_grad():
-        result = call({**operands, **leaves})
+        # Autograd lets no op write to a leaf.
+        changed = {
+            each.alias: leaves[each.alias].clone()
+            for each in forward.outputs
+            if each.alias in leaves
+        }
+        result = call({**operands, **leaves, **changed})
     values = list(result) if isinstance(result, tuple | list) else [result]
-    if len(values) != len(forward.outputs):
+    if len(values) > len(forward.outputs):
         raise Refusal(f"it returned {len(values)} values; expected {len(forward.outputs)}")
-    outputs = {output.name: value for output, value in zip(forward.outputs, values, strict=True)}
+    outputs = {output.name: changed.get(output.alias or "") for output in forward.outputs}
+    outputs |= {output.name: value for output, value in zip(forward.outputs, values, strict=False)}
     seeded = [
         name
         for name, value in outputs.items()
@@ -109,6 +129,6 @@ def differentiate(
         materialize_grads=True,
     )
     return outputs | {
-        f"grad_{name}": gradient.view_as(operands[f"grad_{name}"])
+        f"grad_{name}": gradient.reshape(problem[name].shape)
         for name, gradient in zip(leaves, gradients, strict=True)
     }

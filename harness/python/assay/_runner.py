@@ -76,10 +76,11 @@ class Runner:
         if isinstance(result, Mapping):
             return [(output, result.get(output.name)) for output in outputs]
         values = result if isinstance(result, tuple | list) else [result]
-        if len(values) != len(outputs):
+        # An input that it has changed in place need not be returned.
+        if len(values) > len(outputs) or not all(each.alias for each in outputs[len(values) :]):
             names = ", ".join(output.name for output in outputs)
             raise Refusal(f"it returned {len(values)} values for the outputs {names}")
-        return list(zip(outputs, values, strict=True))
+        return list(zip(outputs, values, strict=False))
 
     def _copy_outputs(self) -> None:
         copies = []

@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
-from assay._callables import CallableBackend, is_module
+from assay._callables import CallableBackend, is_captured, is_module
 from assay._command import output_of, run_with
 from assay._serving import Server
 from assay.backend import ArrayLibrary, Attribute, Backend, Contract, Math
@@ -118,7 +118,7 @@ def _refuse_nonsense(function: object, options: Mapping[str, object]) -> None:
     for name, other in needs.items():
         if options.get(name) and other not in options:
             raise TypeError(f"{name} needs {other}")
-    excluded = {"inputs": ("spec", "case", "dtype", "filter", "tag"), "reference": ("op", "attrs")}
+    excluded = {"inputs": ("spec", "case", "dtype", "filter", "tag"), "reference": ("op",)}
     for name, others in (excluded | {"case": ("spec", "filter")}).items():
         for other in others:
             if name in options and other in options:
@@ -151,18 +151,20 @@ def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> str
     from assay import _examples
 
     inputs, fixed = options["inputs"], list(options.get("fixed", ()))
+    attrs = options.get("attrs", {})
     if "reference" not in options:
-        case, examples = _examples.builtin_case(options["op"], inputs, options.get("attrs", {}))
+        case, examples = _examples.builtin_case(options["op"], inputs, attrs)
     elif isinstance(inputs, Mapping):
         raise TypeError("with a reference, inputs are its arguments in order, as in (x, gain)")
     else:
         case, examples, out_of_reach = _examples.traced_case(
-            function, options["reference"], inputs, options.get("backward", False)
+            function, options["reference"], inputs, attrs, options.get("backward", False)
         )
         fixed += out_of_reach
         if "intermediates" in options:
             case["reference"]["intermediates"] = options["intermediates"]
-    device = _examples.device_of(examples.values())
+    # A constant of the definition may be anywhere.
+    device = _examples.device_of([each for name, each in examples.items() if not is_captured(name)])
     _examples.add_examples(case, examples, file.parent, options.get("ranges", {}), fixed)
     # JSON is YAML, but for how it spells these.
     spelled = {"Infinity": ".inf", "NaN": ".nan"}

@@ -83,7 +83,7 @@ Contract contract_from(nb::handle stated) {
 }  // namespace
 
 nb::object to_python(const Problem& problem) {
-  const OpDefinition* op = find_op(problem.op);
+  const OpDefinition* op = find_op(problem);
   const bool has_fixed_names = op != nullptr && !op->name_operands;
   std::vector<std::string> defaults;
   for (const auto& [name, value] : problem.attributes) {

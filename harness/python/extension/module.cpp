@@ -63,10 +63,12 @@ void construct_plan(HostPlan* place, HostContext& context, const std::string& op
   const auto mode = std::ranges::find(math_names, math);
   if (mode == math_names.end())
     fail(Status::invalid_argument, unknown_name("math", math, math_names));
-  new (place) HostPlan(
-      context,
-      {.op = op, .math = static_cast<Math>(mode - math_names.begin()), .attributes = attributes},
-      inputs, outputs, {.algorithm = algorithm, .knobs = knobs});
+  new (place) HostPlan(context,
+                       {.op = op,
+                        .math = static_cast<Math>(mode - math_names.begin()),
+                        .attributes = attributes,
+                        .definer = find_op(op) == nullptr ? Definer::user : Definer::assay},
+                       inputs, outputs, {.algorithm = algorithm, .knobs = knobs});
 }
 
 }  // namespace

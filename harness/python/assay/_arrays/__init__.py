@@ -5,6 +5,8 @@ import contextlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
+import numpy as np
+
 from assay.backend import ArrayLibrary, Tensor
 
 DTYPE_NAMES = {
@@ -55,7 +57,7 @@ def stored_layout(tensor: Tensor) -> tuple[tuple[int, ...], tuple[int, ...]]:
 class Arrays(abc.ABC):
     def modes(self) -> contextlib.AbstractContextManager[object]:
         """What holds for as long as kernels are called."""
-        return contextlib.nullcontext()
+        return np.errstate(all="ignore")  # Trials have infinities and NaN on purpose.
 
     def has_cuda(self) -> bool:
         return False

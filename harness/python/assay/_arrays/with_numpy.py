@@ -11,10 +11,6 @@ from assay.backend import Tensor
 
 
 class NumpyArrays(Arrays):
-    def modes(self) -> np.errstate:
-        # Trials have infinities and NaN on purpose.
-        return np.errstate(all="ignore")
-
     def view(self, memory: Any, tensor: Tensor) -> NDArray[Any]:
         dtype = np.dtype(DTYPE_NAMES[tensor.dtype])
         shape, strides = stored_layout(tensor)

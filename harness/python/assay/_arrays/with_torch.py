@@ -65,6 +65,7 @@ class TorchArrays(Arrays):
     @contextlib.contextmanager
     def modes(self) -> Iterator[None]:
         with torch.inference_mode(False), torch.no_grad(), contextlib.ExitStack() as more:
+            more.enter_context(super().modes())  # For Triton's interpreter.
             if torch.cuda.is_initialized():  # type: ignore[no-untyped-call]
                 torch.cuda.synchronize()
                 torch.cuda.empty_cache()  # So that there is little to poison.
