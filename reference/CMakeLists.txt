@@ -7,7 +7,8 @@ assay_define_all(assay_oracle */ops reference/oracle.hpp assay::reference Oracle
 set_source_files_properties(numbers/eigen_kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # The loops that every element of a big tensor goes through. -O2 alone leaves them scalar.
 set_source_files_properties(
-  arrays/array.cpp products/gemm.cpp products/convolution.cpp products/survey.cpp PROPERTIES
+  arrays/array.cpp attention/errors.cpp attention/tiles.cpp products/gemm.cpp
+  products/convolution.cpp products/survey.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON
   COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic;-fno-trapping-math>")
 # Here GCC would also turn chains of selections into branches, before it came to vectorize them.

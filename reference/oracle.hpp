@@ -27,6 +27,9 @@ using Inputs = std::vector<Array>;
 /// In the order of Problem::outputs. The kind of data changes only the bounds.
 using Expect = std::function<std::vector<Expected>(const Problem&, const Inputs&, DataKind)>;
 
+/// Whether an input is the trial's own: not stated, limited to a range, or sharing addresses.
+using MayChange = std::function<bool(size_t input)>;
+
 struct DataSet {
   std::string name;
   DataKind kind = DataKind::random;
@@ -35,6 +38,8 @@ struct DataSet {
   /// Optional, where `make` repeats values to spare the reference, which a device could feel.
   std::function<Array(const Tensor& input, const Random&)> make_for_timing;
   Expect expect;  ///< Optional: takes the place of the oracle's, on this data.
+  /// Optional: sets the inputs that follow from the others, once stated values are among those.
+  std::function<void(Inputs&, const MayChange&)> derive;
 };
 
 /// Every oracle has a data set of this name, with ordinary random values.

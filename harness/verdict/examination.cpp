@@ -35,6 +35,7 @@ const Examination::Plan& Examination::plan() const {
     plan.decoys = assign_decoys(*problem_, *data_, sets.size(), plan.repeated);
     plan.data_sets = std::move(sets);
     plan.redrawn = {"real, drawn again", plan.real.kind, plan.real.make};
+    plan.redrawn->derive = plan.real.derive;
   }
   plan.starts_with_stated =
       plan.data_sets.empty() || std::ranges::any_of(*data_, [](const OperandData& data) {
@@ -44,6 +45,7 @@ const Examination::Plan& Examination::plan() const {
     if (!plan.data_sets.empty()) ++plan.repeated;
     plan.data_sets.insert(plan.data_sets.begin(),
                           {"stated", reference::DataKind::arbitrary, plan.real.make});
+    plan.data_sets.front().derive = plan.real.derive;
     plan.decoys.emplace(plan.decoys.begin());
   }
   return plan_.emplace(std::move(plan));

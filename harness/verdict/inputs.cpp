@@ -44,6 +44,13 @@ bool stays_random(reference::DataKind kind, const Tensor& input, const OperandDa
          (!is_float(input.dtype) || (data.range && is_wide(*data.range)));
 }
 
+bool is_the_trials_own(const InputSource& source, size_t input) {
+  const std::vector<Tensor>& tensors = source.problem.inputs;
+  return !source.takes_values(input) && !source.data[input].range &&
+         tensors[input].has_distinct_addresses() && tensors[input].alias.empty() &&
+         std::ranges::count(tensors, tensors[input].name, &Tensor::alias) == 0;
+}
+
 }  // namespace
 
 bool InputSource::takes_values(size_t input) const {
@@ -78,6 +85,10 @@ TrialInputs make_inputs(const InputSource& source) {
   }
   for (size_t owner = 0; owner < made.values.size(); ++owner) {
     settle_shared_addresses(source, owner, made.values);
+  }
+  if (source.data_set.derive) {
+    source.data_set.derive(made.values,
+                           [&](size_t input) { return is_the_trials_own(source, input); });
   }
   return made;
 }
