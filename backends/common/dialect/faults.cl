@@ -25,9 +25,15 @@ FUNCTION void record_fault(GLOBAL Fault* fault, i32 status, i64 value, i64 lowes
   fault->highest = highest;
 }
 
-// Counts a negative index from the end. One out of range is recorded, and gives -1.
+// Counts a negative index from the end. The result is below `extent` only if the index is in range.
+// The sign comes from a shift, since on Mesa 22 an int that was widened is never below zero.
+FUNCTION u64 from_start(i64 index, index_t extent) {
+  return (u64)index + (u64)(extent & index >> 63);
+}
+
+// As from_start, but an index out of range is recorded, and gives -1.
 FUNCTION index_t checked_index(GLOBAL Fault* fault, i64 index, index_t extent) {
-  if (index >= -extent && index < extent) return (index_t)(index < 0 ? index + extent : index);
+  if (from_start(index, extent) < (u64)extent) return (index_t)from_start(index, extent);
   record_fault(fault, INDEX_OUT_OF_RANGE, index, -extent, extent - 1);
   return -1;
 }

@@ -45,7 +45,7 @@ FUNCTION i64 index_at(GLOBAL const i32* index, const index_t at, const ScatterSe
 // As checked_index, but with no branch: an index out of range is left in `bad_index`, which starts
 // as 0. One checked_index of that then records the fault for a whole batch.
 FUNCTION index_t slot_of(const i64 index, const index_t extent, i64* bad_index) {
-  const u64 slot = (u64)index + (u64)(index < 0 ? extent : 0);
+  const u64 slot = from_start(index, extent);
   *bad_index = slot < (u64)extent ? *bad_index : index;
   return slot < (u64)extent ? (index_t)slot : -1;
 }
