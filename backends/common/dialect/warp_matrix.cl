@@ -15,6 +15,13 @@ typedef MMA_SUM fragment_t;
 // A warp's 16 x 8 sums. Lane l has rows l / 4 and l / 4 + 8, at columns 2 * (l % 4) and the next.
 #define FRAGMENT(f) SUM_IN_OUT(f[0]), SUM_IN_OUT(f[1]), SUM_IN_OUT(f[2]), SUM_IN_OUT(f[3])
 
+// SHARED_BYTES of it, which may be more than a static array can have in CUDA.
+#ifdef __OPENCL_VERSION__
+#define DECLARE_SHARED_MEMORY(name) SHARED u8 name[SHARED_BYTES] __attribute__((aligned(128)))
+#else
+#define DECLARE_SHARED_MEMORY(name) extern __shared__ __align__(128) u8 name[]
+#endif
+
 FUNCTION u32 shared_address(SHARED_POINTER const void* pointer) {
 #ifdef __OPENCL_VERSION__
   return (u32)(size_t)pointer;

@@ -101,7 +101,8 @@ struct Contraction {
   /// It shares no memory that is written with the contraction just before, so both may run at once.
   bool is_independent = false;
 
-  /// With more than one split, y holds each one's partial sums, `split_stride` apart.
+  /// With more than one split, y holds each one's partial sums, `split_stride` apart; but see
+  /// Tile::cluster_k.
   int64_t splits = 1;
   int64_t split_depth = 0;
   int64_t split_stride = 0;

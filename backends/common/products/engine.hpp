@@ -20,6 +20,7 @@ struct Tile {
   /// For each element of `b`, if `pack_b` first puts it in the workspace in the engine's own form.
   int packed_bytes = 0;
   int cluster_m = 1, cluster_n = 1;  ///< Work-groups that take neighbouring tiles together.
+  int cluster_k = 1;  ///< Or that take the splits of one tile, and add them up themselves.
 };
 
 class Engine {
@@ -44,6 +45,10 @@ class Engine {
   virtual bool overlaps_launches() const { return false; }
   /// Whether it heeds Contraction::row_tiles, as all do that take one tile after OPEN_CONTRACTION.
   virtual bool takes_row_tiles() const { return true; }
+  /// With the extents that its tiles cover, if those are larger than the problem's.
+  virtual Contraction padded(Contraction c) const { return c; }
+  /// The most that Tile::cluster_k may be.
+  virtual int largest_cluster() const { return 1; }
   virtual Contract contract(const Contraction& /*c*/) const { return {}; }
 };
 

@@ -20,6 +20,7 @@ struct Setting {
   Knobs knobs() const {
     Knobs all = {{"tile_m", tile.m}, {"tile_n", tile.n}, {"split", splits}};
     if (tile.packed_bytes > 0) all["pack_b"] = 1;
+    if (tile.cluster_k > 1) all["cluster"] = 1;
     return all;
   }
 };
@@ -50,6 +51,13 @@ bool overlaps_previous(const Job& job, size_t index, const Engine& engine, const
          is_one_launch(job.steps[index - 1]) && is_one_launch(job.steps[index]);
 }
 
+/// To add up a tile's splits through the shared memory of a cluster.
+double cluster_seconds(const Contraction& c, const Tile& tile) {
+  const int64_t strips = ceil_div(std::min<int64_t>(c.rows(), tile.m), 16);
+  const int64_t read = ceil_div(strips, tile.cluster_k) * (tile.cluster_k - 1) * 16 * tile.n * 4;
+  return 1.8e-6 + static_cast<double>(read) / 30e9;
+}
+
 void estimate(Setting& setting, const Job& job, const Engine& engine, const DeviceTraits& device) {
   const Tile& tile = setting.tile;
   setting.seconds = job.preparation_seconds;
@@ -63,11 +71,12 @@ void estimate(Setting& setting, const Job& job, const Engine& engine, const Devi
     const int64_t depth = split_depth(c, setting);
     const int64_t splits = ceil_div(c.depth(), depth);
     // The busiest compute unit sets the time, and one with few work-groups cannot hide latency.
-    const int64_t turns = ceil_div(tile_count(c, tile) * splits, device.compute_units);
+    const int64_t tiles = tile_count(engine.padded(c), tile);
+    const int64_t turns = ceil_div(tiles * splits, device.compute_units);
     const int64_t idle_places = round_up(turns, tile.residents) - turns;
     double busy = static_cast<double>(turns) + 0.5 * static_cast<double>(idle_places);
     if (overlaps_previous(job, index + 1, engine, setting)) {
-      busy = static_cast<double>(tile_count(c, tile)) / device.compute_units;
+      busy = static_cast<double>(tiles) / device.compute_units;
     }
     const double flops = 2.0 * tile.m * tile.n * static_cast<double>(depth + tile.overhead) * busy *
                          device.compute_units;
@@ -76,7 +85,9 @@ void estimate(Setting& setting, const Job& job, const Engine& engine, const Devi
     // Packing reads `b` too, but much of what it writes stays in cache.
     if (bytes > 0)
       setting.seconds += estimate_seconds(device, 0, 1, static_cast<double>(bytes), 0.7);
-    if (splits > 1 || job.separate_epilogue) {
+    if (tile.cluster_k > 1) {
+      setting.seconds += cluster_seconds(c, tile);
+    } else if (splits > 1 || job.separate_epilogue) {
       setting.seconds += reduction_seconds(c, splits, device);
       bytes += partial_sum_bytes(c, splits);
     }
@@ -94,6 +105,21 @@ std::set<int64_t> splits_to_try(const Contraction& c, const Tile& tile,
   }
   std::erase_if(splits, [](int64_t count) { return count < 2; });
   return splits;
+}
+
+/// The splits of `c`, a job's only step, that clusters can take all at once.
+Dims cluster_splits(const Contraction& c, const Tile& tile, const Engine& engine,
+                    const DeviceTraits& device) {
+  Dims all;
+  for (int64_t splits = 2; splits <= engine.largest_cluster(); ++splits) {
+    // A cluster lies within one group of multiprocessors, so large ones leave some unused.
+    const int64_t places = device.compute_units * (splits == 2 ? 11 : splits <= 4 ? 9 : 8) / 11;
+    const int64_t depth = split_depth(c, {tile, splits});
+    if (tile_count(c, tile) * splits <= places && depth >= 2 * tile.k &&
+        ceil_div(c.depth(), depth) == splits)
+      all.push_back(splits);
+  }
+  return all;
 }
 
 /// Fastest first, and those over the workspace limit last.
@@ -115,11 +141,19 @@ std::vector<Setting> settings_of(const Job& job, const Engine& engine, const Que
     return std::pair(excess(a), a.seconds) < std::pair(excess(b), b.seconds);
   };
   std::vector<Setting> settings;
+  const Contraction covered = engine.padded(*deepest);
   for (const Tile& tile : engine.tiles(*deepest, device)) {
     estimate(settings.emplace_back(Setting{tile, 1}), job, engine, device);
     std::vector<Setting> split;
-    for (const int64_t splits : splits_to_try(*deepest, tile, device)) {
+    for (const int64_t splits : splits_to_try(covered, tile, device)) {
       estimate(split.emplace_back(Setting{tile, splits}), job, engine, device);
+    }
+    if (job.steps.size() == 1 && !job.separate_epilogue) {
+      for (const int64_t splits : cluster_splits(covered, tile, engine, device)) {
+        Setting& clustered = split.emplace_back(Setting{tile, splits});
+        clustered.tile.cluster_k = static_cast<int>(splits);
+        estimate(clustered, job, engine, device);
+      }
     }
     std::ranges::stable_sort(split, is_better);
     // A tuning file may name a split that is not among today's best.
@@ -151,7 +185,12 @@ Recipe recipe_of(const Job& job, const Engine& engine, const Setting& setting,
       c.packed_b = workspace.take(bytes);
       launches.push_back(engine.pack_b(c, setting.tile, device));
     }
-    if (const int64_t depth = split_depth(c, setting); job.separate_epilogue || depth < c.depth()) {
+    const int64_t depth = split_depth(c, setting);
+    if (setting.tile.cluster_k > 1) {
+      c.splits = setting.splits;
+      c.split_depth = depth;
+      launches.push_back(engine.launch(c, setting.tile, device));
+    } else if (job.separate_epilogue || depth < c.depth()) {
       Contraction partial = partial_sums(c, ceil_div(c.depth(), depth), workspace.bytes);
       partial.split_depth = depth;
       launches.push_back(engine.launch(partial, setting.tile, device));

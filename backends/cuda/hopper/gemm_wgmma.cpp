@@ -29,7 +29,7 @@ Tile in_clusters(const Contraction& c, Tile tile) {
   const bool pays = straddles(c.a) || straddles(c.b)
                         ? slices >= 16
                         : slices >= 32 && std::min(tile.m, tile.n) >= 128;
-  if (tma_form(c) != TmaForm::matrix || !pays) return tile;
+  if (tma_form(c) != TmaForm::matrix || !pays || tile.cluster_k > 1) return tile;
   const bool pairs_down = ceil_div(c.rows(), tile.m) % 2 == 0,
              pairs_across = ceil_div(c.columns, tile.n) % 2 == 0;
   // The larger operand is the one to share.
@@ -65,6 +65,14 @@ int64_t staged_boxes(const Contraction& c, const Tile& tile) {
   return backend::largest_divisor_up_to(boxes, room);
 }
 
+/// The channels of a tap that are multiplied. TMA fills a slice up with zeros, whose steps are left
+/// out where that saves enough to repay a build.
+int64_t multiplied_channels(const Contraction& c) {
+  const int64_t k = slice_depth(c);
+  const bool has_short_taps = tma_form(c) == TmaForm::windows_along_rows && c.channels < 4 * k;
+  return round_up(c.channels, has_short_taps ? k / 4 : k);
+}
+
 /// A row-major `b` of tf32 can only be the kernel's `a`.
 bool exchanges_factors(const Contraction& c) {
   return c.b.dtype == DType::f32 && c.used_window_axes() == 0 && tma_form(c) == TmaForm::none &&
@@ -81,6 +89,8 @@ class WgmmaEngine final : public backend::Engine {
   std::string name() const override { return "wgmma"; }
   bool overlaps_launches() const override { return true; }
   bool takes_row_tiles() const override { return false; }
+  Contraction padded(Contraction c) const override { return with_padded_taps(c); }
+  int largest_cluster() const override { return 8; }
 
   Contract contract(const Contraction& c) const override { return tensor_core_contract(c); }
 
@@ -95,9 +105,11 @@ class WgmmaEngine final : public backend::Engine {
     if (speed == 0 || is_bf16x6(c) || c.b.dtype == DType::f64 || form == TmaForm::none) return {};
     const int k = slice_depth(c);
     if (form != TmaForm::windows_along_depth) {
-      speed *= static_cast<double>(c.channels) / static_cast<double>(round_up(c.channels, k));
+      // A part of a slice takes as long to fetch as a whole one.
+      speed *= 2 * static_cast<double>(c.channels) /
+               static_cast<double>(round_up(c.channels, k) + multiplied_channels(c));
     }
-    speed *= static_cast<double>(c.batch) / static_cast<double>(with_padded_taps(c).batch);
+
     const bool a_in_registers = c.a.dtype == DType::f32 && !lines_along_depth(c.a);
     if (a_in_registers) speed *= 0.93;
     // Measured on an H100. Small tiles are held back by the bytes that they fetch per multiply-add.
@@ -105,11 +117,13 @@ class WgmmaEngine final : public backend::Engine {
                              {64, 256, k, 0.58},  {128, 64, k, 0.49},   {128, 96, k, 0.52},
                              {128, 128, k, 0.65}, {128, 192, k, 0.69},  {128, 256, k, 0.73},
                              {192, 64, k, 0.51},  {192, 128, k, 0.665}, {256, 32, k, 0.335},
-                             {256, 64, k, 0.58},  {256, 96, k, 0.62},   {256, 128, k, 0.72}};
+                             {256, 64, k, 0.58},  {256, 96, k, 0.62},   {256, 128, k, 0.72},
+                             {64, 96, k, 0.4},    {128, 160, k, 0.67},  {192, 96, k, 0.59}};
     if (!a_in_registers) all.push_back({192, 192, k, 0.72});
     for (Tile& tile : all) {
       // Transposed, `b` comes in blocks of 64 columns.
-      tile.speed *= tile.n == 96 && !lines_along_depth(c.b) ? 0.85 * speed : speed;
+      tile.speed *=
+          tile.n % 64 != 0 && tile.n > 64 && !lines_along_depth(c.b) ? 0.85 * speed : speed;
       tile.overhead = y_along_columns(c) ? 2 * k : 3 * k;
     }
     return all;
@@ -124,19 +138,20 @@ class WgmmaEngine final : public backend::Engine {
     const int64_t b_lines = lines_along_depth(c.b) ? tile.n : round_up(tile.n, 64);
     const Tile paired = in_clusters(c, tile);
 
-    const Contraction padded = with_padded_taps(c);
+    const Contraction covered = padded(c);
     backend::KernelSource kernel =
-        contraction_kernel("wgmma_tiles", kernel_text::gemm_wgmma_cu, padded, device, true);
+        contraction_kernel("wgmma_tiles", kernel_text::gemm_wgmma_cu, covered, device, true);
     define_fragments(kernel, c, tile.n / 8);
     // A run of rows must not reach from one tap into the next, which the padding has moved away.
-    if (padded.batch != c.batch && c.batch % 4 != 0) kernel.define({{"COLUMN_STORES", 0}});
+    if (covered.batch != c.batch && c.batch % 4 != 0) kernel.define({{"COLUMN_STORES", 0}});
 
     kernel.define({{"CONSUMERS", consumers},
                    {"STAGED_BOXES", boxes},
+                   {"LAST_STEPS", (multiplied_channels(c) * 4 / slice_depth(c) - 1) % 4 + 1},
                    {"A_TRANSPOSED", !lines_along_depth(c.a)},
                    {"B_TRANSPOSED", !lines_along_depth(c.b)}});
     backend::Launch launch = persistent_launch(
-        kernel, padded, paired,
+        kernel, covered, paired,
         {consumers + 1, 128 * (tile.m + b_lines), 4 * consumers * boxes * box_bytes}, device);
     backend::TensorMap share_of_a = a_map(c, tile.m), share_of_b = b_map(c, tile.n);
     share_of_a.box[1] /= paired.cluster_n;

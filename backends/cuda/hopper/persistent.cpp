@@ -12,7 +12,9 @@ backend::Launch persistent_launch(backend::KernelSource kernel, const backend::C
   constexpr int64_t most_stages = 12, barrier_bytes = 24 * most_stages;
   const int cluster = tile.cluster_m * tile.cluster_n;
   const int64_t blocks =
-      std::min<int64_t>(tile_count(c, tile), device.compute_units / cluster * cluster);
+      tile.cluster_k > 1
+          ? tile_count(c, tile)
+          : std::min<int64_t>(tile_count(c, tile), device.compute_units / cluster * cluster);
   int64_t stages = std::min(
       (device.shared_bytes - block.other_bytes - barrier_bytes) / block.stage_bytes, most_stages);
   // A launch starts sooner with less shared memory, so a block has few stages that it cannot use.
@@ -25,8 +27,9 @@ backend::Launch persistent_launch(backend::KernelSource kernel, const backend::C
                  {"STAGE_BYTES", block.stage_bytes},
                  {"CLUSTER_M", tile.cluster_m},
                  {"CLUSTER_N", tile.cluster_n},
+                 {"CLUSTER_K", tile.cluster_k},
                  {"INDEPENDENT", c.is_independent},
-                 {"RELEASES_NEXT", c.splits == 1},
+                 {"RELEASES_NEXT", c.splits == tile.cluster_k},
                  {"ROW_BIAS", has_row_bias},
                  {"FUSED", c.is_fused() && !has_row_bias}});
   backend::Launch launch = tile_launch(std::move(kernel), 128 * block.warpgroups, c, tile);

@@ -14,12 +14,6 @@
 #define A_BYTES (TILE_M * 128)
 #define STAGE_BYTES (A_BYTES + TILE_N * 128)
 
-#ifdef __OPENCL_VERSION__
-#define DECLARE_SHARED_MEMORY(name) SHARED u8 name[SHARED_BYTES] __attribute__((aligned(128)))
-#else
-#define DECLARE_SHARED_MEMORY(name) extern __shared__ __align__(128) u8 name[]
-#endif
-
 // Within the tile.
 FUNCTION u32 warp_row(void) { return (u32)local_id() / 32 / WARPS_ACROSS * STRIPS * 16; }
 FUNCTION u32 warp_column(void) { return (u32)local_id() / 32 % WARPS_ACROSS * FRAGMENTS * 8; }

@@ -6,9 +6,11 @@
 //
 //   CONSUMERS
 //   STAGED_BOXES  0 if TMA cannot store y
+//   LAST_STEPS    of the four steps of a tap's last slice, those that may hold channels
 //   and those of pipeline.cu, tma_loader.cu and tma_epilogue.cu
 
 #include "backends/common/products/kernels/fragment_epilogue.cl"
+#include "backends/cuda/hopper/kernels/cluster_sums.cu"
 #include "backends/cuda/hopper/kernels/row_bias.cu"
 #include "backends/cuda/hopper/kernels/tma_loader.cu"
 #include "backends/cuda/hopper/kernels/wgmma.cu"
@@ -31,6 +33,7 @@ FUNCTION void release(u32 empty) {
 constexpr bool a_in_registers = A_TRANSPOSED && sizeof(A_TYPE) == 4;
 
 // Starts the products of one stage, for the warpgroup's blocks from `first_block`.
+template <int Steps>
 FUNCTION void multiply_slice(sum_t (&sums)[blocks][TILE_N / 8][4], u32 stage, int first_block) {
   u32 fragments[blocks][4][4];
   UNROLL for (int block = 0; block < blocks; ++block) {
@@ -47,7 +50,7 @@ FUNCTION void multiply_slice(sum_t (&sums)[blocks][TILE_N / 8][4], u32 stage, in
   wgmma_fence();
   const u64 left = tile_descriptor(stage + first_block * 64 * 128),
             right = tile_descriptor(stage + a_bytes);
-  UNROLL for (int step = 0; step < 4; ++step) {
+  UNROLL for (int step = 0; step < Steps; ++step) {
     // A step is 32 bytes along a line, or 16 lines.
     const u64 columns = advanced(right, step * (B_TRANSPOSED ? 2048 : 32));
     UNROLL for (int block = 0; block < blocks; ++block) {
@@ -68,9 +71,15 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& ep
   const RowBias bias(s, epilogue, tile.group, tile.column);
   sum_t sums[blocks][TILE_N / 8][4] = {};
   u32 in_use = 0;
+  int in_tap = LAST_STEPS < 4 ? slices.first % slices.per_tap : 0;
   for (int slice = slices.first; slice < slices.end; ++slice, pipeline.advance()) {
     barrier_wait(pipeline.full(), pipeline.parity);
-    multiply_slice(sums, pipeline.stage(), first_block);
+    if (LAST_STEPS < 4 && ++in_tap == slices.per_tap) {
+      multiply_slice<LAST_STEPS>(sums, pipeline.stage(), first_block);
+      in_tap = 0;
+    } else {
+      multiply_slice<4>(sums, pipeline.stage(), first_block);
+    }
     // One slice stays in flight, so that the tensor cores never wait for this loop. But one that
     // reads registers must end before they are loaded again; the other consumer fills that gap.
     wgmma_wait<a_in_registers ? 0 : 1>();
@@ -79,9 +88,12 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& ep
   }
   wgmma_wait<0>();
   release(in_use);
+  UNROLL_FOR(block, blocks) fence_registers(sums[block]);
 
+  const Strips<blocks> strips(s, tile, first_block);
+  strips.gather(sums, pipeline.start);
   UNROLL for (int block = 0; block < blocks; ++block) {
-    fence_registers(sums[block]);
+    if (!strips.is_own(block)) continue;
     const Epilogue group =
         bias.apply(s, at_group(s, epilogue, tile.group, tile.split), sums[block]);
     const index_t row = tile.row + (first_block + block) * 64 + threadIdx.x % 128 / 32 * 16;
@@ -96,11 +108,12 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const Epilogue& ep
     store_fragments(s, group, sums[block], row, end_row, tile.column);
 #endif
   }
+  strips.leave();
 }
 
 KERNEL(GROUP_SIZE, 1)
-#if CLUSTER > 1
-__cluster_dims__(CLUSTER)
+#if CLUSTER * CLUSTER_K > 1
+__cluster_dims__(CLUSTER* CLUSTER_K)
 #endif
     wgmma_tiles(CONTRACTION_PARAMETERS, const __grid_constant__ TensorMap a_map,
                 const __grid_constant__ TensorMap b_map, const __grid_constant__ TensorMap y_map,

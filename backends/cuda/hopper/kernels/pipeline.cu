@@ -3,6 +3,7 @@
 //
 //   TILE_M, TILE_N, STAGES, STAGE_BYTES
 //   CLUSTER_M, CLUSTER_N  blocks that take neighbouring tiles together, down and across: 2 at most
+//   CLUSTER_K             or blocks that share the depth of one tile; see cluster_sums.cu
 //   INDEPENDENT           see Contraction::is_independent
 //   RELEASES_NEXT         1 if the next kernel of the recipe gains by an early start
 
@@ -18,12 +19,15 @@ struct Pipeline : Ring<STAGES, STAGE_BYTES> {
   FUNCTION Pipeline(u32 start, u32 index = 0) : Ring{start, start + STAGES * STAGE_BYTES, index} {}
 };
 
-FUNCTION int cluster_rank() { return blockIdx.x % CLUSTER; }
+FUNCTION int cluster_rank() { return blockIdx.x % (CLUSTER * CLUSTER_K); }
 
 // The tiles of this block, one after another.
 template <class Work>
 FUNCTION void for_each_tile(const Shape* s, Work work) {
-  for (index_t flat = blockIdx.x / CLUSTER; flat < s->grid.tiles; flat += gridDim.x / CLUSTER) {
+  // The splits of a tile are numbered far apart.
+  const index_t first =
+      CLUSTER_K > 1 ? (cluster_rank() * gridDim.x + blockIdx.x) / CLUSTER_K : blockIdx.x / CLUSTER;
+  for (index_t flat = first; flat < s->grid.tiles; flat += gridDim.x / CLUSTER) {
     Tile tile = tile_at(s, flat, CLUSTER_M * TILE_M, CLUSTER_N * TILE_N);
     tile.row += cluster_rank() % CLUSTER_M * TILE_M;
     tile.column += cluster_rank() % CLUSTER_N * TILE_N;

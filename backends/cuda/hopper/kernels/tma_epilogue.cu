@@ -55,6 +55,6 @@ FUNCTION void store_fragments_by_tma(const Shape* s, const Epilogue& group, cons
     __syncwarp();
     if (lane == 0)
       tma_store(box, y, first_column + 8 * box_fragments * i, first_row, inner_group, outer_group,
-                tile.split);
+                CLUSTER_K > 1 ? 0 : tile.split);
   }
 }
