@@ -151,6 +151,9 @@ void add_fuzz_command(CLI::App& app, Arguments& arguments) {
              [&](const std::string& text) { fuzz.seconds = parse_seconds("--time", text); });
   add_parsed(command, "--first", "N", "The number of the first case (default: 0)",
              [&](const std::string& text) { fuzz.first = parse_count("--first", text, 0); });
+  command
+      .add_flag("--realistic", fuzz.realistic, "Draw sizes, types and layouts as models have them")
+      ->needs("PATH");
   command.add_flag("--print", fuzz.only_prints, "Print the drawn cases as a spec, and run none")
       ->excludes("--time", "--json", "--junit", "--html", "--trace");
   add_text(command, "-o,--output", "DIR", "Where shrunk cases go (default: " + fuzz.folder + ")",
@@ -274,7 +277,7 @@ std::string selection_words(const Arguments& arguments) {
   add(" --filter=", arguments.selection.filters);
   add(" --tag=", arguments.selection.tags);
   add(" --dtype=", arguments.selection.dtypes);
-  return words;
+  return arguments.fuzz.realistic ? words + " --realistic" : words;
 }
 
 /// CLI11 would only say that a command is required.

@@ -20,6 +20,7 @@ struct FuzzArguments {
   std::optional<double> seconds;
   std::string folder = "assay-found";
   bool only_prints = false;
+  bool realistic = false;
 };
 
 struct ImportArguments {

@@ -49,10 +49,14 @@ int fuzz_cases(Arguments arguments) {
   const harness::SelectedCases origins = load_selected_cases(arguments);
   harness::EnvironmentRecord environment = environment_of(arguments, origins);
   environment.shard = {shard + 1, shard_count};
-  harness::Drawer drawer(origins.cases, options.seed, arguments.paths.empty());
+  using enum harness::Draws;
+  harness::Drawer drawer(origins.cases, options.seed,
+                         fuzz.realistic            ? realistic
+                         : arguments.paths.empty() ? with_formulas
+                                                   : awkward);
   const uint64_t count = fuzz.cases.value_or(fuzz.seconds ? INT64_MAX : default_fuzz_cases);
-  environment.selection.cases_hash =
-      hex(stable_hash(concat(hex(origins.hash), " ", fuzz.first, " ", count)));
+  environment.selection.cases_hash = hex(stable_hash(
+      concat(hex(origins.hash), " ", fuzz.first, " ", count, fuzz.realistic ? " realistic" : "")));
   if (fuzz.only_prints) {
     for (uint64_t index = shard; index < count; index += shard_count) {
       fmt::print("---\n{}", harness::spec_text({{keys_of(drawer.draw(fuzz.first + index))}}));

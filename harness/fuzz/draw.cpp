@@ -15,11 +15,11 @@ constexpr int64_t most_tries = 200;
 /// Bounds on the time that a case takes to check.
 constexpr double usual_elements = 0x1p15;
 constexpr double ample_elements = 0x1p19;
-constexpr double flops_per_element = 256;
+constexpr double realistic_elements = 0x1p26;
 
 /// In elements of the largest operand, or their worth in arithmetic.
-double weight_of(const Case& spec_case) {
-  double weight = spec_case.cost().flops / flops_per_element;
+double weight_of(const Case& spec_case, bool is_realistic) {
+  double weight = spec_case.cost().flops / (is_realistic ? 4096 : 256);
   for (size_t index = 0; index < spec_case.problem.operand_count(); ++index) {
     Tensor tensor = spec_case.problem.operand(index);
     // An empty tensor would grow unnoticed, until its last 0 changes.
@@ -31,8 +31,8 @@ double weight_of(const Case& spec_case) {
 
 }  // namespace
 
-Drawer::Drawer(const std::vector<Case>& origins, uint64_t seed, bool invents_formulas)
-    : seed_(seed), invents_formulas_(invents_formulas) {
+Drawer::Drawer(const std::vector<Case>& origins, uint64_t seed, Draws draws)
+    : seed_(seed), draws_(draws) {
   const auto add = [&](const Case& origin) {
     // A case may expect a fault, or be valid only with the values that it states and a draft drops.
     if (!has_valid_data(origin, 0)) return;
@@ -67,27 +67,32 @@ Case Drawer::draw(uint64_t number) {
   const std::string id = concat("fuzz/", origin->problem.op, "/", seed_, "/", number);
   const uint64_t key = Case{.id = id}.data_key(seed_);
   Case invented;
-  if (invents_formulas_ && origin->problem.is("expr") && dice.chance(2)) {
+  if (draws_ == Draws::with_formulas && origin->problem.is("expr") && dice.chance(2)) {
     invented = read_case(id, *node_of(random_expression(id)));
     origin = &invented;
   }
-  const double heaviest =
-      std::max(weight_of(*origin), dice.chance(8) ? ample_elements : usual_elements);
+  const bool is_realistic = draws_ == Draws::realistic;
+  const double allowed = is_realistic     ? realistic_elements
+                         : dice.chance(8) ? ample_elements
+                                          : usual_elements;
+  const double heaviest = std::max(weight_of(*origin, is_realistic), allowed);
 
   Draft draft(*origin);
   Case drawn = case_of(draft, id).value();
   std::string text = identity_of(drawn);
-  const int64_t wanted = 1 + dice.below(most_mutations);
+  const int64_t wanted = is_realistic ? most_mutations : 1 + dice.below(most_mutations);
   const bool keeps_kind = dice.chance(2);
   int64_t kept = 0;
   Mutation mutation = nullptr;
   for (int64_t tries = 0, refusals = 0; kept < wanted && tries < most_tries; ++tries) {
-    if (refusals++ % tries_per_kind == 0) mutation = choose_mutation(dice, keeps_kind);
+    if (refusals++ % tries_per_kind == 0) {
+      mutation = is_realistic ? choose_realistic_mutation(dice) : choose_mutation(dice, keeps_kind);
+    }
     Draft changed = draft;
     mutation(changed, dice);
     ++tried_;
     std::optional<Case> candidate = case_of(changed, id);
-    if (!candidate || weight_of(*candidate) > heaviest) continue;
+    if (!candidate || weight_of(*candidate, is_realistic) > heaviest) continue;
     std::string changed_text = identity_of(*candidate);
     if (changed_text == text || !has_valid_data(*candidate, key)) continue;
     drawn = std::move(*candidate);

@@ -10,11 +10,16 @@
 
 namespace assay::harness {
 
+enum class Draws {
+  awkward,        ///< Small, and made to find faults.
+  with_formulas,  ///< The same, but half of the `expr` cases start from a random formula.
+  realistic,      ///< As models have them, to find what is slow.
+};
+
 class Drawer {
  public:
-  /// `origins` must outlive the drawer; a program stands for its steps. With `invents_formulas`,
-  /// half of the `expr` cases start from a random formula.
-  Drawer(const std::vector<Case>& origins, uint64_t seed, bool invents_formulas);
+  /// `origins` must outlive the drawer; a program stands for its steps.
+  Drawer(const std::vector<Case>& origins, uint64_t seed, Draws draws);
 
   /// The case "fuzz/OP/SEED/NUMBER". It depends on those and the origins alone. Any thread may
   /// call it.
@@ -32,7 +37,7 @@ class Drawer {
   std::vector<Origin> origins_;
   std::map<std::string, std::vector<Origin>> origins_by_op_;
   uint64_t seed_;
-  bool invents_formulas_;
+  Draws draws_;
   std::atomic<int64_t> tried_ = 0;
   std::atomic<int64_t> kept_ = 0;
 };

@@ -135,6 +135,44 @@ void change_math(Draft& draft, Dice& /*dice*/) {
   draft.math = draft.math == Math::strict ? Math::tf32 : Math::strict;
 }
 
+/// From an eighth to 3.5 times as large. Channels stay multiples of 8, and filters small.
+void rescale_extent(Draft& draft, Dice& dice) {
+  ExtentGroup places = free_extents(draft);
+  std::erase_if(places, [&](ExtentPlace place) { return extent_at(draft, place) < 8; });
+  if (places.empty()) return;
+  const ExtentPlace place = dice.among(places);
+  const ExtentGroup group = dice.one_of(groups_around(draft, place));
+  const int64_t old = extent_at(draft, place), quarters = 4 + dice.below(4);
+  const int64_t step = old % 8 != 0 ? 1 : old < 64 || dice.chance(6) ? 8 : 32;
+  resize(draft, group, round_up(ceil_div(old * quarters, 2 << dice.below(5)), step), true);
+}
+
+void change_float_type(Draft& draft, Dice& dice) {
+  const DType old = draft.operands.front().tensor.dtype;
+  const auto dtype = dice.one_of<DType>(
+      {DType::f16, DType::bf16, DType::f16, DType::bf16, DType::f32, DType::f64});
+  for (DraftOperand& operand : draft.operands) {
+    if (operand.tensor.dtype == old && is_float(old)) operand.tensor.dtype = dtype;
+  }
+}
+
+/// Transposes one matrix, or moves the channels of all images to the other end.
+void change_usual_layout(Draft& draft, Dice& dice) {
+  DraftOperand& chosen = dice.among(draft.operands);
+  const size_t rank = chosen.axes.size();
+  if (rank < 2) return;
+  if (!draft.attributes.contains("stride")) {
+    if (!chosen.is_output && rank < 4)
+      std::swap(chosen.axes[rank - 1].depth, chosen.axes[rank - 2].depth);
+    return;
+  }
+  const bool has_channels_last = !dice.chance(3);
+  for (DraftOperand& operand : draft.operands) {
+    operand.pack();
+    if (has_channels_last && operand.axes.size() > 2) operand.axes[1].depth = -1;
+  }
+}
+
 /// Changes an attribute within its kind.
 struct AttributeMutator {
   const Draft& draft;
@@ -202,6 +240,11 @@ Mutation choose_mutation(Dice& dice, bool keeps_kind) {
   return dice.one_of<Mutation>({change_attribute, change_attribute, change_attribute,
                                 change_strides, change_strides, change_layout, change_offset,
                                 change_alias, dice.chance(2) ? drop_operand : change_math});
+}
+
+Mutation choose_realistic_mutation(Dice& dice) {
+  if (!dice.chance(5)) return rescale_extent;
+  return dice.chance(2) ? change_float_type : change_usual_layout;
 }
 
 }  // namespace assay::harness

@@ -10,5 +10,7 @@ using Mutation = void (*)(Draft&, Dice&);
 
 /// Most kernels take few types and ranks, and `keeps_kind` leaves those as they are.
 Mutation choose_mutation(Dice& dice, bool keeps_kind);
+/// Another size, float type or layout, of the kinds that models have.
+Mutation choose_realistic_mutation(Dice& dice);
 
 }  // namespace assay::harness

@@ -69,7 +69,7 @@ TEST(Drawer, ReachesEveryOpTypeLayoutAndAlgorithm) {
   };
   // The suite reaches everything by itself, so only new problems count.
   const auto draw_near = [&](const std::vector<Case>& origins, uint64_t most) {
-    harness::Drawer drawer(origins, 1, true);
+    harness::Drawer drawer(origins, 1, harness::Draws::with_formulas);
     for (uint64_t number = 0; number < most && !missing.empty(); ++number) {
       const Case drawn = drawer.draw(number);
       if (known.contains(canonical_text(drawn.problem))) continue;
@@ -97,11 +97,11 @@ TEST(Drawer, ReachesEveryOpTypeLayoutAndAlgorithm) {
 }
 
 TEST(Drawer, GivesACaseThatDependsOnlyOnItsNumberAndSurvivesItsFile) {
-  harness::Drawer drawer(conformance_cases(), 1, true);
+  harness::Drawer drawer(conformance_cases(), 1, harness::Draws::with_formulas);
   std::vector<Case> cases;
   while (cases.size() < 200) cases.push_back(drawer.draw(cases.size()));
-  harness::Drawer backwards(conformance_cases(), 1, true);
-  harness::Drawer other_seed(conformance_cases(), 2, true);
+  harness::Drawer backwards(conformance_cases(), 1, harness::Draws::with_formulas);
+  harness::Drawer other_seed(conformance_cases(), 2, harness::Draws::with_formulas);
   for (uint64_t number = cases.size(); number-- > 0;) {
     const Case& drawn = cases[number];
     const std::string text = harness::spec_text({{keys_of(drawn)}});
@@ -111,6 +111,25 @@ TEST(Drawer, GivesACaseThatDependsOnlyOnItsNumberAndSurvivesItsFile) {
   }
 }
 
+TEST(Drawer, DrawsRealisticProblemsFromTinyToLarge) {
+  const std::vector<Case> origins = {
+      only_case("op: matmul, inputs: {a: [1024, 768], b: [768, 512]}")};
+  harness::Drawer drawer(origins, 0, harness::Draws::realistic);
+  std::set<double> flops;
+  std::set<std::string> kinds;
+  for (uint64_t number = 0; number < 200; ++number) {
+    const Case drawn = drawer.draw(number);
+    const Tensor& b = drawn.problem["b"];
+    EXPECT_TRUE(b.is_dense() && b.shape[0] % 8 == 0 && b.shape[1] % 8 == 0)
+        << canonical_text(drawn.problem);
+    flops.insert(drawn.cost().flops);
+    kinds.insert(concat(b.dtype, b.strides[0] == 1 ? " transposed" : ""));
+  }
+  EXPECT_LT(*flops.begin(), 1e7);
+  EXPECT_GT(*flops.rbegin(), 1e10);
+  EXPECT_EQ(kinds.size(), 8) << join(kinds);
+}
+
 TEST(Drawer, KeepsMostDrawsWhenACaseIsAdded) {
   std::vector<Case> origins;
   for (int length = 1; length <= 20; ++length) {
@@ -118,8 +137,8 @@ TEST(Drawer, KeepsMostDrawsWhenACaseIsAdded) {
     origins.back().id = concat("case", length);
   }
   const std::vector<Case> fewer(origins.begin() + 1, origins.end());
-  harness::Drawer before(fewer, 0, false);
-  harness::Drawer after(origins, 0, false);
+  harness::Drawer before(fewer, 0, harness::Draws::awkward);
+  harness::Drawer after(origins, 0, harness::Draws::awkward);
   int changed = 0;
   for (uint64_t number = 0; number < 200; ++number) {
     changed += before.draw(number).problem != after.draw(number).problem ? 1 : 0;
@@ -132,7 +151,7 @@ TEST(Drawer, StartsFromNoCaseThatIsValidOnlyWithItsStatedValues) {
   const std::vector<Case> origins{
       only_case("op: gather, dtype: i64, inputs: {x: {values: [2, 0, 3, 1]}, index: {alias: x}}"),
       only_case("op: relu, inputs: {x: [4]}")};
-  harness::Drawer drawer(origins, 0, false);
+  harness::Drawer drawer(origins, 0, harness::Draws::awkward);
   for (uint64_t number = 0; number < 8; ++number) EXPECT_EQ(drawer.draw(number).problem.op, "relu");
 }
 
