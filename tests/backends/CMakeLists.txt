@@ -27,9 +27,9 @@ if(TARGET assay_cuda)
   add_subdirectory(cuda/mocks)
   assay_embed_dialect(backends_tests)
   find_package(benchmark REQUIRED)
-  assay_add_executable(launch_benchmark cuda/launch_benchmark.cpp fixtures.cpp
+  assay_add_executable(host_benchmark cuda/host_benchmark.cpp fixtures.cpp
     ${PROJECT_SOURCE_DIR}/backends/cuda/driver.cpp)
-  set_target_properties(launch_benchmark PROPERTIES
+  set_target_properties(host_benchmark PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-  target_link_libraries(launch_benchmark PRIVATE Assay::host assay_cuda_compiler benchmark::benchmark)
+  target_link_libraries(host_benchmark PRIVATE Assay::host assay_cuda_compiler benchmark::benchmark)
 endif()
