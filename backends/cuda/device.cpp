@@ -43,8 +43,9 @@ void Device::release(void* buffer) noexcept {
 author::Plan Device::load(std::span<const backend::Launch> launches) {
   backend::AddressBook addresses(*this);
   std::vector<LoadedLaunch> loaded;
+  // Each kernel waits for the one before it, even of another plan, when it opens its buffers.
+  const bool starts_early = traits_.compute_capability >= 90;
   for (const backend::Launch& launch : launches) {
-    const bool starts_early = !loaded.empty() && traits_.compute_capability >= 90;
     if (launch.groups > 0) loaded.emplace_back(launch, starts_early, compiler_, addresses);
   }
   const bool reports_faults = fault_records_.prepare_for(launches);
