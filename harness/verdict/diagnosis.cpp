@@ -44,7 +44,7 @@ enum class Symptom {
 constexpr std::array symptom_words{"never written",
                                    "NaN from outside an input",
                                    "NaN from the output's old content",
-                                   "NaN from unset workspace",
+                                   "NaN from unset memory",
                                    "NaN where a number belongs",
                                    "NaN with other bits",
                                    "finite where NaN or infinity belongs",

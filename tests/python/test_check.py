@@ -219,7 +219,7 @@ def on_a_thread(x):
     [
         (changes_input, "input x"),
         (reshapes_input, "changed the shape"),
-        (leaves_zeros_unwritten, "nan"),
+        (leaves_zeros_unwritten, "got -?nan"),
         (overruns, "wrote 12 bytes past the end of a tensor that it allocated"),
         (on_a_thread, "thread"),
         (lambda x: x, "fail"),
@@ -248,6 +248,19 @@ def test_whatever_a_callable_allocates_starts_as_poison(size, device):
 
     assay.check(relu, op="relu", inputs=torch.ones(size, device=device))
     assert all(fresh[1:])
+
+
+def test_the_first_call_is_judged_too(x):
+    errors = [1]
+    with pytest.raises(assay.Failure):
+        assay.check(lambda x: x.relu() + (errors.pop() if errors else 0), op="relu", inputs=x)
+
+
+def test_a_compiled_function_is_compiled_once(x):
+    graphs = []
+    relu = torch.compile(lambda x: x.relu(), backend=lambda graph, _: graphs.append(0) or graph)
+    assay.check(relu, op="relu", inputs=x)
+    assert len(graphs) == 1
 
 
 def test_an_answer_that_is_cached_by_address_fails(x):

@@ -103,7 +103,7 @@ def test_work_on_a_new_thread_fails(x):
         bench(once_timed(threaded, x.cpu()), x.cpu())
 
 
-def test_work_on_a_standing_thread_fails(x):
+def test_work_on_a_standing_thread_fails_or_is_counted(x):
     jobs = queue.Queue()
 
     def serve():
@@ -117,8 +117,9 @@ def test_work_on_a_standing_thread_fails(x):
     helper = threading.Thread(target=serve)
     helper.start()
     try:
-        with pytest.raises(assay.Failure, match="wrong when timed"):
-            bench(once_timed(handed_over, x.cpu()), x.cpu())
+        assert bench(once_timed(handed_over, x), x).time_us > WORK_US / 2
+    except assay.Failure as failure:
+        assert "wrong when timed" in str(failure)
     finally:
         jobs.put(None)
         helper.join()

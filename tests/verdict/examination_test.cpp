@@ -95,7 +95,7 @@ TEST(Diagnosis, TellsWhereANanCameFrom) {
       HasSubstr("(NaN from outside an input)"));
   EXPECT_THAT(message([](auto operands) { return -*reinterpret_cast<double*>(operands[1]); }),
               HasSubstr("(NaN from the output's old content)"));
-  EXPECT_THAT(message([](auto) { return ~uint64_t{0}; }), HasSubstr("(NaN from unset workspace)"));
+  EXPECT_THAT(message([](auto) { return ~uint64_t{0}; }), HasSubstr("(NaN from unset memory)"));
   // What an invalid operation gives on x86, on ARM and on NVIDIA's GPUs.
   for (const uint64_t made : {0xfff8000000000000UL, 0x7ff8000000000000UL, 0x7fffffffffffffffUL}) {
     EXPECT_THAT(message([&](auto) { return made; }), HasSubstr("(NaN where a number belongs)"));

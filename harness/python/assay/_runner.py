@@ -4,7 +4,7 @@ import threading
 from collections.abc import Mapping
 from typing import Any
 
-from assay._arrays import Arrays, Refusal
+from assay._arrays import Arrays, CannotGuard, Refusal
 from assay.backend import Algorithm, Problem, Tensor
 
 THREAD_PATIENCE_SECONDS = 0.25
@@ -25,7 +25,7 @@ class Runner:
         self._copies_when_called = False
         self._threads: set[threading.Thread] | None = None
         self._threads_at_return: list[threading.Thread] = []
-        self._needs_rehearsal = not algorithm.library
+        self._needs_guards = not algorithm.library
 
     def bind(self, memory: Mapping[str, object]) -> None:
         self._operands = {
@@ -38,10 +38,11 @@ class Runner:
         self._prepared = self._prepare(self._operands) if self._prepare else self._operands
 
     def call(self) -> None:
-        if self._needs_rehearsal:
-            self._needs_rehearsal = False
-            self._rehearse()
-        self._result = self._kernel(self._prepared)
+        if self._needs_guards:
+            self._needs_guards = False
+            self._result = self._first_call()
+        else:
+            self._result = self._kernel(self._prepared)
         self._threads_at_return = threading.enumerate()
         if self._copies_when_called:
             self._copy_outputs()
@@ -50,24 +51,26 @@ class Runner:
         try:
             self._copy_outputs()
             self._check_threads()
-            self._take_back_operands()
+            self._check_operands()
         finally:
             self._result = None
 
-    def _take_back_operands(self) -> None:
+    def _check_operands(self) -> None:
         for name, view in self._operands.items():
             if self._arrays.place(view) != self._places[name]:
                 raise Refusal(f"it changed the shape, the strides or the memory of {name}")
             self._arrays.mark_changed(view)
 
-    def _rehearse(self) -> None:
-        """One more call, in which what the kernel allocates has guard bands too."""
+    def _first_call(self) -> object:
+        """In this one, what the kernel allocates has guard bands too."""
         overwritten = [self._operands[each.name] for each in self._problem.outputs if each.alias]
         kept = [self._arrays.clone(view) for view in overwritten]
-        self._arrays.call_with_guards(lambda: self._kernel(self._operands))
-        self._take_back_operands()
-        for view, values in zip(overwritten, kept, strict=True):
-            self._arrays.copy(view, values)
+        try:
+            return self._arrays.call_with_guards(lambda: self._kernel(self._prepared))
+        except CannotGuard:
+            for view, values in zip(overwritten, kept, strict=True):
+                self._arrays.copy(view, values)
+        return self._kernel(self._prepared)
 
     def _returned_outputs(self) -> list[tuple[Tensor, object]]:
         result, outputs = self._result, self._problem.outputs

@@ -44,12 +44,14 @@ Error explain(nb::handle server, const nb::python_error& error) {
 }
 
 /// A callable that waits for the device, or fills its queue, would wait for a held stream for ever.
-std::jthread CallStream::release_after(std::chrono::duration<double> patience) const {
+std::jthread CallStream::release_after(std::chrono::duration<double> patience) {
   return std::jthread([this, patience](const std::stop_token& returned) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait_for(lock, returned, patience, [] { return false; });
-    if (!returned.stop_requested()) stream_.hold(false);
+    if (returned.stop_requested()) return;
+    stream_.hold(false);
+    is_held_ = false;
   });
 }
 
@@ -57,6 +59,7 @@ void CallStream::call(const std::shared_ptr<Callable>& callable) {
   repeats_one_callable_ = !undelivered_ || undelivered_ == callable;
   deliver();
   try {
+    prepare(*callable);
     std::optional<HeapPoison> poison;
     std::jthread watchdog;
     if (is_held_) {
@@ -68,7 +71,6 @@ void CallStream::call(const std::shared_ptr<Callable>& callable) {
     } else if (!is_timing_) {
       poison_spare_memory();
     }
-    prepare(*callable);
     const harness::Stopwatch calling;
     callable->runner.attr("call")();
     callable->fastest_call_seconds = std::min(callable->fastest_call_seconds, calling.seconds());
@@ -169,6 +171,11 @@ void CallStream::fill(Binding to, uint8_t value, uint64_t bytes) {
 std::unique_ptr<author::Event> CallStream::record_event() {
   const bool is_stop = std::exchange(is_timing_, true);
   if (cuda_ == nullptr) return std::make_unique<ClockEvent>();
+  if (is_stop && is_held_) {
+    // While the device is held it costs no time to let other threads launch what they were handed.
+    const nb::gil_scoped_release waiting;
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  }
   if (is_stop) cuda_->join();
   return std::make_unique<DeviceEvent>(stream_.record_event().value());
 }

@@ -3,6 +3,7 @@
 
 #include <nanobind/nanobind.h>
 
+#include <atomic>
 #include <chrono>
 #include <exception>
 #include <limits>
@@ -50,7 +51,7 @@ class CallStream final : public author::Stream {
   double measure_limit(Limit limit, DType dtype, Math math) override;
 
  private:
-  std::jthread release_after(std::chrono::duration<double> patience) const;
+  std::jthread release_after(std::chrono::duration<double> patience);
   void prepare(Callable& callable) const;
   void prepare_next_sample();
   void poison_spare_memory() const;
@@ -66,7 +67,7 @@ class CallStream final : public author::Stream {
   int64_t changes_ = 0;
   std::exception_ptr first_fault_;
   bool is_timing_ = false;  ///< Since an event, and until the host waits.
-  bool is_held_ = false;
+  std::atomic<bool> is_held_ = false;
 };
 
 }  // namespace assay::python

@@ -32,6 +32,10 @@ class Refusal(Exception):
     """A fault that is told in one sentence, with no traceback."""
 
 
+class CannotGuard(Exception):
+    """A call with guards was given up part of the way, and must be made again without."""
+
+
 def packed_layout(tensor: Tensor) -> tuple[tuple[int, ...], tuple[int, ...]]:
     axes = list(zip(tensor.shape, tensor.strides, strict=True))
     odd = [axis for axis, (extent, stride) in enumerate(axes) if extent > 1 and stride % 2]
@@ -66,8 +70,9 @@ class Arrays(abc.ABC):
         """The address and size of each free block that the CUDA allocator keeps."""
         return []
 
-    def call_with_guards(self, call: Callable[[], object]) -> None:  # noqa: B027
+    def call_with_guards(self, call: Callable[[], object]) -> object:
         """Raises Refusal if the call writes past an array that it allocates."""
+        return call()
 
     def mark_changed(self, view: Any) -> None:  # noqa: B027
         """Tells whatever caches by version that the array will have new data."""

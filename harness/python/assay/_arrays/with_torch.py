@@ -7,10 +7,12 @@ from typing import Any
 
 import torch
 
-from assay._arrays import DTYPE_NAMES, Arrays, Refusal, stored_layout
+from assay._arrays import DTYPE_NAMES, Arrays, CannotGuard, Refusal, stored_layout
 from assay.backend import Tensor
 
 GUARD_BYTES = 1 << 16
+MOST_GUARDED = 64
+"""Each is kept until the call returns."""
 GUARD = 0xA5
 POISON = 0xFF
 UNFILLED = {torch.empty, torch.empty_like, torch.empty_strided, torch.Tensor.new_empty}
@@ -37,7 +39,12 @@ class GuardedAllocation(torch.overrides.TorchFunctionMode):
         return result
 
     def _guard(self, tensor: torch.Tensor, poisons: bool) -> None:
-        if tensor.numel() == 0 or tensor.is_meta or tensor.is_pinned():
+        if (
+            len(self._guarded) == MOST_GUARDED
+            or tensor.numel() == 0
+            or tensor.is_meta
+            or tensor.is_pinned()
+        ):
             return
         storage = tensor.untyped_storage()
         size = storage.nbytes()
@@ -88,14 +95,21 @@ class TorchArrays(Arrays):
             if block["state"] == "inactive"
         ]
 
-    def call_with_guards(self, call: Callable[[], object]) -> None:
+    def call_with_guards(self, call: Callable[[], object]) -> object:
+        guards = GuardedAllocation()
         with contextlib.ExitStack() as modes:
-            # The compiler would build a second version, for this mode. Asking would import it.
+            # torch.compile would build a second version, for this mode. Asking would import it.
             if "torch._dynamo" in sys.modules:
-                modes.enter_context(torch.compiler.set_stance("force_eager"))
-            guards = modes.enter_context(GuardedAllocation())  # type: ignore[arg-type]
-            call()
+                modes.enter_context(torch.compiler.set_stance("fail_on_recompile"))
+            modes.enter_context(guards)
+            try:
+                result = call()
+            except RuntimeError as error:
+                if "fail_on_recompile" in str(error):
+                    raise CannotGuard from error
+                raise
         guards.check()
+        return result
 
     def mark_changed(self, view: torch.Tensor) -> None:
         torch.autograd.graph.increment_version(view)
