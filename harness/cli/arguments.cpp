@@ -34,7 +34,8 @@ void add_repeatable(CLI::App& command, const std::string& name, const std::strin
 void add_backend_option(CLI::App& command, Arguments& arguments, const std::string& fallback) {
   add_repeatable(
       command, "--backend", "NAME|FILE",
-      "reference, opencl, cuda, a .cu or .cpp file, or a plugin (default: " + fallback + ")",
+      "reference, opencl, cuda, torch, FILE.py:NAME, a .cu or .cpp file, or a plugin (default: " +
+          fallback + ")",
       arguments.options.backends);
 }
 

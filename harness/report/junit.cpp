@@ -57,8 +57,9 @@ std::string junit_test(const Result& result, const std::string& name, std::strin
   }
   std::string body = test_properties(result);
   if (!mark.empty()) {
-    const std::string details = concat(message, "\nrepro: ", result.repro,
-                                       result.replay ? "\ndump: " + *result.replay : "");
+    const std::string details =
+        concat(message, result.repro.empty() ? "" : "\nrepro: ", result.repro,
+               result.replay ? "\ndump: " + *result.replay : "");
     body += fmt::format(R"(<{0} type="{1}" message="{2}">{3}</{0}>)", mark,
                         to_string(result.status), markup_text(message), markup_text(details));
   } else if (!message.empty()) {

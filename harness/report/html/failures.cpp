@@ -59,7 +59,7 @@ Markup failure_card(const Result& result) {
   }
   if (result.known_failure) text += element("p", "Known: " + result.known_failure->reason);
   text += element("p", result.message, {{"class", "message"}});
-  text += element("pre", result.repro);
+  if (!result.repro.empty()) text += element("pre", result.repro);
   if (result.replay) text += element("p", "Dumped to " + element("code", *result.replay));
   return element("article", element("div", text) +
                                 (result.error_map ? error_picture(*result.error_map) : Markup()));
