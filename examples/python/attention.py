@@ -8,7 +8,7 @@ import assay
 
 
 def definition(q: torch.Tensor, k: torch.Tensor, v: torch.Tensor) -> torch.Tensor:
-    scores = q @ k.mT * q.shape[-1] ** -0.5
+    scores: torch.Tensor = q @ k.mT * q.shape[-1] ** -0.5
     places = torch.arange(q.shape[-2], device=q.device)
     return scores.masked_fill(places > places[:, None], -torch.inf).softmax(-1) @ v
 

@@ -113,7 +113,9 @@ def differentiate(
     values = list(result) if isinstance(result, tuple | list) else [result]
     if len(values) > len(forward.outputs):
         raise Refusal(f"it returned {len(values)} values; expected {len(forward.outputs)}")
-    outputs = {output.name: changed.get(output.alias or "") for output in forward.outputs}
+    outputs: dict[str, Any] = {
+        output.name: changed.get(output.alias or "") for output in forward.outputs
+    }
     outputs |= {output.name: value for output, value in zip(forward.outputs, values, strict=False)}
     seeded = [
         name

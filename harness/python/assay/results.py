@@ -25,7 +25,8 @@ class Result:
     @classmethod
     def from_json(cls, entry: Mapping[str, Any]) -> "Result":
         named: dict[str, Any] = {name: entry.get(name) for name in cls.__dataclass_fields__}
-        return cls(**named | {"fields": entry})
+        named["fields"] = entry
+        return cls(**named)
 
 
 class Results(Sequence[Result]):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import torch
+from torch.utils.dlpack import from_dlpack
 
 from assay._arrays import DTYPE_NAMES, Arrays, CannotGuard, Refusal, stored_layout
 from assay.backend import Tensor
@@ -73,7 +74,7 @@ class TorchArrays(Arrays):
     def modes(self) -> Iterator[None]:
         with torch.inference_mode(False), torch.no_grad(), contextlib.ExitStack() as more:
             more.enter_context(super().modes())  # For Triton's interpreter.
-            if torch.cuda.is_initialized():  # type: ignore[no-untyped-call]
+            if torch.cuda.is_initialized():
                 torch.cuda.synchronize()
                 torch.cuda.empty_cache()  # So that there is little to poison.
                 more.enter_context(torch.cuda.stream(torch.cuda.default_stream()))
@@ -87,7 +88,7 @@ class TorchArrays(Arrays):
             return []
         return [
             (block["address"], block["size"])
-            for segment in torch.cuda.memory_snapshot()  # type: ignore[no-untyped-call]
+            for segment in torch.cuda.memory_snapshot()
             # What is free in a CUDA graph's pool may be in use by the graph.
             if segment["device"] == torch.cuda.current_device()
             and tuple(segment["segment_pool_id"]) == (0, 0)
@@ -115,7 +116,7 @@ class TorchArrays(Arrays):
         torch.autograd.graph.increment_version(view)
 
     def view(self, memory: Any, tensor: Tensor) -> torch.Tensor:
-        raw = torch.from_dlpack(memory)
+        raw = from_dlpack(memory)
         dtype = getattr(torch, DTYPE_NAMES[tensor.dtype])
         empty = torch.empty(0, dtype=dtype, device=raw.device)
         return empty.set_(raw.untyped_storage(), 0, *stored_layout(tensor))
