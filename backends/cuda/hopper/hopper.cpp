@@ -7,7 +7,11 @@
 namespace assay::cuda {
 
 const backend::NativeKernels* native_kernels(int compute_capability) {
-  static const backend::NativeKernels hopper{.engines = {&wgmma_engine(), &bf16x6_engine()}};
+  static const backend::NativeKernels hopper{
+      .planners = {{"attention", {plan_wgmma_attention, backend::named({"wgmma"})}},
+                   {"attention_backward",
+                    {plan_wgmma_attention_backward, backend::named({"wgmma"})}}},
+      .engines = {&wgmma_engine(), &bf16x6_engine()}};
   return compute_capability == 90 ? &hopper : nullptr;
 }
 

@@ -12,6 +12,10 @@ const backend::NativeKernels* native_kernels(int compute_capability);
 const backend::Engine& wgmma_engine();
 const backend::Engine& bf16x6_engine();
 
+/// And the algorithm `wgmma` of attention and of its gradient.
+std::vector<backend::Recipe> plan_wgmma_attention(const backend::Planning& planning);
+std::vector<backend::Recipe> plan_wgmma_attention_backward(const backend::Planning& planning);
+
 /// The portable probe, unless wgmma sets the limit.
 backend::Probe limit_probe(Limit limit, DType dtype, Math math,
                            const backend::DeviceTraits& device);
