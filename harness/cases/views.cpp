@@ -1,6 +1,7 @@
 #include "harness/cases/views.hpp"
 
 #include "assay/error.hpp"
+#include "harness/cases/tensor_keys.hpp"
 
 namespace assay::harness {
 namespace {
@@ -22,6 +23,29 @@ host::View read_slices(const Node& slices, host::View view) {
   return view;
 }
 
+host::View read_strided(const Node& keys, host::View view) {
+  check_keys(keys, "key of strided", {"shape", "strides", "offset"});
+  if (keys.find("shape") == nullptr || keys.find("strides") == nullptr) {
+    reject_value(keys, "strided", "a map with 'shape' and 'strides'");
+  }
+  Tensor& tensor = view.tensor;
+  if (tensor.channel_block > 1 || (tensor.quantization && tensor.quantization->per_axis())) {
+    reject(keys.position, tensor.name, " has blocks of channels or a scale for each; ",
+           "expected a tensor that has neither for a strided view");
+  }
+  const int64_t room = tensor.span();
+  tensor.shape = read_integers(*keys.find("shape"), "shape");
+  tensor.strides = read_strides(*keys.find("strides"), tensor);
+  check_tensor(tensor);
+  const int64_t offset = keys.find("offset") == nullptr ? 0 : read_offset(*keys.find("offset"));
+  if (offset + tensor.span() > room) {
+    reject(keys.position, "the view reaches over ", offset + tensor.span(), " elements, but ",
+           tensor.name, " has only ", room);
+  }
+  view.offset += offset;
+  return view;
+}
+
 }  // namespace
 
 const Node& viewed_name(const Node& operand) {
@@ -29,7 +53,7 @@ const Node& viewed_name(const Node& operand) {
     read_text(operand, "a tensor's name");
     return operand;
   }
-  check_keys(operand, "view key", {"of", "slice", "reshape", "transpose"});
+  check_keys(operand, "view key", {"of", "strided", "slice", "reshape", "transpose"});
   const Node* source = operand.find("of");
   if (source == nullptr) {
     reject_value(operand, "an operand of a step", "a tensor's name, or a view with the key 'of'");
@@ -48,6 +72,7 @@ host::View read_view(const Node& operand, const host::View& whole) {
       reject(value->position, error.what());
     }
   };
+  apply("strided", [&](const Node& keys) { return read_strided(keys, view); });
   apply("slice", [&](const Node& slices) { return read_slices(slices, view); });
   apply("reshape", [&](const Node& to) { return view.reshape(read_integers(to, "reshape")); });
   apply("transpose",

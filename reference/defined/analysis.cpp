@@ -161,6 +161,27 @@ void find_uses(Graph& graph) {
   }
 }
 
+/// The greatest magnitude that an integer node can have, from those of the nodes before it.
+double greatest_integer(const Node& node, const std::vector<double>& known) {
+  constexpr double any = 0x1p63;
+  if (is_float(node.type)) return any;
+  if (node.kind == Kind::constant) return std::abs(static_cast<double>(node.constant));
+  if (node.kind == Kind::iota) return static_cast<double>(node.size);
+  if (node.function == "indices") return static_cast<double>(node.length);
+  if (is_comparison(node.function)) return 1;
+  double most = node.operands.empty() || node.step || node.kind == Kind::scatter ? any : 0;
+  for (const int operand : node.operands) most = std::max(most, known[operand]);
+  if (is_among(node.function, {"mul", "square"})) {
+    most =
+        node.kind == Kind::scan ? any : known[node.operands.front()] * known[node.operands.back()];
+  } else if (node.kind == Kind::sum || node.kind == Kind::scan) {
+    most *= static_cast<double>(node.length);
+  } else if (is_among(node.function, {"add", "sub"})) {
+    most *= 2;
+  }
+  return std::min(most, node.type == DType::i64 ? any : 0x1p31);
+}
+
 }  // namespace
 
 Graph finish_graph(Builder& builder, const Problem& problem, const std::vector<Value>& outputs) {
@@ -204,7 +225,8 @@ Combination combination_in(const Graph& graph) {
     multiplies |= node.kind == Kind::product || is_among(node.function, {"mul", "square"});
     if (node.step) most = std::max(most, combination_of(*node.step));
     if (node.kind == Kind::rank) most = std::max(most, Combination::choice);
-    if (node.kind == Kind::sum || node.kind == Kind::scan || node.kind == Kind::product) {
+    if (node.kind == Kind::sum || node.kind == Kind::scan || node.kind == Kind::product ||
+        (node.kind == Kind::scatter && node.function == "add")) {
       most = std::max(most, multiplies ? Combination::products : Combination::sum);
     }
   }
@@ -218,16 +240,21 @@ bool is_narrow(const Graph& graph) {
 }
 
 bool needs_long_double(const Graph& graph, const Problem& problem) {
-  // Indices, which are what most i64 tensors hold, are exact in a double.
+  // Indices, which are what most i64 tensors hold, are exact in a double, and so is arithmetic on
+  // positions. What is worked out from an i64 input may be of any size.
   const bool gives_i64 = std::ranges::count(problem.outputs, DType::i64, &Tensor::dtype) > 0;
-  return std::ranges::any_of(graph.nodes, [&](const Node& node) {
-    const bool may_be_long = node.kind == Kind::input
-                                 ? gives_i64
-                                 : node.kind != Kind::rank && node.kind != Kind::view &&
-                                       node.kind != Kind::constant && node.kind != Kind::cast &&
-                                       node.function != "select";
-    return node.type == DType::f64 || (node.type == DType::i64 && may_be_long);
-  });
+  std::vector<double> most;
+  for (const Node& node : graph.nodes) {
+    most.push_back(greatest_integer(node, most));
+    const bool only_passes = node.kind == Kind::input
+                                 ? !gives_i64
+                                 : node.kind == Kind::rank || node.kind == Kind::view ||
+                                       node.kind == Kind::constant || node.kind == Kind::cast ||
+                                       node.function == "select";
+    if (node.type == DType::f64) return true;
+    if (node.type == DType::i64 && !only_passes && most.back() >= 0x1p53) return true;
+  }
+  return false;
 }
 
 std::vector<int> roots_of(const Graph& graph) {

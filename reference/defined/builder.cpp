@@ -1,6 +1,7 @@
 #include "reference/defined/builder.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "assay/ops/broadcast.hpp"
 #include "reference/bounds/scalar_functions.hpp"
@@ -51,6 +52,7 @@ bool is_exact(const Graph& graph, const Node& node) {
              (!is_float(node.type) || (only_picks(node.function) && node.function != "select"));
     case Kind::sum:
     case Kind::scan: return of_exact && !is_float(node.type);
+    case Kind::scatter: return of_exact && node.roundings == 0;
     case Kind::product:
     case Kind::oracle: return false;
     default: return of_exact;
@@ -70,6 +72,12 @@ bool is_nonnegative(const Graph& graph, const Node& node) {
       node.kind == Kind::view || node.kind == Kind::sum || node.kind == Kind::product ||
       is_among(node.function, {"add", "mul", "min", "copy", "reciprocal", "values"});
   return keeps_signs && std::ranges::all_of(node.operands, holds);
+}
+
+/// Whether it holds only 0 and 1, which every type has.
+bool is_truth(const Graph& graph, const Node& node) {
+  if (node.kind == Kind::view) return is_truth(graph, graph.operand(node, 0));
+  return is_comparison(node.function) || (node.kind == Kind::input && node.dtype == DType::boolean);
 }
 
 /// The axes in an order that has `last` at the end.
@@ -283,8 +291,7 @@ Value Builder::map(const std::string& function, std::vector<Value> operands, DTy
 Value Builder::cast(const Value& x, DType dtype) {
   const DType from = node_of(x).type;
   if (dtype == DType::boolean) return map("ne", {x, constant(0, from)}, DType::i32);
-  const bool is_truth = is_comparison(node_of(x).function);
-  const bool converts = !is_float(from) && is_float(dtype) && !is_truth;
+  const bool converts = !is_float(from) && is_float(dtype) && !is_truth(graph_, node_of(x));
   const int node = add({.kind = Kind::cast,
                         .operands = {x.node},
                         .size = node_of(x).size,
@@ -379,6 +386,24 @@ Value Builder::gather(const Value& x, const Value& index, int axis, int index_ra
                         .length = x.shape()[axis],
                         .inner = elements_in(index.shape(), axis + index_rank, index.rank())}),
                    index.shape());
+}
+
+Value Builder::scatter(const std::string& function, const Value& x, const Value& index,
+                       const Value& terms, int axis) {
+  Window slots{index.shape(), Value::of(x.node, x.shape()).window.strides};
+  const int64_t step = std::exchange(slots.strides[axis], 0);
+  const DType type = node_of(x).type;
+  return Value::of(add({.kind = Kind::scatter,
+                        .function = function,
+                        .operands = {dense(x), dense(index), dense(terms)},
+                        .size = product(x.shape()),
+                        .type = type,
+                        .roundings = is_float(type) && function == "add" ? 1 : 0,
+                        .window = slots,
+                        .lines = 1,
+                        .length = x.shape()[axis],
+                        .inner = step}),
+                   x.shape());
 }
 
 Value Builder::concat(const std::vector<Value>& parts, int axis) {

@@ -61,6 +61,9 @@ class Builder {
   /// `index` has the shape of the result, which differs from that of `x` in `index_rank` axes that
   /// take the place of `axis`.
   Value gather(const Value& x, const Value& index, int axis, int index_rank);
+  /// `function` is as for Kind::scatter. `index` and `terms` have one shape.
+  Value scatter(const std::string& function, const Value& x, const Value& index, const Value& terms,
+                int axis);
   Value concat(const std::vector<Value>& parts, int axis);
 
  private:

@@ -116,7 +116,7 @@ class TrialMaker {
 
     const bool has_sums = has_kind(Kind::sum) || has_kind(Kind::scan);
     add_spikes();
-    if (has_sums || has_kind(Kind::product))
+    if (has_sums || has_kind(Kind::product) || has_kind(Kind::scatter))
       add("same sign", as_a_whole, each_float(of_one_sign), Integers::repeated);
     if (has_kind(Kind::product)) add("low rank", as_a_whole, low_rank);
     add_sizes();

@@ -21,11 +21,14 @@ enum class Kind {
   /// Into `dtype`. `function` is "wrap" where an integer keeps its low bits, and "overflow" where
   /// an 8-bit float does not saturate.
   cast,
-  sum,        ///< Of each line, times `constant`.
-  scan,       ///< Running sums or products along each line: `function` is "add" or "mul".
-  rank,       ///< The first of each line by size: `function` is "values" or "indices".
-  product,    ///< Of matrices, or else the sums of products of `step`.
-  gather,     ///< y[line, j, i] = x[line, index[line, j, i], i], where i runs up to `inner`.
+  sum,      ///< Of each line, times `constant`.
+  scan,     ///< Running sums or products along each line: `function` is "add" or "mul".
+  rank,     ///< The first of each line by size: `function` is "values" or "indices".
+  product,  ///< Of matrices, or else the sums of products of `step`.
+  gather,   ///< y[line, j, i] = x[line, index[line, j, i], i], where i runs up to `inner`.
+  /// Its first operand, with each of the third's elements put where `window` and the second, an
+  /// index in steps of `inner`, say. `function` is "assign" or "add".
+  scatter,
   concat,     ///< Each line is the operands' lines, one after the other.
   rearrange,  ///< Elements go where `sources` says.
   oracle,     ///< Output `index` of `step`, by that op's own reference.

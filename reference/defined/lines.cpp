@@ -1,6 +1,8 @@
-// Sums, scans and rankings along lines, on values and their errors.
+// Sums, scans, scatters and rankings along lines, on values and their errors.
 #include <numeric>
+#include <utility>
 
+#include "assay/fault.hpp"
 #include "reference/arrays/vector_code.hpp"
 #include "reference/bounds/scalar_functions.hpp"
 #include "reference/defined/rounding.hpp"
@@ -206,6 +208,46 @@ void running_products(const Task<Float>& task, const Planes<Float>& x,
   }
 }
 
+/// Elements from here and there, as one line.
+template <class Float>
+class Line {
+ public:
+  void clear() {
+    for (std::vector<Float>* plane : {&value_, &variance_, &shared_}) plane->clear();
+  }
+  void add(const Planes<Float>& from, int64_t at) {
+    value_.push_back(from.value[at]);
+    variance_.push_back(from.is_exact() ? 0 : from.variance[at]);
+    shared_.push_back(from.is_exact() ? 0 : from.shared[at]);
+  }
+  int64_t length() const { return std::ssize(value_); }
+  Planes<Float> planes() { return {value_.data(), variance_.data(), shared_.data()}; }
+
+ private:
+  std::vector<Float> value_, variance_, shared_;
+};
+
+/// Of a scatter's slot, whose own element leads its terms.
+template <class Float>
+Unrounded<Float> slot_result(const Task<Float>& task, const Planes<Float>& x, int64_t length) {
+  const Node& node = task.node;
+  const int64_t last = length - 1;
+  if (node.function == "assign" || length == 1) {
+    return {x.value[last], x.variance[last], x.shared[last], is_open(x.variance[last])};
+  }
+  const Totals<Float> totals =
+      line_totals(x, length, is_float(node.type) ? format_of(node.type).roundoff : 0);
+  Unrounded<Float> sum = sum_of(task, totals, std::abs(totals.sum));
+  if (!is_float(node.type)) sum.value = wrap_to(node.type, std::llrint(sum.value));
+  // Atomic additions round every partial sum to the tensor's type. That passes for as many as a
+  // token has experts, and not for a long sum.
+  constexpr Float short_sum = 8;
+  sum.variance += std::clamp<Float>(totals.terms - 2, 0, short_sum) * narrow_variance(node) *
+                  std::max(totals.squares, totals.sum * totals.sum);
+  sum.is_open |= makes_nan(sum.value, x.value, length);
+  return sum;
+}
+
 /// Of a line, with any NaN as the result.
 template <class Float>
 Float extreme_of(const Float* values, int64_t length, Float sign) {
@@ -333,6 +375,38 @@ void compute_scan(const Task<Float>& task) {
 }
 
 template <class Float>
+void compute_scatter(const Task<Float>& task) {
+  const Node& node = task.node;
+  const Planes<Float>& indices = task.operands[1];
+  // Each slot's terms are a list, which runs from `first` through `next` in their order.
+  Dims first(node.size, -1), next(task.graph.operand(node, 1).size);
+  std::vector<bool> is_contested(node.size);
+  for (int64_t term = std::ssize(next); term-- > 0;) {
+    const int64_t start = node.window.source_of(term);
+    const int64_t position = checked_index(static_cast<int64_t>(indices.value[term]), node.length);
+    next[term] = std::exchange(first[start + position * node.inner], term);
+    if (indices.is_exact()) continue;
+    // An index that rounding decides counts as off by half its jump, and may land anywhere in that.
+    const Float jump = 2 * std::sqrt(indices.variance[term] + std::abs(indices.shared[term]));
+    const auto reach = static_cast<int64_t>(std::ceil(std::min<Float>(jump, node.length)));
+    const int64_t end = std::min(position + reach + 1, node.length);
+    for (int64_t at = std::max<int64_t>(position - reach, 0); reach > 0 && at < end; ++at) {
+      is_contested[start + at * node.inner] = true;
+    }
+  }
+  const Rounding<Float> rounding(node, task.contract);
+  Line<Float> line;
+  for (int64_t slot = 0; slot < node.size; ++slot) {
+    line.clear();
+    line.add(task.operands[0], slot);
+    for (int64_t term = first[slot]; term >= 0; term = next[term]) line.add(task.operands[2], term);
+    Unrounded<Float> result = slot_result(task, line.planes(), line.length());
+    result.is_open |= is_contested[slot];
+    store_result(rounding, result, task.result, slot);
+  }
+}
+
+template <class Float>
 void compute_rank(const Task<Float>& task) {
   const Node& node = task.node;
   Dims order;
@@ -347,6 +421,8 @@ template void compute_sum(const Task<double>&);
 template void compute_sum(const Task<Real>&);
 template void compute_scan(const Task<double>&);
 template void compute_scan(const Task<Real>&);
+template void compute_scatter(const Task<double>&);
+template void compute_scatter(const Task<Real>&);
 template void compute_rank(const Task<double>&);
 template void compute_rank(const Task<Real>&);
 

@@ -39,8 +39,7 @@ bool is_whole_of(const host::View& view, const host::View& whole) {
 
 bool only_rearranges(const Problem& step) {
   return is_among(step.op, {"extract", "insert"}) ||
-         (step.op == "scatter_slices" && !step.attribute<bool>("accumulate")) ||
-         (step.op == "scatter_elements" && step.attribute<std::string>("reduce") == "assign");
+         (step.op == "scatter_slices" && !step.attribute<bool>("accumulate"));
 }
 
 /// The op's own reference moves the elements' numbers in their place.
@@ -184,6 +183,14 @@ class StepLowering {
     if (step.op == "top_k") return top_k(step);
     if (step.op == "cumsum" || step.op == "cumprod") return {scan(step)};
     if (step.op.starts_with("reduce_") || step.op.starts_with("arg")) return {reduction(step)};
+    if (step.op == "scatter_elements" && step.attribute<std::string>("reduce") == "add" &&
+        step.attribute<bool>("include_self")) {
+      return {builder_.stored(scatter(step), step["y"].dtype)};
+    }
+    if (step.op.ends_with("_pool") && step.outputs.size() == 1 && is_float(step["x"].dtype) &&
+        step["y"].element_count() > 0) {
+      return {add_pool(builder_, step, inputs_.front())};
+    }
     if (step.op == "softmax") return {softmax(step)};
     if (const std::optional<std::string> formula = formula_of(step)) {
       Problem plain = step;
@@ -240,6 +247,9 @@ class StepLowering {
       x.window.shape[axis(x)] = extent;
       return builder_.gather(x, input(step, "index"), axis(x), 1);
     }
+    if (step.op == "scatter_elements" && step.attribute<std::string>("reduce") == "assign") {
+      return scatter(step);
+    }
     if (!only_rearranges(step)) return std::nullopt;
     std::vector<Value> operands;
     for (const Tensor& tensor : step.inputs) {
@@ -250,6 +260,15 @@ class StepLowering {
     const Value moved = rearranged(operands, has_index ? 1 : 0, shape, sources_of(step));
     builder_.graph().nodes[moved.node].step = std::make_shared<const Problem>(step);
     return moved;
+  }
+
+  Value scatter(const Problem& step) {
+    const Value& x = input(step, "x");
+    const Value& index = input(step, "index");
+    Value terms = input(step, "src");
+    terms.window.shape = index.shape();
+    const auto axis = static_cast<int>((step.attribute<int64_t>("axis") + x.rank()) % x.rank());
+    return builder_.scatter(step.attribute<std::string>("reduce"), x, index, terms, axis);
   }
 
   Value reduction(const Problem& step) {

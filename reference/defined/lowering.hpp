@@ -16,5 +16,7 @@ DType case_type(const Problem& problem);
 /// Adds a formula's nodes, and returns a value for each output of `problem`.
 std::vector<Value> add_formula(Builder& builder, const Problem& problem, const expr::Graph& formula,
                                const std::vector<Value>& inputs);
+/// Adds the nodes of a `max_pool` or an `avg_pool` of floats, and returns its `y`.
+Value add_pool(Builder& builder, const Problem& step, const Value& x);
 
 }  // namespace assay::reference::defined

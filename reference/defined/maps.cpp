@@ -170,14 +170,16 @@ class BlockMap {
 
   void select() const {
     const Planes<Float> chosen = task_.read(1, to_.first);
+    const bool has_nan_input = task_.has_nan_input;
     each([=](const Operand& condition, const Operand& b, int64_t at) {
       const Operand a(chosen, at);
       const bool takes_a = condition.value != 0;
       const bool undecided = condition.total() > 0;
       const Float jump = (a.value - b.value) * (a.value - b.value) * undecided_step;
-      // A kernel that adds its mask keeps a NaN which the definition drops.
-      const bool drops_nan =
-          (takes_a & b.is_nan() & !b.open()) | (!takes_a & a.is_nan() & !a.open());
+      // A kernel that adds its mask keeps a NaN which the definition drops. One that is open may be
+      // the definition's own 0 / 0, which must go, unless an input can have brought it.
+      const bool drops_nan = (takes_a & b.is_nan() & (has_nan_input | !b.open())) |
+                             (!takes_a & a.is_nan() & (has_nan_input | !a.open()));
       const bool either_open = a.open() | b.open() | !(jump < infinity);
       return Result{takes_a ? a.value : b.value,
                     undecided ? a.variance + b.variance

@@ -58,6 +58,14 @@ class Factor {
   const Float* shared_errors() const {
     return table([](Float, Float, Float shared) { return signed_root(shared); });
   }
+  /// 1 where the next element is open or not finite.
+  const Float* before_non_finite() const {
+    table([](Float value, Float variance, Float) {
+      return std::isfinite(value) && !is_open(variance) ? 0.0 : 1.0;
+    });
+    std::shift_left(table_.data(), table_.data() + size_, 1);
+    return table_.data();
+  }
   Float largest() const {
     const Float* finite = finite_values();
     Float most = 0;
@@ -137,6 +145,16 @@ class ProductSums {
     return terms * std::pow(16 * format_of(task_.node.type).roundoff * size, 2);
   }
 
+  /// Instructions for 16 bits multiply pairs of channels. An odd one out is paired with the next
+  /// pixel and a weight of zero, as oneDNN does, which adds nothing unless that pixel is not
+  /// finite.
+  bool pads_its_pairs() const {
+    const Problem* step = task_.node.step.get();
+    return step != nullptr && (step->op == "conv" || step->op == "conv_backward_data") &&
+           size_of(step->inputs.front().dtype) == 2 &&
+           step->inputs.front().shape[1] / step->attribute<int64_t>("groups") % 2 == 1;
+  }
+
   /// Sums with an open term are open. So is a NaN that only comes of infinities, or of a NaN times
   /// zero: a kernel may skip what a mask has made zero.
   void mark_open() const {
@@ -155,11 +173,14 @@ class ProductSums {
     if (b_.has_open()) apply_(a_.table(any), b_.table(open), open_terms.data());
     if (a_.has_non_finite()) apply_(a_.table(nan), b_.table(not_zero), nan_terms.data());
     if (b_.has_non_finite()) apply_(a_.table(not_zero), b_.table(nan), nan_terms.data());
+    std::vector<Float> padding_terms(count_);
+    if (pads_its_pairs()) apply_(a_.before_non_finite(), b_.table(any), padding_terms.data());
     const Contract& contract = task_.contract;
     const bool spreads =
         has_non_finite && (contract.spreads_non_finite || contract.transform != Transform::none);
     for (int64_t at = 0; at < count_; ++at) {
-      if (spreads || open_terms[at] > 0 || (std::isnan(to_.value[at]) && nan_terms[at] == 0)) {
+      if (spreads || open_terms[at] > 0 || (std::isnan(to_.value[at]) && nan_terms[at] == 0) ||
+          (padding_terms[at] > 0 && !std::isnan(to_.value[at]))) {
         to_.variance[at] = infinity;
       }
     }

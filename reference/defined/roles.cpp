@@ -69,8 +69,18 @@ class RoleFinder {
     role->range = {std::max(low, before.lowest), std::min(high, before.highest)};
   }
 
+  /// Also through a choice, as where a loss puts 0 in the place of a label that it ignores.
+  void confine_index(int place, int64_t extent) {
+    confine(integer_role(place), 0, extent - 1);
+    const Node& node = behind_moves(graph_, place);
+    if (node.function != "select") return;
+    for (const size_t choice : {1, 2}) confine_index(node.operands[choice], extent);
+  }
+
   void find_integers(const Node& node) {
-    if (node.kind == Kind::gather) confine(integer_role(node.operands[1]), 0, node.length - 1);
+    if (node.kind == Kind::gather || node.kind == Kind::scatter) {
+      confine_index(node.operands[1], node.length);
+    }
     if (node.kind == Kind::rand && !node.operands.empty())
       integer_role(node.operands[0])->is_seed = true;
     for (size_t at = 0; at < node.operands.size(); ++at) {

@@ -37,6 +37,7 @@ struct Task {
   const Inputs& inputs;
   const Contract& contract;
   DataKind kind;
+  bool has_nan_input;
   Float* zeros;                           ///< As many as a block or a line has.
   std::array<Buffer<Float>, 2>& scratch;  ///< This thread's, from one task to the next.
   std::vector<Planes<Float>> operands;
@@ -60,6 +61,8 @@ template <class Float>
 void compute_sum(const Task<Float>& task);
 template <class Float>
 void compute_scan(const Task<Float>& task);
+template <class Float>
+void compute_scatter(const Task<Float>& task);
 template <class Float>
 void compute_rank(const Task<Float>& task);
 template <class Float>

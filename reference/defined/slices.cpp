@@ -61,10 +61,22 @@ void compute(const Task<Float>& task) {
     case Kind::cast: return compute_cast(task);
     case Kind::sum: return compute_sum(task);
     case Kind::scan: return compute_scan(task);
+    case Kind::scatter: return compute_scatter(task);
     case Kind::rank: return compute_rank(task);
     case Kind::product: return compute_product(task);
     default: return compute_move(task);
   }
+}
+
+bool holds_nan(const Array& array) {
+  Block block;
+  for (int64_t first = 0; is_float(array.dtype()) && first < array.size(); first += block_length) {
+    const int64_t count = std::min(block_length, array.size() - first);
+    array.read(first, count, block.data());
+    if (std::any_of(block.data(), block.data() + count, [](double x) { return std::isnan(x); }))
+      return true;
+  }
+  return false;
 }
 
 int64_t planes_of(const Node& node) { return node.is_exact ? 1 : 3; }
@@ -165,7 +177,8 @@ double Schedule::numbers_held() const {
     for (const int place : stage.nodes) {
       const Node& node = graph_.nodes[place];
       const int64_t elements = node.size / stage.rows * stage.rows_in_slice;
-      slice += static_cast<double>(elements) * (node.step || node.sources ? 8 : 3);
+      slice += static_cast<double>(elements) *
+               (node.step || node.sources || node.kind == Kind::scatter ? 8 : 3);
       if (node.kind == Kind::product) slice += static_cast<double>(node.length * node.matrices.n);
     }
     const int64_t threads = std::min(usable_cores(), ceil_div(stage.rows, stage.rows_in_slice));
@@ -183,6 +196,8 @@ void Schedule::run(const Inputs& inputs, const Contract& contract, DataKind kind
       longest = std::max(longest, node.length);
   }
   Buffer<Float> zeros(longest);
+  const bool has_nan_input = std::ranges::count(graph_.nodes, "select", &Node::function) > 0 &&
+                             std::ranges::any_of(inputs, holds_nan);
   std::vector<Buffer<Float>> memory(graph_.nodes.size());
   std::vector<Planes<Float>> stored(graph_.nodes.size());
   for (const Stage& stage : stages_) {
@@ -205,7 +220,7 @@ void Schedule::run(const Inputs& inputs, const Contract& contract, DataKind kind
           planes[place] = is_stored_[place] ? stored[place].from(row * width)
                                             : planes_in(buffers[buffer_of[place]], node,
                                                         row * width, rows * width);
-          Task<Float> task{graph_,       node,    inputs, contract,      kind,
+          Task<Float> task{graph_,       node,    inputs, contract,      kind,        has_nan_input,
                            zeros.data(), scratch, {},     planes[place], rows * width};
           for (const int operand : node.operands) task.operands.push_back(planes[operand]);
           compute(task);
