@@ -53,6 +53,13 @@ NodePtr written(const std::vector<Item>& list) {
   return node_of(std::move(items));
 }
 
+/// Each tensor and each step gets a line.
+YAML::EMITTER_MANIP style_of(const Entry& entry) {
+  const bool has_lines = entry.key == "inputs" || entry.key == "outputs" || entry.key == "steps" ||
+                         entry.key == "reference";
+  return has_lines && entry.value->depth > 1 ? YAML::Block : YAML::Flow;
+}
+
 void emit(YAML::Emitter& out, const Node& node, YAML::EMITTER_MANIP style) {
   if (node.is_null()) {
     out << YAML::Null;
@@ -61,7 +68,9 @@ void emit(YAML::Emitter& out, const Node& node, YAML::EMITTER_MANIP style) {
   } else {
     out << style << (node.is_list() ? YAML::BeginSeq : YAML::BeginMap);
     for (const NodePtr& item : node.items) emit(out, *item, YAML::Flow);
-    for (const Entry& entry : node.entries) emit(out << entry.key, *entry.value, YAML::Flow);
+    for (const Entry& entry : node.entries) {
+      emit(out << entry.key, *entry.value, style == YAML::Block ? style_of(entry) : YAML::Flow);
+    }
     out << (node.is_list() ? YAML::EndSeq : YAML::EndMap);
   }
 }
@@ -175,10 +184,7 @@ std::string spec_text(const std::vector<WrittenCase>& cases, const std::string& 
   for (const auto& [keys, comment] : cases) {
     out << YAML::BeginMap;
     for (const Entry& entry : keys.entries) {
-      const bool has_lines =
-          (entry.key == "inputs" || entry.key == "outputs" || entry.key == "steps") &&
-          entry.value->depth > 1;
-      emit(out << entry.key, *entry.value, has_lines ? YAML::Block : YAML::Flow);
+      emit(out << entry.key, *entry.value, style_of(entry));
       if (entry.key == "name" && !comment.empty()) out << YAML::Comment(comment);
     }
     out << YAML::EndMap;

@@ -195,19 +195,23 @@ void add_results_commands(CLI::App& app, Arguments& arguments) {
 void add_import_command(CLI::App& app, ImportArguments& arguments) {
   CLI::App& command =
       add_command(app, "import",
-                  "Write a spec from an ONNX model, ONNX's tests or a log of MIOpenDriver commands",
+                  "Write a spec from an ONNX model or tests, a KernelBench problem or a MIOpen log",
                   "resnet50.onnx --dim batch=64 -o resnet50.yaml");
-  add_text(command, "SOURCE", "", "A .onnx file, a folder of tests, or a log", arguments.source)
+  add_text(command, "SOURCE", "", "A .onnx or .py file, a folder of tests, or a log",
+           arguments.source)
       ->required();
   add_text(command, "-o,--output", "FILE", "The spec; large tensors go into a folder beside it",
            arguments.output)
       ->required();
-  add_parsed(command, "--dim", "NAME=N,...", "Extents that a model leaves open (default: 1)",
+  add_parsed(command, "--dim", "NAME=N,...",
+             "A model's open extents (default: 1), or a problem's sizes",
              [&](const std::string& text) { arguments.shapes.extents = parse_extents(text); })
       ->join(',');
   add_parsed(command, "--shape", "TENSOR=AxB[:TYPE]", "The shape of a tensor that depends on data",
              [&](const std::string& text) { parse_shape(text, arguments.shapes); })
       ->trigger_on_parse();
+  add_parsed(command, "--dtype", "TYPE", "The type of a KernelBench problem's floats",
+             [&](const std::string& text) { arguments.dtype = parse_dtypes({text}).front(); });
   add_text(command, "--name", "NAME", "What the cases' ids start with (default: from SOURCE)",
            arguments.name);
   command.add_flag("--force", arguments.force, "Replace FILE if it exists");

@@ -28,6 +28,7 @@ struct ImportArguments {
   std::string output;
   std::string name;
   importer::GivenShapes shapes;
+  std::string dtype;
   bool force = false;
 };
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "harness/cli/commands.hpp"
+#include "harness/cli/import_python.hpp"
 #include "harness/cli/installation.hpp"
 #include "harness/import/miopen/log.hpp"
 #include "harness/import/onnx/model_layers.hpp"
@@ -42,15 +43,26 @@ std::string import_source(const ImportArguments& arguments, importer::ImportedSp
   const std::filesystem::path source = arguments.source;
   if (!exists(source)) fail(Status::invalid_argument, arguments.source, " does not exist");
   const bool is_model = !is_directory(source) && lowercase(source.extension().string()) == ".onnx";
-  if (!is_model && !(arguments.shapes.extents.empty() && arguments.shapes.tensors.empty())) {
-    fail(Status::invalid_argument, "--dim and --shape are only for an ONNX model");
-  }
+  const bool is_python = !is_directory(source) && source.extension() == ".py";
+  const auto refuse_option = [](bool is_misplaced, const char* text) {
+    if (is_misplaced) fail(Status::invalid_argument, text);
+  };
+  refuse_option(!is_model && !is_python && !arguments.shapes.extents.empty(),
+                "--dim is only for an ONNX model or a KernelBench problem");
+  refuse_option(!is_model && !arguments.shapes.tensors.empty(),
+                "--shape is only for an ONNX model");
+  refuse_option(!is_python && !arguments.dtype.empty(),
+                "--dtype is only for a KernelBench problem");
   if (is_directory(source)) {
     importer::import_onnx_tests(importer::onnx_reader(plugin_folder()), source, arguments.name,
                                 spec);
     return concat(spec.case_count(), " of ", spec.case_count() + spec.left_out().size(), " tests");
   }
   const std::string name = arguments.name.empty() ? name_of_source(source) : arguments.name;
+  if (is_python) {
+    import_python_problem(arguments, name, spec);
+    return "1 case";
+  }
   if (is_model) {
     import_onnx_model(importer::onnx_reader(plugin_folder()), source, name, arguments.shapes, spec);
   } else {

@@ -1,37 +1,17 @@
 #include "harness/executor/toolchain.hpp"
 
 #include <array>
-#include <cstdio>
 #include <cstdlib>
 #include <regex>
 #include <set>
 #include <sstream>
 
 #include "assay/error.hpp"
-#include "harness/executor/interrupt.hpp"
+#include "harness/executor/shell.hpp"
 #include "harness/record/printable.hpp"
 
 namespace assay::harness {
 namespace {
-
-struct ShellResult {
-  bool succeeded = false;
-  std::string output;  ///< Standard error too.
-};
-
-ShellResult run_in_shell(const std::string& command) {
-  FILE* pipe = ::popen(concat("exec 2>&1 </dev/null; ", command).c_str(), "re");
-  if (pipe == nullptr) fail(Status::unavailable, "cannot start a shell");
-  ShellResult result;
-  std::array<char, 4096> chunk{};
-  while (const size_t count = std::fread(chunk.data(), 1, chunk.size(), pipe)) {
-    result.output.append(chunk.data(), count);
-  }
-  result.succeeded = ::pclose(pipe) == 0;
-  throw_if_interrupted();
-  while (result.output.ends_with('\n')) result.output.pop_back();
-  return result;
-}
 
 std::string variable_or(const char* name, const char* fallback = "") {
   const char* value = std::getenv(name);

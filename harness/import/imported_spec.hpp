@@ -18,6 +18,8 @@ class ImportedSpec {
   ImportedSpec(std::filesystem::path file, bool may_replace);
 
   void add(const std::string& name, const Draft& draft);
+  /// `keys` are all of a case's but its name.
+  void add(const std::string& name, const Keys& keys) { cases_.push_back({name, keys}); }
   /// Equal layers make one case, which is named `kind` and a number. Of a draft's values, only
   /// scalars and indices are kept.
   void add_layer(const std::string& kind, const Draft& draft, const std::string& origin);

@@ -1,0 +1,69 @@
+"""Runs an exported graph on meta tensors, and says where in the source an op that fails is."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import Tensor, fx
+from torch.utils import _pytree as pytree
+
+from assay.tracing.composites import attention
+from assay.tracing.lines import line_of
+from assay.tracing.steps import TraceError
+
+_CHECKS = ("_assert", "sym_constrain")
+
+
+class Replay:
+    def __init__(self) -> None:
+        self._op = ""
+        self._line = ""
+
+    def refusal(self, error: Exception) -> TraceError:
+        """For an error in the op that ran last."""
+        return TraceError(f"cannot trace {self._op}: {error}{self._line}")
+
+    def run(self, module: fx.GraphModule, inputs: Sequence[object]) -> Sequence[Any]:
+        values: dict[fx.Node, object] = {}
+        waiting = iter(inputs)
+        for node in module.graph.nodes:
+            args, kwargs = fx.map_arg((node.args, node.kwargs), values.__getitem__)
+            if node.op == "placeholder":
+                values[node] = next(waiting)
+            elif node.op == "get_attr":
+                values[node] = getattr(module, node.target)
+            elif node.op == "call_function":
+                values[node] = self._call(node, args, dict(kwargs))
+        results: Sequence[Any] = args[0]
+        return results
+
+    def _call(self, node: fx.Node, args: Sequence[Any], kwargs: dict[str, Any]) -> object:
+        name = getattr(node.target, "overloadpacket", node.target).__name__
+        self._op, self._line = name, line_of(node) or self._line
+        line = self._line
+        if name.startswith(_CHECKS):
+            return None
+        if name == "wrap_with_set_grad_enabled":
+            with torch.set_grad_enabled(args[0]):
+                return self.run(args[1], args[2:])
+        if name == "wrap_with_autocast" and not args[2]:
+            return self.run(args[4], args[5:])
+        if name == "wrap_with_autocast":
+            raise TraceError("write the casts out, or give the inputs in the type meant")
+        if name == "item":  # The number stays a tensor, which arithmetic takes as well.
+            return args[0].reshape(())
+
+        meta = torch.device("meta")
+        args, kwargs = pytree.tree_map_only(torch.device, lambda _: meta, (args, kwargs))
+        # A result may lie in memory otherwise than it would on the real device.
+        replacements = {"view": torch.reshape, "scaled_dot_product_attention": attention}
+        is_plain = name not in replacements or isinstance(args[1], torch.dtype)
+        result = (node.target if is_plain else replacements[name])(*args, **kwargs)
+
+        def enter_gradient(_: object) -> None:
+            self._op, self._line = f"the gradient of {name}", line
+
+        for leaf in pytree.tree_leaves(result):
+            if isinstance(leaf, Tensor) and leaf.grad_fn is not None:
+                leaf.grad_fn.register_prehook(enter_gradient)
+        return result
