@@ -55,7 +55,7 @@ TEST(Steps, Scan) {
               ElementsAre(-5, -8, -8, -4, -6, -5));
   EXPECT_THAT(result_of(one_step("cumprod", "exclusive: true")), ElementsAre(1, -1, 2, 1, -4, 24));
   EXPECT_THAT([] { case_of(one_step("cumsum", "axis: 2")); },
-              testing::ThrowsMessage<std::exception>(HasSubstr("no axis 2")));
+              testing::ThrowsMessage<std::exception>(HasSubstr("axis is 2")));
 }
 
 TEST(Steps, ConcatenateAndRankComputedValues) {
