@@ -3,4 +3,10 @@
 
 #include "backends/common/attention/plan.hpp"
 
-namespace assay::backend {}  // namespace assay::backend
+namespace assay::backend {
+
+/// Whether the portable kernels are `tiled_cpu` on this device, rather than `tiled`.
+bool has_cpu_attention(const DeviceTraits& device);
+void add_tiled_attention(std::vector<Recipe>& recipes, const AttentionPlan& plan);
+void add_tiled_attention_backward(std::vector<Recipe>& recipes, const AttentionPlan& plan);
+}  // namespace assay::backend

@@ -46,18 +46,18 @@ FUNCTION Span queries_of_keys(const AttentionShape* shape, index_t length, index
 }
 
 // From the product of a query and a key to their score, before any mask. The scale may be 0 or
-// negative, so the greatest product need not have the greatest score.
-FUNCTION float capped_score(const AttentionScoring scoring, float product) {
-  const float score = product * scoring.scale;
-  return has_softcap(scoring) ? scoring.softcap * tanh(score / scoring.softcap) : score;
-}
+// negative, so the greatest product need not have the greatest score. Like the next, this is a
+// macro so that it takes a CPU's vectors too.
+#define capped_score(scoring, product)                                             \
+  (has_softcap(scoring)                                                            \
+       ? (scoring).softcap * tanh((product) * (scoring).scale / (scoring).softcap) \
+       : (product) * (scoring).scale)
 
 // The derivative of capped_score by the scaled product, from its result.
-FUNCTION float softcap_slope(const AttentionScoring scoring, float capped) {
-  if (!has_softcap(scoring)) return 1;
-  const float ratio = capped / scoring.softcap;
-  return (1 - ratio) * (1 + ratio);
-}
+#define softcap_slope(scoring, capped)                                                 \
+  (has_softcap(scoring)                                                                \
+       ? (1.0f - (capped) / (scoring).softcap) * (1.0f + (capped) / (scoring).softcap) \
+       : 1.0f)
 
 // Applies the mask operand, for a query and a key that exist. `mask_row` is the query's row_offset
 // in it. Models mask with the least finite float, which overflows if it is multiplied by LOG2_E:
@@ -73,4 +73,4 @@ FUNCTION float masked_score(const AttentionShape* shape, GLOBAL const u8* mask, 
 
 // What to subtract from scores whose maximum, or log-sum-exp, is `greatest`. With no key so far
 // that is -inf, and the difference would be NaN.
-FUNCTION float score_origin(float greatest) { return greatest == MINUS_INFINITY ? 0 : greatest; }
+#define score_origin(greatest) ((greatest) == MINUS_INFINITY ? 0.0f : (greatest))

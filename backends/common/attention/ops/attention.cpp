@@ -7,11 +7,23 @@ namespace {
 std::vector<Recipe> plan_attention(const Planning& planning) {
   const AttentionPlan plan(planning);
   std::vector<Recipe> recipes;
+  add_tiled_attention(recipes, plan);
   return recipes;
 }
 
-std::vector<std::string> attention_names(const DeviceTraits& /*device*/) {
-  std::vector<std::string> names;
+std::vector<Recipe> plan_attention_backward(const Planning& planning) {
+  const AttentionPlan plan(planning);
+  std::vector<Recipe> recipes;
+  add_tiled_attention_backward(recipes, plan);
+  return recipes;
+}
+
+std::vector<std::string> attention_backward_names(const DeviceTraits& device) {
+  return {has_cpu_attention(device) ? "tiled_cpu" : "tiled"};
+}
+
+std::vector<std::string> attention_names(const DeviceTraits& device) {
+  std::vector<std::string> names = {has_cpu_attention(device) ? "tiled_cpu" : "tiled"};
   return names;
 }
 
@@ -19,6 +31,7 @@ std::vector<std::string> attention_names(const DeviceTraits& /*device*/) {
 
 void define_attention(PlannerRegistry& registry) {
   registry["attention"] = {plan_attention, attention_names};
+  registry["attention_backward"] = {plan_attention_backward, attention_backward_names};
 }
 
 }  // namespace assay::backend
