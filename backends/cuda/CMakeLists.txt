@@ -45,7 +45,8 @@ endif()
 list(APPEND CMAKE_MODULE_PATH ${CMAKE_CURRENT_SOURCE_DIR}/vendor)
 find_package(CUDNN 9 QUIET)
 if(CUDNN_FOUND)
-  target_sources(assay_cuda PRIVATE vendor/cudnn.cpp vendor/cudnn_api.cpp vendor/cudnn_conv.cpp
+  target_sources(assay_cuda PRIVATE vendor/cudnn.cpp vendor/cudnn_api.cpp
+    vendor/cudnn_attention.cpp vendor/cudnn_conv.cpp vendor/cudnn_conv_graph.cpp
     vendor/cudnn_engines.cpp vendor/cudnn_faults.cpp vendor/cudnn_graph.cpp vendor/cudnn_legacy.cpp)
   target_include_directories(assay_cuda SYSTEM PRIVATE ${CUDNN_INCLUDE_DIR})
   target_compile_definitions(assay_cuda PRIVATE ASSAY_CUDNN_PATH="${CUDNN_LIBRARY}")
