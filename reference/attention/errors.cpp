@@ -99,8 +99,9 @@ double ErrorModel::rescaling_error(double terms) const {
 
 RowBound ErrorModel::weighted_sum(double terms, const RowSurvey& factors, double in_logarithm,
                                   int roundings, const Contract& contract) const {
-  const SumFacts facts{.kind = kind_, .terms = static_cast<int64_t>(terms), .operands = element_};
-  RowBound bound{RoundingBound(facts, contract)};
+  RowBound bound{RoundingBound({.kind = kind_, .terms = static_cast<int64_t>(terms)}, contract)};
+  // The results of split keys may then be stored in the operands' type.
+  if (contract.fast_math) ++roundings;
   // A rounding is typically off by 0.43 of the roundoff, so this is about 10 deviations.
   const double likely = 2 + 2 * roundings;
   const double margin =
