@@ -8,6 +8,7 @@ std::vector<Recipe> plan_attention(const Planning& planning) {
   const AttentionPlan plan(planning);
   std::vector<Recipe> recipes;
   add_tiled_attention(recipes, plan);
+  add_attention_mma(recipes, plan);
   return recipes;
 }
 
@@ -24,6 +25,7 @@ std::vector<std::string> attention_backward_names(const DeviceTraits& device) {
 
 std::vector<std::string> attention_names(const DeviceTraits& device) {
   std::vector<std::string> names = {has_cpu_attention(device) ? "tiled_cpu" : "tiled"};
+  if (device.compute_capability >= 80) names.emplace_back("mma");
   return names;
 }
 
