@@ -23,6 +23,7 @@ struct KnownFailure {
 std::vector<KnownFailure> read_known_failures(const std::string& file);
 
 /// Makes a listed failure `xfail`, and a listed pass `xpass`. Undoes what an earlier list did.
+/// A failed peer that was timed all the same needs no entry.
 void mark_known_failures(const std::vector<KnownFailure>& known, bool strict,
                          std::vector<Result>& results);
 

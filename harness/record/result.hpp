@@ -76,6 +76,9 @@ struct Timing {
   std::optional<double> limit_share;
   std::optional<double> baseline_ratio;
   std::optional<std::string> peer_left_out;  ///< The peer's kernels that have known faults.
+  /// Of a vendor's algorithm in the baseline that failed, and is a peer all the same.
+  std::optional<double> unchecked_time_us;
+  std::optional<std::string> failed_peer;  ///< Such an algorithm, if the ratio is over its time.
 };
 
 /// One bar of a trace. A single op is one step.

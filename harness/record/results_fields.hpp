@@ -74,6 +74,8 @@ void fields(Io& io, Timing& timing) {
   io("limit_share", timing.limit_share);
   io("baseline_ratio", timing.baseline_ratio);
   io.if_set("peer_left_out", timing.peer_left_out);
+  io.if_set("unchecked_time_us", timing.unchecked_time_us);
+  io.if_set("failed_peer", timing.failed_peer);
 }
 
 template <class Io>

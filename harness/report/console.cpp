@@ -232,7 +232,7 @@ void Console::summarize(const RunRecord& run) {
                  ran_some ? " but ABI checks, empty tensors or expected errors" : "", "\n"));
   }
   for (const std::string& backend : backend_names(environment)) print_comparison(run, backend);
-  if (has_partial_peer(run)) print(concat(peer_footnote, "\n"));
+  for (const char* note : peer_footnotes(run)) print(concat(note, "\n"));
   for (const ModelTotal& total : model_totals(run)) print(model_text(total));
   std::fflush(out_);
 }

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+#include <vector>
 
 #include "harness/record/run.hpp"
 #include "harness/record/units.hpp"
@@ -23,17 +24,27 @@ struct TimingColumn {
     const std::optional<double>& figure = timing.*value;
     // An op that only moves data has no rate of operations.
     if (!figure || (*figure <= 0 && format == format_rate)) return "-";
-    return format(*figure) + (value == &Timing::baseline_ratio && timing.peer_left_out ? "*" : "");
+    if (value != &Timing::baseline_ratio) return format(*figure);
+    return format(*figure) + (timing.peer_left_out ? "*" : "") + (timing.failed_peer ? "!" : "");
   }
 };
 
-inline bool has_partial_peer(const RunRecord& run) {
-  return std::ranges::any_of(
-      run.results, [](const Result& result) { return result.timing.peer_left_out.has_value(); });
+/// What the marks after the run's ratios mean.
+inline std::vector<const char*> peer_footnotes(const RunRecord& run) {
+  const auto any_has = [&](std::optional<std::string> Timing::*mark) {
+    return std::ranges::any_of(
+        run.results, [&](const Result& result) { return (result.timing.*mark).has_value(); });
+  };
+  std::vector<const char*> notes;
+  if (any_has(&Timing::peer_left_out)) {
+    notes.push_back(
+        "* The peer ran without some of its kernels, which have known faults and may be faster");
+  }
+  if (any_has(&Timing::failed_peer)) {
+    notes.push_back("! The peer's fastest kernel failed its own check, and was timed all the same");
+  }
+  return notes;
 }
-
-inline constexpr const char* peer_footnote =
-    "* The peer ran without some of its kernels, which have known faults and may be faster";
 
 inline constexpr std::array<TimingColumn, 6> timing_columns{{
     {"TIME", 8, "The median", &Timing::time_us, [](double us) { return format_seconds(us / 1e6); }},

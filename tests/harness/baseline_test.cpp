@@ -31,6 +31,17 @@ TEST_F(Baselines, CountOnlyIfTheyPass) {
   EXPECT_EQ(outcome.status, 1);
 }
 
+TEST_F(Baselines, OfAVendorAreTimedAndMarkedIfTheyFail) {
+  const Outcome outcome = assay("bench", spec({Scenario::wrong_vendor}),
+                                {"--warm", "--algorithm", "own", "--baseline", plugin_});
+  EXPECT_EQ(outcome.status, 0) << outcome;
+  EXPECT_THAT(column(outcome, "status"), ElementsAre("pass", "xfail", "pass"));
+  EXPECT_THAT(column(outcome, "baseline_ratio"), ElementsAre("0.25", "null", "0.5"));
+  EXPECT_EQ(result_of(outcome, "own").at("failed_peer"), "wrong");
+  EXPECT_EQ(result_of(outcome, "wrong").at("unchecked_time_us"), tick_us);
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("0.25x!"), HasSubstr("! The peer's fastest kernel")));
+}
+
 TEST_F(Baselines, RunOnTheDeviceOfTheBackendAndOnlyOnItsCases) {
   const Outcome outcome = assay("bench", spec({Scenario::unsupported, Scenario::sound}),
                                 {"--device", "slow", "--baseline", plugin_});

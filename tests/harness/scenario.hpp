@@ -25,6 +25,7 @@ enum class Scenario : int64_t {
   bad_context,       ///< Leaves a context that crashes when it is destroyed.
   no_memory,         ///< `execute` answers out-of-memory.
   slow,              ///< Says "slow", and waits until the file `go` is in the cache folder.
+  wrong_vendor,      ///< The faster of its two vendors' algorithms is wrong.
 };
 
 }  // namespace assay::test

@@ -130,6 +130,8 @@ std::vector<Script> scripts_for(Scenario scenario) {
     case Scenario::unsupported: fail(Status::unsupported, "not this length");
     case Scenario::race: return race();
     case Scenario::fastest_is_wrong: return {{{"slow"}, 4}, {{"wrong"}, 1, spoil}, {{"quick"}, 2}};
+    case Scenario::wrong_vendor:
+      return {{{"own"}, 4}, {{"wrong", "lib 1"}, 1, spoil}, {{"right", "lib 1"}, 2}};
     case Scenario::understated_time:
       return {{{"elsewhere"}, 1, [](auto&, auto&) {
                  std::this_thread::sleep_for(std::chrono::milliseconds(20));

@@ -39,7 +39,7 @@ cases:
   - {name: alignment, inputs: {x: {shape: [3, 8], offset: 1}}, attrs: {by: 3}}
   - {name: width, inputs: {x: [3, 7]}, attrs: {by: 3}}
   - {name: operand, inputs: {x: [8], z: [8]}, attrs: {by: 3}, reference: {formula: "x * by + z"}}
-  - {name: op, op: neg, inputs: {x: [8]}, reference: null}
+  - {name: op, op: other, inputs: {x: [8]}, attrs: {by: 3}}
 )";
 
 class SourceFile : public testing::Test {
@@ -85,7 +85,7 @@ TEST_F(SourceFile, RefusesAllThatItsLaunchDoesNotAskFor) {
                   HasSubstr("does not read the attribute mode"),
                   HasSubstr("needs x in f32, not f16"), HasSubstr("needs x contiguous"),
                   HasSubstr("needs x aligned to 16 bytes"), HasSubstr("scale needs an even width"),
-                  HasSubstr("does not take the operand z"), HasSubstr("no ASSAY_LAUNCH for neg")));
+                  HasSubstr("does not take the operand z"), HasSubstr("no ASSAY_LAUNCH for other")));
 }
 
 TEST_F(SourceFile, IsBuiltOnceForAllJobsAndRunsUntilAHeaderChanges) {

@@ -34,6 +34,12 @@ TEST_F(KnownFailures, EveryKeyMustMatch) {
   }
 }
 
+TEST_F(KnownFailures, MayListSeveralCasesForOneReason) {
+  EXPECT_EQ(run_with("{case: [other, 'case?'], algorithm: wrong, reason: r}").status, 0);
+  EXPECT_EQ(run_with("{case: [other, another], algorithm: wrong, reason: r}").status, 1);
+  EXPECT_EQ(run_with("{case: [], reason: r}").status, 2);
+}
+
 TEST_F(KnownFailures, ARefusalIsAFailureOnlyWhenStrict) {
   const std::string file = spec({Scenario::unsupported, Scenario::crash_when_listing});
   const std::string known = list("{case: '*', status: [unsupported, crash], reason: r}");

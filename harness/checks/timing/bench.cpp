@@ -13,6 +13,7 @@
 #include "harness/checks/timing/samples.hpp"
 #include "harness/checks/timing/search.hpp"
 #include "harness/checks/timing/timer.hpp"
+#include "harness/record/units.hpp"
 
 namespace assay::harness {
 namespace {
@@ -34,11 +35,38 @@ void add_baseline_ratios(Candidates& candidates, const RunOptions& options) {
   for (Candidate& candidate : candidates) {
     for (const Candidate& peer : candidates) {
       Timing& timing = candidate.result.timing;
-      if (!timing.time_us || !peer.result.timing.time_us || !is_peer_of(candidate, peer)) continue;
-      const double ratio = *peer.result.timing.time_us / *timing.time_us;
-      timing.baseline_ratio = std::min(timing.baseline_ratio.value_or(ratio), ratio);
+      const Timing& peers = peer.result.timing;
+      const std::optional<double> peer_us = peers.time_us ? peers.time_us : peers.unchecked_time_us;
+      if (!timing.time_us || !peer_us || !is_peer_of(candidate, peer)) continue;
       if (!peer.algorithm->left_out.empty()) timing.peer_left_out = peer.algorithm->left_out;
+      const double ratio = *peer_us / *timing.time_us;
+      if (timing.baseline_ratio && *timing.baseline_ratio <= ratio) continue;
+      timing.baseline_ratio = ratio;
+      timing.failed_peer = peers.time_us ? std::nullopt : std::optional(peer.algorithm->name);
     }
+  }
+}
+
+int64_t samples_to_take(Timer& timer, const Candidate& candidate) {
+  const double pilot = median_seconds(timer.survey(candidate, 1));
+  return static_cast<int64_t>(
+      std::clamp(kernel_seconds_per_measurement / pilot, min_samples, max_samples));
+}
+
+/// A vendor's kernel is what users run today, so it is the time to beat even where it is wrong.
+void time_failed_peers(Timer& timer, Candidates& candidates) {
+  for (Candidate& peer : candidates) {
+    const bool is_wrong = peer.result.status == ResultStatus::fail && peer.result.error_ratio;
+    if (!peer.backend->is_baseline || !peer.is_vendor() || !is_wrong) continue;
+    Candidate excused = peer;
+    excused.conclude(ResultStatus::pass, "");
+    attempt(excused, [&] {
+      timer.get_ready(excused);
+      const Gate::Permit turn = peer.backend->worker->take_turn();
+      const double seconds = median_seconds(timer.survey(excused, samples_to_take(timer, excused)));
+      peer.result.timing.unchecked_time_us = seconds * 1e6;
+      peer.note("it takes " + format_seconds(seconds));
+    });
   }
 }
 
@@ -95,9 +123,7 @@ TuningEntry tuning_entry(const Candidate& winner) {
 }  // namespace
 
 void Bench::measure(Timer& timer, Candidate& candidate) {
-  const double pilot = median_seconds(timer.survey(candidate, 1));
-  const auto iterations = static_cast<int64_t>(
-      std::clamp(kernel_seconds_per_measurement / pilot, min_samples, max_samples));
+  const int64_t iterations = samples_to_take(timer, candidate);
   const Algorithm& algorithm = candidate.algorithm.value();
   const std::string name = benchmark_name(candidate.spec_case->id, candidate.backend->label,
                                           algorithm.name, algorithm.knobs);
@@ -128,6 +154,7 @@ void Bench::measure_each(Workload& workload, Candidates& candidates, Backends& b
       if (options_->trace && time_us) trace_op(candidate, *time_us / 1e6);
     }
   }
+  time_failed_peers(timer, candidates);
 }
 
 Candidates Bench::race(const Case& op, std::vector<Candidates> fields, Backends& backends) {

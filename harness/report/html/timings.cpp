@@ -35,11 +35,13 @@ Markup timings(const RunRecord& run) {
     heading += element("th", element("button", column.heading),
                        {{"class", "number"}, {"title", column.meaning}});
   }
+  Markup footnotes;
+  for (const char* note : peer_footnotes(run)) footnotes += element("p", note);
   return Markup::trusted(
              R"(<input id="filter" type="search" placeholder="Filter" aria-label="Filter">)") +
          element("table", element("thead", element("tr", heading)) + element("tbody", rows),
                  {{"id", "timings"}}) +
-         (has_partial_peer(run) ? element("p", peer_footnote) : Markup());
+         footnotes;
 }
 
 }  // namespace assay::harness::html
