@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
-"""Checks the reference against PyTorch: draws random problems, computes them on the CPU in double,
-writes them as a spec with expected results, and runs that. Needs torch and PyYAML."""
+"""Checks the reference against PyTorch: draws random problems, has `assay.pytorch` compute them on
+the CPU in double, writes them as a spec with expected results, and runs that.
+Needs the assay package, torch and PyYAML."""
 
 import argparse
 import importlib
@@ -8,17 +9,24 @@ import pkgutil
 import subprocess
 import sys
 import tempfile
-import warnings
+from collections.abc import Callable
 from itertools import cycle, islice
 from pathlib import Path
 
 import torch
 
 from spec_tools import families
-from spec_tools.spec_file import spec_text
-from spec_tools.torch_operands import Draw
+from spec_tools.problems import Drawn, results_of
+from spec_tools.random_operands import Draw
+from spec_tools.spec_file import Case, spec_text
 
 FAMILIES = [module.name for module in pkgutil.iter_modules(families.__path__)]
+
+
+def solved_case(op: str, draw: Draw, drawer: Callable[[Draw], Drawn]) -> Case:
+    drawn = drawer(draw)
+    inputs, outputs = draw.state(drawn.inputs), draw.state(results_of(op, drawn))
+    return {"op": op, "inputs": inputs, "attrs": drawn.attrs, "outputs": outputs}
 
 
 def random_spec(count: int, seed: int, family: str | None) -> str:
@@ -27,7 +35,7 @@ def random_spec(count: int, seed: int, family: str | None) -> str:
         ops |= importlib.import_module(f"{families.__name__}.{name}").OPS
     turns = cycle(op for op, (_, share) in ops.items() for _ in range(share))
     cases = [
-        {"name": f"pytorch/{op}/{number}", "op": op, **ops[op][0](Draw(f"{seed}/{number}"))}
+        {"name": f"pytorch/{op}/{number}", **solved_case(op, Draw(f"{seed}/{number}"), ops[op][0])}
         for number, op in enumerate(islice(turns, count))
     ]
     version = torch.__version__.split("+")[0]
@@ -43,16 +51,22 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--family", choices=FAMILIES, help="only these ops")
     parser.add_argument("--spec", type=Path, help="keep the spec in this file")
-    parser.add_argument(
-        "--assay", type=Path, default=Path(__file__).parent / "run", help="in place of scripts/run"
-    )
     options = parser.parse_args()
-    warnings.filterwarnings("ignore", "Using padding=.same.")  # It warns only of a copy.
 
     with tempfile.TemporaryDirectory() as folder:
         spec = options.spec or Path(folder) / "pytorch.yaml"
         spec.write_text(random_spec(options.count, options.seed, options.family))
-        command = [options.assay.absolute(), "run", "--backend", "reference", "--strict", spec]
+        command = [
+            sys.executable,
+            "-m",
+            "assay",
+            "run",
+            "--backend",
+            "reference",
+            "--strict",
+            "-q",
+            spec,
+        ]
         return subprocess.run(command, check=False).returncode
 
 

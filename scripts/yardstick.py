@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Times the yardstick's workloads on both GPU backends beside their peers, and prints the ratios.
-Needs a GPU, torch and PyYAML. Other arguments go to `assay bench`."""
+Needs a GPU, and the assay package with torch. Other arguments go to `assay bench`."""
 
 import argparse
 import json
@@ -10,19 +10,19 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-import yaml
-
 from yardstick_tools.chart import svg
 from yardstick_tools.rows import Result, comparisons_of
 from yardstick_tools.table import markdown
 
 SPECS = Path(__file__).parent.parent / "specs" / "bench"
+ASSAY = [sys.executable, "-m", "assay"]
 
 
-def yardstick_cases(files: list[Path], more: bool) -> list[dict[str, Any]]:
-    specs = [yaml.safe_load(file.read_text()) for file in files]
-    cases = [spec.get("defaults", {}) | case for spec in specs for case in spec["cases"]]
-    return [case for case in cases if case["name"].startswith("more/") == more]
+def yardstick_cases(specs: list[Path], more: bool) -> list[str]:
+    listing = subprocess.run(
+        [*ASSAY, "list", *specs], stdout=subprocess.PIPE, text=True, check=True
+    )
+    return [case for case in listing.stdout.splitlines() if case.startswith("more/") == more]
 
 
 def results_of(command: list[str | Path]) -> tuple[int, list[Result]]:
@@ -45,31 +45,21 @@ def tune(command: list[str | Path], filters: list[str], file: Path) -> tuple[int
 
 
 def measure(options: argparse.Namespace, bench_arguments: list[str]) -> dict[str, Any]:
-    files = options.spec or sorted({file.resolve() for file in SPECS.rglob("*.yaml")})
-    cases = yardstick_cases(files, options.more)
-    assay = options.assay.absolute()
-    shared = [*files, f"--jobs={options.jobs}"]
-    filters = [f"--filter={case['name']}" for case in cases]
+    specs = options.spec or [SPECS]
+    shared = [*specs, f"--jobs={options.jobs}"]
+    filters = [f"--filter={case}" for case in yardstick_cases(specs, options.more)]
     backends = [f"--backend={name}" for name in options.backend or ["cuda", "opencl"]]
-    bench: list[str | Path] = [assay, "bench", "--fastest", *shared, *filters, *backends]
+    bench = [*ASSAY, "bench", "--fastest", "--baseline=torch", *shared, *filters, *backends]
     status, results = results_of([*bench, *bench_arguments])
-    kept: dict[str, Any] = {"status": status, "results": results, "tuned": [], "torch": {}}
+    kept: dict[str, Any] = {"status": status, "results": results, "tuned": []}
 
     def keep() -> None:
         if options.json:
             options.json.write_text(json.dumps(kept, indent=1))
 
     keep()
-    # PyTorch's convolutions count too, since it takes cuDNN engines that the backend refuses.
-    ran = {result["case"] for result in results if result["backend"] == "cuda"}
-    for case in cases:
-        if case["name"] in ran and case["op"] != "matmul":
-            from yardstick_tools.torch_timing import torch_times  # Only these need PyTorch.
-
-            kept["torch"][case["name"]] = torch_times(case)
-    keep()
     if options.tune:
-        tuning_status, kept["tuned"] = tune([assay, "tune", *shared], filters, options.tune)
+        tuning_status, kept["tuned"] = tune([*ASSAY, "tune", *shared], filters, options.tune)
         kept["status"] = status or tuning_status
         keep()
     return kept
@@ -86,13 +76,12 @@ def main() -> int:
     add("--json", type=Path, metavar="FILE", help="keep all times in this file")
     add("--kept", type=Path, metavar="FILE", help="measure nothing, and take what --json kept")
     add("--chart", type=Path, metavar="FILE", help="draw the ratios as SVG")
-    add("--assay", type=Path, default=Path(__file__).parent / "run", help="in place of scripts/run")
     options, bench_arguments = parser.parse_known_args()
     kept = (
         json.loads(options.kept.read_text()) if options.kept else measure(options, bench_arguments)
     )
 
-    comparisons = comparisons_of(kept["results"], kept["tuned"], kept["torch"])
+    comparisons = comparisons_of(kept["results"], kept["tuned"])
     print(markdown(comparisons))
     if options.chart:
         options.chart.write_text(svg(comparisons))

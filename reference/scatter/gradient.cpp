@@ -67,8 +67,8 @@ struct SlotGradient {
           terms.size(), dy.integer(slot), [&](int64_t term) { return terms.integer(term); },
           [&](int64_t term, uint64_t product) { set_integer(term, product); });
     }
-    // A kernel may multiply by the term and divide by it again.
-    const double more_roundings = terms.size() > 1 ? 7 : 0;
+    // A kernel may multiply by the term and divide by it again, even if it is the only one.
+    constexpr double more_roundings = 7;
     each_product_of_others(
         terms.size(), Product(dy.real(slot)),
         [&](int64_t term) { return Product(terms.real(term)); },

@@ -1,5 +1,6 @@
 """Pairs each of our times with its peer's."""
 
+import re
 import statistics
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -37,7 +38,15 @@ class Comparison:
 
 def family_of(result: Result) -> str:
     op = str(result["op"])
-    return "conv" if op.startswith("conv") else op if op == "matmul" else "memory-bound"
+    if op == "attention":
+        return "decoding" if re.search(r"\bq\[\d+,\d+,1,", result["shapes"]) else op
+    if op == "scaled_matmul":
+        return "fp8" if result["dtype"].startswith("f8") else "integer weights"
+    if op in ("matmul", "grouped_matmul", "attention_backward"):
+        return op
+    if op.startswith(("rms_norm", "layer_norm", "cross_entropy", "cumsum")):
+        return "rows"
+    return "conv" if op.startswith("conv") else "memory-bound"
 
 
 def fastest(results: list[Result], test: Callable[[Result], bool]) -> dict[str, Result]:
@@ -50,7 +59,17 @@ def as_peers(results: dict[str, Result]) -> Times:
     return {case: {one["algorithm"]: one["time_us"]} for case, one in results.items()}
 
 
-def comparisons_of(results: list[Result], tuned: list[Result], torch: Times) -> list[Comparison]:
+def torch_times(results: list[Result]) -> Times:
+    """A kernel of PyTorch's that failed is timed too, and its name is marked."""
+    times: Times = {}
+    for one in results:
+        if one["backend"] == "torch" and (time := one["time_us"] or one.get("unchecked_time_us")):
+            name = f"torch {one['algorithm']}" + ("" if one["time_us"] else " (fails)")
+            times.setdefault(one["case"], {})[name] = time
+    return times
+
+
+def comparisons_of(results: list[Result], tuned: list[Result]) -> list[Comparison]:
     def best(backend: str, vendor: bool) -> dict[str, Result]:
         return fastest(results, lambda one: (one["backend"], one["vendor"]) == (backend, vendor))
 
@@ -69,7 +88,7 @@ def comparisons_of(results: list[Result], tuned: list[Result], torch: Times) -> 
         return lambda result: family_of(result) == family
 
     def is_product(result: Result) -> bool:
-        return family_of(result) != "memory-bound"
+        return family_of(result) in ("matmul", "conv")
 
     def is_f16_product(result: Result) -> bool:
         return result["dtype"] == "f16" and is_product(result)
@@ -79,18 +98,30 @@ def comparisons_of(results: list[Result], tuned: list[Result], torch: Times) -> 
 
     cuda, opencl = best("cuda", False), best("opencl", False)
     vendors, clblast = as_peers(best("cuda", True)), as_peers(best("opencl", True))
-    vendors = {case: times | torch.get(case, {}) for case, times in vendors.items()}
+    torch = torch_times(results)
+    # PyTorch counts beside a vendor's library, since it takes kernels that the backend refuses.
+    either = {case: vendors.get(case, {}) | torch.get(case, {}) for case in vendors | torch}
     default = fastest(results, lambda one: one["backend"] == "cuda" and one["own_default"])
     winners = fastest(tuned, lambda _: True)
     after_tuning = as_peers(fastest(tuned, lambda one: not one["vendor"]))
     comparisons = [
         compare("CUDA, memory-bound, over PyTorch", cuda, torch, of("memory-bound")),
         compare("CUDA, matmul, over cuBLASLt", cuda, vendors, of("matmul")),
-        compare("CUDA, conv, over cuDNN", cuda, vendors, of("conv")),
-        compare("CUDA, tuned with vendors, over them", winners, vendors, is_product),
+        compare("CUDA, conv, over cuDNN", cuda, either, of("conv")),
+        compare("CUDA, attention, over cuDNN", default, either, of("attention")),
+        compare("CUDA, one query, over cuDNN", default, either, of("decoding")),
+        compare(
+            "CUDA, attention's gradient, over cuDNN", default, either, of("attention_backward")
+        ),
+        compare("CUDA, fp8 products, over cuBLASLt", default, either, of("fp8")),
+        compare("CUDA, grouped products, over PyTorch", default, either, of("grouped_matmul")),
+        compare("CUDA, integer weights, over PyTorch", default, torch, of("integer weights")),
+        compare("CUDA, norms, loss, cumsum, over PyTorch", default, torch, of("rows")),
+        compare("CUDA, tuned with vendors, over them", winners, either, is_product),
         compare("CUDA's default over its tuned kernel", default, after_tuning, lambda _: True),
         compare("OpenCL, f32 matmul, over CLBlast", opencl, clblast, is_f32_matmul),
         compare("OpenCL, memory-bound, over CUDA", opencl, as_peers(cuda), of("memory-bound")),
         compare("OpenCL, f16 products, over CUDA", opencl, as_peers(cuda), is_f16_product),
+        compare("OpenCL, attention, over CUDA", opencl, as_peers(cuda), of("attention")),
     ]
     return [comparison for comparison in comparisons if comparison.rows]

@@ -125,6 +125,21 @@ double scatter_slope(const Problem& forward, reference::Inputs inputs, size_t in
   return difference / (2 * step);
 }
 
+TEST(ScatterOracle, PassesALoneFactorsGradientThatIsDividedOutOfItsProduct) {
+  const Problem problem = line_scatter("mul", 1, 1, DType::f32, false, true);
+  const reference::Oracle& oracle = reference::oracle_for(problem.op);
+  const reference::DataSet set = oracle.data_sets(problem).front();
+  const reference::Inputs inputs = scatter_inputs(problem, set);
+  const auto expected = oracle.expect(problem, inputs, set.kind);
+  const auto passes = [&](double factor) {
+    Array dsrc = inputs[3];
+    dsrc.set_real(0, factor * dsrc.real(0));
+    return reference::check_element(expected[1], dsrc, 0, {}).passed;
+  };
+  EXPECT_TRUE(passes(1 + 0x1p-23));
+  EXPECT_FALSE(passes(1 + 0x1p-19));
+}
+
 TEST(ScatterOracle, GradientsPassFiniteDifferences) {
   for (const char* reduce : {"assign", "add", "mul", "mean", "min", "max"}) {
     for (const bool include_self : {true, false}) {

@@ -1,48 +1,24 @@
-"""Random elementwise cases, with PyTorch's results."""
+"""Random problems of elementwise ops."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-import torch
-
+from assay.pytorch.elementwise import BINARY, UNARY
 from spec_tools.families import Ops
-from spec_tools.spec_file import Case
-from spec_tools.torch_operands import BYTES, DTYPES, FLOATS, Draw, Format, Operand, result
+from spec_tools.problems import Drawn
+from spec_tools.random_operands import BYTES, FLOATS, FP8, NUMBERS, PLAIN, Draw, Format, Operand
 
 _F32_BITS = 23
 _QUANTIZED = (*BYTES, "i32")
-_NUMBERS = (*FLOATS, "i64", "i32", "i16", *BYTES)
+_CASTABLE = (*PLAIN, *FP8, "i4", "u4")
 _QUANTIZABLE = ("add", "sub", "mul", "div", "min", "max", "relu")
-_SPECIAL = (0.0, -0.0, 1.0, -1.0, 2.0, -30.0, 30.0, math.inf, -math.inf, math.nan)
-
-
-def _divide(a: torch.Tensor, b: torch.Tensor) -> torch.Tensor:
-    if a.is_floating_point():
-        return a / b
-    # PyTorch refuses an integer division by zero.
-    return torch.where(b == 0, 0, torch.div(a, torch.where(b == 0, 1, b), rounding_mode="trunc"))
-
-
-# Each function, the number of its inputs, and their dtypes.
-_FUNCTIONS: dict[str, tuple[Callable[..., torch.Tensor], int, Sequence[str]]] = {
-    **{op: (getattr(torch, op), 2, _NUMBERS) for op in ("add", "sub", "mul")},
-    "div": (_divide, 2, _NUMBERS),
-    "min": (torch.minimum, 2, list(DTYPES)),
-    "max": (torch.maximum, 2, list(DTYPES)),
-    "pow": (torch.pow, 2, FLOATS),
-    **{op: (getattr(torch, op), 2, list(DTYPES)) for op in ("eq", "ne", "lt", "le", "gt", "ge")},
-    **{op: (getattr(torch, op), 1, _NUMBERS) for op in ("relu", "neg", "abs", "sign", "square")},
-    **{op: (getattr(torch, op), 1, FLOATS) for op in ("sqrt", "rsqrt", "reciprocal", "erf")},
-    **{op: (getattr(torch, op), 1, FLOATS) for op in ("exp", "exp2", "log", "log2")},
-    **{op: (getattr(torch, op), 1, FLOATS) for op in ("sin", "cos", "sigmoid", "tanh")},
-    **{op: (getattr(torch, op), 1, FLOATS) for op in ("log1p", "expm1")},
-    **{op: (getattr(torch, op), 1, _NUMBERS) for op in ("floor", "round")},
-    **{op: (getattr(torch.nn.functional, op), 1, FLOATS) for op in ("silu", "gelu")},
-    "sigmoid2": (lambda x: torch.reciprocal(1 + torch.exp2(-x)), 1, FLOATS),
-    "tanh2": (lambda x: torch.tanh(x * math.log(2)), 1, FLOATS),
-    "safelog": (lambda x: torch.where(x > 0, torch.log(x), -50), 1, FLOATS),
-    "is_finite": (torch.isfinite, 1, list(DTYPES)),
+_TESTS = ("eq", "ne", "lt", "le", "gt", "ge", "is_finite")
+_SPECIAL = (0.0, -0.0, 1.0, -1.0, 2.0, 2.5, -30.0, 30.0, math.inf, -math.inf, math.nan)
+# Any other function takes floats.
+_TYPES: dict[str, Sequence[str]] = {
+    **dict.fromkeys((*_QUANTIZABLE, "neg", "abs", "sign", "square", "floor", "round"), NUMBERS),
+    **dict.fromkeys(("min", "max", *_TESTS), PLAIN),
 }
 
 
@@ -57,10 +33,6 @@ def _any_quantization(draw: Draw, shape: list[int]) -> Format:
     return draw.quantized(draw.choice(_QUANTIZED), 1 / 64, axis, shape[axis])
 
 
-def _convert(draw: Draw, x: Operand, form: Format) -> Case:
-    return {"inputs": draw.state({"x": x}), "outputs": draw.state({"y": result(form, x.real)})}
-
-
 def _with_special_values(draw: Draw, form: Format, shape: list[int]) -> Operand:
     operand = draw.operand(form, shape, _F32_BITS)
     elements = operand.stored.view(-1)
@@ -70,87 +42,82 @@ def _with_special_values(draw: Draw, form: Format, shape: list[int]) -> Operand:
     return operand
 
 
-def function(op: str, draw: Draw) -> Case:
-    compute, arity, dtypes = _FUNCTIONS[op]
+def function(op: str, draw: Draw) -> Drawn:
     shape = _any_shape(draw)
-    shapes = {"x": shape} if arity == 1 else {name: draw.broadcast_from(shape) for name in "ab"}
+    shapes = {"x": shape} if op in UNARY else {name: draw.broadcast_from(shape) for name in "ab"}
     if op in _QUANTIZABLE and draw.chance(0.4):
         inputs = {
             name: draw.operand(_any_quantization(draw, own), own) for name, own in shapes.items()
         }
-        real = compute(*(operand.real for operand in inputs.values()))
-        y = result(draw.quantized(draw.choice(BYTES), 1 / 16), real.nan_to_num())
-    else:
-        form = Format(draw.choice(dtypes))
-        inputs = {name: _with_special_values(draw, form, own) for name, own in shapes.items()}
-        # PyTorch's own integers wrap, as Assay's must.
-        got = compute(*(x.real if form.dtype in FLOATS else x.stored for x in inputs.values()))
-        form = Format("bool") if got.dtype == torch.bool else form
-        y = result(form, got) if form.dtype in FLOATS else Operand(form, got)
-    return {"inputs": draw.state(inputs), "outputs": draw.state({"y": y})}
+        return Drawn(inputs, {"y": draw.quantized(draw.choice(BYTES), 1 / 16)})
+    form = Format(draw.choice(_TYPES.get(op, FLOATS)))
+    inputs = {name: _with_special_values(draw, form, own) for name, own in shapes.items()}
+    attrs = draw.some({"approximate": "tanh"}) if op == "gelu" else {}
+    return Drawn(inputs, {"y": Format("bool") if op in _TESTS else form}, attrs)
 
 
-def select(draw: Draw) -> Case:
-    shape = _any_shape(draw)
-    form = Format(draw.choice(list(DTYPES)))
+def select(draw: Draw) -> Drawn:
+    shape, form = _any_shape(draw), Format(draw.choice(PLAIN))
     cond = draw.operand(Format("bool"), draw.broadcast_from(shape))
     a, b = (draw.operand(form, draw.broadcast_from(shape), _F32_BITS) for _ in range(2))
-    y = Operand(form, torch.where(cond.stored, a.stored, b.stored))
-    return {"inputs": draw.state({"cond": cond, "a": a, "b": b}), "outputs": draw.state({"y": y})}
+    return Drawn({"cond": cond, "a": a, "b": b}, {"y": form})
 
 
-def fill(draw: Draw) -> Case:
+def fill(draw: Draw) -> Drawn:
     shape = _any_shape(draw)
-    value: float = draw.randint(0, 2**10) / 2**7
-    if draw.chance(0.3):
-        y = result(_any_quantization(draw, shape), torch.full(shape, value, dtype=torch.float64))
-    else:
-        form = Format(draw.choice(list(DTYPES)))
-        value = draw.getrandbits(63) if form.dtype == "i64" else value
-        y = Operand(form, torch.full(shape, value, dtype=DTYPES[form.dtype]))
-    return {"inputs": {}, "attrs": {"value": value}, "outputs": draw.state({"y": y})}
+    form = _any_quantization(draw, shape) if draw.chance(0.3) else Format(draw.choice(PLAIN))
+    value = draw.getrandbits(63) if form.dtype == "i64" else draw.randint(0, 2**10) / 2**7
+    return Drawn({}, {"y": form}, {"value": value}, {"y": shape})
 
 
-def copy(draw: Draw) -> Case:
-    form = Format(draw.choice(list(DTYPES)))
-    return _convert(draw, draw.operand(form, _any_shape(draw), _F32_BITS), form)
+def copy(draw: Draw) -> Drawn:
+    form = Format(draw.choice(_CASTABLE))
+    return Drawn({"x": draw.operand(form, _any_shape(draw), _F32_BITS)}, {"y": form})
 
 
-def cast(draw: Draw) -> Case:
-    source, target = (Format(draw.choice(list(DTYPES))) for _ in range(2))
+def cast(draw: Draw) -> Drawn:
+    source, target = (Format(draw.choice(_CASTABLE)) for _ in range(2))
     x = draw.operand(source, _any_shape(draw), _F32_BITS)
-    alpha = draw.choice([1, 1, 0.25, -2, *([128] if source.dtype in FLOATS else [])])
-    real = alpha * x.real
-    y = result(target, real if target.dtype in (*FLOATS, "bool") else torch.trunc(real))
-    attrs = {"alpha": alpha}
-    return {"inputs": draw.state({"x": x}), "attrs": attrs, "outputs": draw.state({"y": y})}
+    attrs = {
+        "alpha": draw.choice([1, 1, 0.25, -2, *([128, 2**15] if source.dtype in FLOATS else [])])
+    }
+    return Drawn(
+        {"x": x},
+        {"y": target},
+        attrs | (draw.some({"saturate": False}) if target.dtype in FP8 else {}),
+    )
 
 
-def quantize(draw: Draw) -> Case:
+def requantize(draw: Draw, *, quantized: str) -> Drawn:
     shape = _any_shape(draw)
-    x = draw.operand(Format(draw.choice(FLOATS)), shape)
-    return _convert(draw, x, _any_quantization(draw, shape))
+    x, y = (
+        _any_quantization(draw, shape) if name in quantized else Format(draw.choice(FLOATS))
+        for name in "xy"
+    )
+    return Drawn({"x": draw.operand(x, shape)}, {"y": y})
 
 
-def dequantize(draw: Draw) -> Case:
-    shape = _any_shape(draw)
-    x = draw.operand(_any_quantization(draw, shape), shape)
-    return _convert(draw, x, Format(draw.choice(FLOATS)))
-
-
-def rescale(draw: Draw) -> Case:
-    shape = _any_shape(draw)
-    x = draw.operand(_any_quantization(draw, shape), shape)
-    return _convert(draw, x, _any_quantization(draw, shape))
+def rope(draw: Draw) -> Drawn:
+    form = Format(draw.choice(FLOATS[1:]))
+    batch, heads, length, pairs = draw.shape(4, 3)
+    table = [length + draw.randint(0, 2), pairs]
+    inputs = {
+        "x": draw.operand(form, [batch, heads, length, 2 * pairs + draw.choice([0, 0, 2])]),
+        "cos": draw.operand(form, table),
+        "sin": draw.operand(form, table),
+    }
+    inputs |= draw.some({"positions": draw.indices([batch, length], table[0], negative=False)})
+    return Drawn(inputs, {"y": form}, draw.some({"interleaved": True}))
 
 
 OPS: Ops = {
-    **{op: (partial(function, op), 2 if op in _QUANTIZABLE else 1) for op in _FUNCTIONS},
+    **{op: (partial(function, op), 2 if op in _QUANTIZABLE else 1) for op in BINARY | UNARY},
     "select": (select, 1),
     "fill": (fill, 1),
     "copy": (copy, 1),
-    "cast": (cast, 2),
-    "quantize": (quantize, 1),
-    "dequantize": (dequantize, 1),
-    "rescale": (rescale, 1),
+    "cast": (cast, 6),
+    "quantize": (partial(requantize, quantized="y"), 1),
+    "dequantize": (partial(requantize, quantized="x"), 1),
+    "rescale": (partial(requantize, quantized="xy"), 1),
+    "rope": (rope, 3),
 }

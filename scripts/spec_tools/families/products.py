@@ -1,17 +1,14 @@
-"""Random matrix products, convolutions and their gradients, with PyTorch's results."""
+"""Random matrix products, convolutions and their gradients."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
-
-import torch
-from torch.nn import functional
 
 from spec_tools.conv_geometry import Axis
 from spec_tools.families import Ops
-from spec_tools.spec_file import Case
-from spec_tools.torch_operands import BYTES, FLOATS, Draw, Format, Operand, result
+from spec_tools.problems import Drawn, shape_of
+from spec_tools.random_operands import BYTES, FLOATS, FP8, Draw, Format
 
 
 @dataclass
@@ -52,29 +49,21 @@ def _formats(draw: Draw, terms: int, channel_axis: int, channels: int) -> _Forma
     return _Formats(data, weights, bias, y, draw.factor(), draw.factor())
 
 
-def _activate(draw: Draw, real: torch.Tensor, attrs: dict[str, Any]) -> torch.Tensor:
-    attrs["activation"] = draw.choice(["none", "relu"])
-    return torch.relu(real) if attrs["activation"] == "relu" else real
-
-
-def matmul(draw: Draw) -> Case:
+def matmul(draw: Draw) -> Drawn:
     m, n, k = draw.shape(3, largest=5)
     batch = draw.shape(draw.randint(0, 2), largest=3)
     b_shape = [*draw.broadcast_from(batch), k, n]
     forms = _formats(draw, k, len(b_shape) - 1, n)
     a = draw.operand(forms.data, [*draw.broadcast_from(batch), m, k])
-    inputs = {"a": a, "b": draw.operand(forms.weights, b_shape)}
-    real = forms.alpha * torch.matmul(a.real, inputs["b"].real)
-    if draw.chance(0.5):
-        inputs["bias"] = draw.operand(forms.bias, draw.broadcast_from(list(real.shape)))
-        real = real + inputs["bias"].real
-    attrs = {"alpha": forms.alpha}
-    y = result(forms.result, _activate(draw, real, attrs))
-    return {"inputs": draw.state(inputs), "attrs": attrs, "outputs": draw.state({"y": y})}
+    attrs = {"alpha": forms.alpha, "activation": draw.choice(["none", "relu"])}
+    drawn = Drawn({"a": a, "b": draw.operand(forms.weights, b_shape)}, {"y": forms.result}, attrs)
+    bias = draw.operand(forms.bias, draw.broadcast_from(shape_of("matmul", drawn)))
+    drawn.inputs |= draw.some({"bias": bias})
+    return drawn
 
 
 class _Convolution:
-    """A random geometry, and the function of x and w that it stands for."""
+    """A random geometry."""
 
     def __init__(self, draw: Draw) -> None:
         rank = draw.choice([1, 1, 2, 2, 3])
@@ -96,8 +85,6 @@ class _Convolution:
         )
         axis.fit_input(draw.randint(1, largest))
         axis.input += draw.randint(0, 1)
-        if self.same:
-            axis.pad_same()
         return axis
 
     def _column(self, name: str) -> list[Any]:
@@ -110,73 +97,68 @@ class _Convolution:
         pad = "same" if self.same else [list(pair) for pair in self._column("pad")]
         return {**attrs, "pad": pad, "groups": self.groups, "alpha": alpha}
 
-    def __call__(self, x: torch.Tensor, w: torch.Tensor) -> torch.Tensor:
-        spread = x.new_zeros([*x.shape[:2], *self._column("spread_input")])
-        spread[(..., *(slice(None, None, step) for step in self._column("input_dilation")))] = x
-        w = w.flip([2 + index for index, axis in enumerate(self.axes) if axis.flip])
-        strides = self._column("stride")
-        # PyTorch has its own `same` only without strides.
-        padding = "same" if self.same and set(strides) == {1} else "valid"
-        if padding == "valid":
-            spread = functional.pad(spread, [side for axis in self.axes[::-1] for side in axis.pad])
-        convolve = (functional.conv1d, functional.conv2d, functional.conv3d)[len(self.axes) - 1]
-        return convolve(spread, w, None, strides, padding, self._column("dilation"), self.groups)
 
-    def per_filter(self, values: torch.Tensor) -> torch.Tensor:
-        return values.reshape([-1] + [1] * len(self.axes))
-
-
-def conv(draw: Draw) -> Case:
+def conv(draw: Draw) -> Drawn:
     convolution = _Convolution(draw)
     filters = convolution.w[0]
     forms = _formats(draw, math.prod(convolution.w[1:]), 0, filters)
     x, w = draw.operand(forms.data, convolution.x), draw.operand(forms.weights, convolution.w)
-    inputs = {"x": x, "w": w}
-    attrs = convolution.attributes(forms.alpha)
-    real = forms.alpha * convolution(x.real, w.real)
+    attrs = convolution.attributes(forms.alpha) | {"activation": draw.choice(["none", "relu"])}
+    inputs = {"x": x, "w": w} | draw.some({"bias": draw.operand(forms.bias, [filters])})
+    drawn = Drawn(inputs, {"y": forms.result}, attrs)
     if draw.chance(0.5):
-        inputs["bias"] = draw.operand(forms.bias, [filters])
-        real = real + convolution.per_filter(inputs["bias"].real)
-    if draw.chance(0.5):
-        inputs["side"] = draw.operand(draw.choice([forms.result, forms.data]), list(real.shape))
+        inputs["side"] = draw.operand(
+            draw.choice([forms.result, forms.data]), shape_of("conv", drawn)
+        )
         attrs["side_scale"] = forms.side_scale
-        real = real + forms.side_scale * inputs["side"].real
-    y = result(forms.result, _activate(draw, real, attrs))
-    return {"inputs": draw.state(inputs), "attrs": attrs, "outputs": draw.state({"y": y})}
+    return drawn
 
 
-def _gradient(inputs: list[str], outputs: list[str]) -> Callable[[Draw], Case]:
-    """Draws cases whose outputs autograd finds."""
-
-    def draw_case(draw: Draw) -> Case:
-        convolution = _Convolution(draw)
-        form, alpha = Format(draw.choice(FLOATS)), draw.factor()
-        known = {"x": draw.operand(form, convolution.x), "w": draw.operand(form, convolution.w)}
-        x, w = (known[name].real.clone().requires_grad_() for name in ("x", "w"))
-        bias = w.new_zeros(convolution.w[0], requires_grad=True)
-        y = alpha * (convolution(x, w) + convolution.per_filter(bias))
-        known["dy"] = draw.operand(form, list(y.shape))
-        y.backward(known["dy"].real)
-        found: dict[str, Operand] = {
-            name: result(_wider_or_same(draw, form.dtype), leaf.grad)
-            for name, leaf in (("dx", x), ("dw", w), ("dbias", bias))
-        }
-        return {
-            "inputs": draw.state({name: known[name] for name in inputs}),
-            "attrs": convolution.attributes(alpha),
-            "outputs": draw.state({name: found[name] for name in outputs}),
-        }
-
-    return draw_case
+def conv_gradient(known: str, outputs: list[str], draw: Draw) -> Drawn:
+    convolution = _Convolution(draw)
+    form, attrs = Format(draw.choice(FLOATS)), convolution.attributes(draw.factor())
+    factors = {"x": draw.operand(form, convolution.x), "w": draw.operand(form, convolution.w)}
+    dy = draw.operand(form, shape_of("conv", Drawn(factors, {"y": form}, attrs)))
+    formats = {name: _wider_or_same(draw, form.dtype) for name in outputs}
+    shapes = {"dx": convolution.x, "dw": convolution.w}
+    return Drawn({known: factors[known], "dy": dy}, formats, attrs, shapes)
 
 
-conv_backward_data = _gradient(["dy", "w"], ["dx"])
-conv_backward_filter = _gradient(["x", "dy"], ["dw", "dbias"])
+def scaled_matmul(draw: Draw) -> Drawn:
+    m, n, k = draw.shape(3, largest=6)
+    a_type = draw.choice([*FP8, "f16", "bf16"])
+    b_type = draw.choice(FP8 if a_type in FP8 else ["i4", "u4", *BYTES])
+    inputs = {"a": draw.operand(Format(a_type), [m, k]), "b": draw.operand(Format(b_type), [k, n])}
+    attrs = {}
+    form = Format("f32" if a_type in FP8 else a_type)
+    for factor, shape in draw.some({"a": [m, k], "b": [k, n]}).items():
+        block = [draw.randint(1, extent) for extent in shape]
+        counts = [-(-extent // size) for extent, size in zip(shape, block, strict=True)]
+        if any(extent % size for extent, size in zip(shape, block, strict=True)):
+            attrs[f"{factor}_block"] = block
+        inputs[f"{factor}_scale"] = draw.operand(form, counts)
+        if factor == "b":
+            inputs |= draw.some({"b_zero": draw.operand(form, counts)})
+    inputs |= draw.some({"bias": draw.operand(form, draw.broadcast_from([m, n]))})
+    return Drawn(inputs, {"y": Format(draw.choice(["bf16", "f16", "f32", *FP8]))}, attrs)
+
+
+def grouped_matmul(draw: Draw) -> Drawn:
+    groups, m, n, k = draw.shape(4, largest=5)
+    form = Format(draw.choice(FLOATS[1:]))
+    inputs = {
+        "a": draw.operand(form, [m, k]),
+        "b": draw.operand(form, [groups, k, n]),
+        "offsets": draw.integers(sorted(draw.randint(0, m) for _ in range(groups)), [groups]),
+    }
+    return Drawn(inputs, {"y": _wider_or_same(draw, form.dtype)})
 
 
 OPS: Ops = {
     "matmul": (matmul, 3),
     "conv": (conv, 5),
-    "conv_backward_data": (conv_backward_data, 2),
-    "conv_backward_filter": (conv_backward_filter, 2),
+    "conv_backward_data": (partial(conv_gradient, "w", ["dx"]), 2),
+    "conv_backward_filter": (partial(conv_gradient, "x", ["dw", "dbias"]), 2),
+    "scaled_matmul": (scaled_matmul, 4),
+    "grouped_matmul": (grouped_matmul, 2),
 }

@@ -1,20 +1,17 @@
-"""Random reductions, softmax and top_k, with PyTorch's results."""
+"""Random problems of the ops along an axis."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
-
-import torch
+from typing import Any
 
 from spec_tools.families import Ops
-from spec_tools.spec_file import Case
-from spec_tools.torch_operands import BYTES, DTYPES, FLOATS, Draw, Format, Operand, result
-
-_NUMBERS = [dtype for dtype in DTYPES if dtype != "bool"]
+from spec_tools.problems import Drawn, results_of
+from spec_tools.random_operands import BYTES, FLOATS, NUMBERS, PLAIN, Draw, Format, Operand
 
 
-def _any_axis(draw: Draw, rank: int) -> int:
-    return draw.randrange(-max(rank, 1), max(rank, 1))
+def _any_operand(draw: Draw, dtypes: Sequence[str], least_rank: int = 0) -> Operand:
+    return draw.operand(Format(draw.choice(dtypes)), draw.shape(draw.randint(least_rank, 3)))
 
 
 def _ordered_operand(draw: Draw, form: Format) -> Operand:
@@ -28,105 +25,104 @@ def _ordered_operand(draw: Draw, form: Format) -> Operand:
     return x
 
 
-def _reduce(draw: Draw, x: Operand, fold: Callable[[list[int], bool], torch.Tensor]) -> Case:
+def reduce(draw: Draw, *, orders: bool) -> Drawn:
+    x = (
+        _ordered_operand(draw, Format(draw.choice(PLAIN)))
+        if orders
+        else _any_operand(draw, NUMBERS)
+    )
     rank = x.stored.dim()
     chosen = draw.sample(range(rank), draw.randint(0, rank))
     axes = [axis - rank if draw.chance(0.5) else axis for axis in chosen]
-    keep_dims = draw.chance(0.5)
-    y = Operand(x.format, fold(axes, keep_dims).to(x.stored.dtype))
-    attrs = {"axes": axes, "keep_dims": keep_dims}
-    return {"inputs": draw.state({"x": x}), "attrs": attrs, "outputs": draw.state({"y": y})}
+    return Drawn({"x": x}, {"y": x.format}, {"axes": axes, "keep_dims": draw.chance(0.5)})
 
 
-def sum_or_mean(draw: Draw, *, is_mean: bool) -> Case:
-    x = draw.operand(Format(draw.choice(_NUMBERS)), draw.shape(draw.randint(0, 3)))
-
-    def fold(axes: list[int], keep_dims: bool) -> torch.Tensor:
-        if x.format.dtype in FLOATS:
-            return (torch.mean if is_mean else torch.sum)(x.real, axes, keep_dims)
-        total = x.stored.sum(axes, keep_dims)
-        return total // (x.stored.numel() // total.numel()) if is_mean else total
-
-    return _reduce(draw, x, fold)
+def position(draw: Draw) -> Drawn:
+    x = _ordered_operand(draw, Format(draw.choice(PLAIN)))
+    attrs = {"axis": draw.axis(x.stored.dim()), "keep_dims": draw.chance(0.5)}
+    return Drawn({"x": x}, {"y": Format("i64")}, attrs)
 
 
-def extreme(draw: Draw, *, largest: bool) -> Case:
-    x = _ordered_operand(draw, Format(draw.choice(list(DTYPES))))
-    return _reduce(draw, x, partial(torch.amax if largest else torch.amin, x.real))
+def softmax(draw: Draw) -> Drawn:
+    x = _ordered_operand(draw, Format(draw.choice(FLOATS)))
+    return Drawn({"x": x}, {"y": x.format}, {"axis": draw.axis(x.stored.dim())})
 
 
-def position(draw: Draw, *, largest: bool) -> Case:
-    x = _ordered_operand(draw, Format(draw.choice(list(DTYPES))))
-    axis, keep_dims = _any_axis(draw, x.stored.dim()), draw.chance(0.5)
-    y = Operand(Format("i64"), (torch.argmax if largest else torch.argmin)(x.real, axis, keep_dims))
-    attrs = {"axis": axis, "keep_dims": keep_dims}
-    return {"inputs": draw.state({"x": x}), "attrs": attrs, "outputs": draw.state({"y": y})}
+def softmax_backward(draw: Draw) -> Drawn:
+    x = _any_operand(draw, FLOATS)
+    forward = Drawn({"x": x}, {"y": x.format}, {"axis": draw.axis(x.stored.dim())})
+    inputs = results_of("softmax", forward) | {"dy": draw.operand(x.format, x.stored.shape)}
+    return Drawn(inputs, {"dx": x.format}, forward.attrs)
 
 
-def softmax(draw: Draw) -> Case:
-    form = Format(draw.choice(FLOATS))
-    x = _ordered_operand(draw, form)
-    axis = _any_axis(draw, x.stored.dim())
-    outputs = draw.state({"y": result(form, x.real.softmax(axis))})
-    return {"inputs": draw.state({"x": x}), "attrs": {"axis": axis}, "outputs": outputs}
-
-
-def _logits(draw: Draw, shape: list[int]) -> torch.Tensor:
-    return draw.operand(Format("f64"), shape).real.requires_grad_()
-
-
-def softmax_backward(draw: Draw) -> Case:
-    """In f64, so that the y which the op gets is the very one that autograd uses."""
-    form = Format("f64")
-    shape = draw.shape(draw.randint(0, 3))
-    x, dy, axis = _logits(draw, shape), draw.operand(form, shape), _any_axis(draw, len(shape))
-    y = x.softmax(axis)
-    (dx,) = torch.autograd.grad(y, x, dy.real)
-    inputs = draw.state({"y": result(form, y), "dy": dy})
-    outputs = draw.state({"dx": result(form, dx)})
-    return {"inputs": inputs, "attrs": {"axis": axis}, "outputs": outputs}
-
-
-def softmax_cross_entropy_backward(draw: Draw) -> Case:
+def softmax_cross_entropy_backward(draw: Draw) -> Drawn:
     form = Format(draw.choice(FLOATS))
     rows, classes = draw.shape(2, largest=6)
-    y = result(form, _logits(draw, [rows, classes]).softmax(1))
-    stated = torch.tensor([draw.randrange(-classes, classes) for _ in range(rows)])
-    labels = Operand(Format(draw.choice(["i32", "i64"])), stated)
-    dx = result(form, y.real - torch.nn.functional.one_hot(stated % classes, classes))
-    return {"inputs": draw.state({"y": y, "labels": labels}), "outputs": draw.state({"dx": dx})}
+    inputs = results_of("softmax", Drawn({"x": draw.operand(form, [rows, classes])}, {"y": form}))
+    return Drawn(inputs | {"labels": draw.indices([rows], classes)}, {"dx": form})
 
 
-def top_k(draw: Draw) -> Case:
+def top_k(draw: Draw) -> Drawn:
     if draw.chance(0.3):
         source, target = (draw.quantized(draw.choice(BYTES), 1 / 16) for _ in range(2))
     else:
-        source = target = Format(draw.choice(list(DTYPES)))
+        source = target = Format(draw.choice(PLAIN))
     x = _ordered_operand(draw, source)
-    axis, largest = _any_axis(draw, x.stored.dim()), draw.chance(0.5)
-    # torch.topk leaves the order of ties open; a stable sort does not.
-    values, indices = torch.sort(x.real, dim=axis, descending=largest, stable=True)
-    k = 1
-    if x.stored.dim() > 0:
-        k = draw.randint(0, x.stored.shape[axis])
-        values, indices = values.narrow(axis, 0, k), indices.narrow(axis, 0, k)
-    outputs = {
-        "values": result(target, values),
-        "indices": Operand(Format(draw.choice(["i32", "i64"])), indices),
+    axis = draw.axis(x.stored.dim())
+    k = draw.randint(0, x.stored.shape[axis]) if x.stored.dim() > 0 else 1
+    outputs = {"values": target, "indices": Format(draw.choice(["i32", "i64"]))}
+    attrs = {"k": k, "axis": axis, "largest": draw.chance(0.5)}
+    return Drawn({"x": x}, outputs, attrs, kernel="stable_sort")
+
+
+def norm(draw: Draw, *, backward: bool) -> Drawn:
+    form = Format(draw.choice(FLOATS[1:]))
+    shape = [*draw.shape(draw.randint(0, 2)), draw.randint(3, 6)]
+    attrs: dict[str, Any] = draw.some({"axis": draw.axis(len(shape)), "epsilon": 0.125})
+    x, like_x = (draw.operand(form, shape) for _ in range(2))
+    gain, bias = (draw.operand(form, shape[attrs.get("axis", -1) :]) for _ in range(2))
+    if backward:
+        outputs = {"dx": form} | draw.some({"dgain": form, "dbias": form})
+        return Drawn({"x": x, "gain": gain, "dy": like_x}, outputs, attrs)
+    inputs = {"x": x} | draw.some({"gain": gain, "bias": bias, "residual": like_x})
+    return Drawn(
+        inputs, {"y": form} | (draw.some({"sum": form}) if "residual" in inputs else {}), attrs
+    )
+
+
+def cross_entropy(draw: Draw, *, backward: bool) -> Drawn:
+    form = Format(draw.choice(FLOATS[1:]))
+    rows, classes = draw.shape(2, largest=6)
+    attrs: dict[str, Any] = draw.some({"ignore_index": 0, "label_smoothing": 0.25})
+    labels = [draw.choice([*range(classes), attrs.get("ignore_index", -100)]) for _ in range(rows)]
+    inputs = {
+        "logits": draw.operand(form, [rows, classes]),
+        "labels": draw.integers(labels, [rows]),
     }
-    attrs = {"k": k, "axis": axis, "largest": largest}
-    return {"inputs": draw.state({"x": x}), "attrs": attrs, "outputs": draw.state(outputs)}
+    if backward:
+        return Drawn(inputs | {"dy": draw.operand(Format("f32"), [rows])}, {"dlogits": form}, attrs)
+    return Drawn(inputs, {"y": Format("f32")}, attrs)
+
+
+def cumsum(draw: Draw) -> Drawn:
+    x = _any_operand(draw, NUMBERS, 1)
+    attrs = draw.some({"axis": draw.axis(x.stored.dim()), "exclusive": True, "reverse": True})
+    return Drawn({"x": x}, {"y": x.format}, attrs)
 
 
 OPS: Ops = {
-    "reduce_sum": (partial(sum_or_mean, is_mean=False), 2),
-    "reduce_mean": (partial(sum_or_mean, is_mean=True), 2),
-    "reduce_max": (partial(extreme, largest=True), 1),
-    "reduce_min": (partial(extreme, largest=False), 1),
-    "argmax": (partial(position, largest=True), 1),
-    "argmin": (partial(position, largest=False), 1),
+    **dict.fromkeys(("reduce_sum", "reduce_mean"), (partial(reduce, orders=False), 2)),
+    **dict.fromkeys(("reduce_max", "reduce_min"), (partial(reduce, orders=True), 1)),
+    **dict.fromkeys(("argmax", "argmin"), (position, 1)),
     "softmax": (softmax, 2),
     "softmax_backward": (softmax_backward, 1),
     "softmax_cross_entropy_backward": (softmax_cross_entropy_backward, 1),
     "top_k": (top_k, 3),
+    **dict.fromkeys(("rms_norm", "layer_norm"), (partial(norm, backward=False), 2)),
+    **dict.fromkeys(
+        ("rms_norm_backward", "layer_norm_backward"), (partial(norm, backward=True), 2)
+    ),
+    "cross_entropy": (partial(cross_entropy, backward=False), 2),
+    "cross_entropy_backward": (partial(cross_entropy, backward=True), 2),
+    "cumsum": (cumsum, 2),
 }

@@ -1,29 +1,25 @@
-"""Random operands, as a spec states them and as PyTorch sees them."""
+"""Random operands, and how a spec states them."""
 
 import math
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import torch
 
+from assay.pytorch.formats import DTYPES, PACKED_RANGES
 from spec_tools.operands import strides_in_order
 from spec_tools.spec_file import Tensor
 
-DTYPES = {
-    "f64": torch.float64,
-    "f32": torch.float32,
-    "f16": torch.float16,
-    "bf16": torch.bfloat16,
-    "i64": torch.int64,
-    "i32": torch.int32,
-    "i16": torch.int16,
-    "i8": torch.int8,
-    "u8": torch.uint8,
-    "bool": torch.bool,
-}
+Item = TypeVar("Item")
+
 FLOATS = ("f64", "f32", "f16", "bf16")
+FP8 = ("f8e4m3", "f8e5m2")
 BYTES = ("i8", "u8")
+NUMBERS = (*FLOATS, "i64", "i32", "i16", *BYTES)
+PLAIN = (*NUMBERS, "bool")
+_RANGES = {"bool": (0, 1), "u8": (0, 255), "i8": (-128, 127)} | PACKED_RANGES
 
 
 @dataclass
@@ -34,28 +30,6 @@ class Format:
     scales: list[float] = field(default_factory=list)
     zero_points: list[int] = field(default_factory=list)
     axis: int | None = None
-
-    def _along_axis(self, values: Sequence[float], rank: int) -> torch.Tensor:
-        shape = [-1 if axis == self.axis else 1 for axis in range(rank)]
-        return torch.tensor(values, dtype=torch.float64).reshape(shape)
-
-    def decode(self, stored: torch.Tensor) -> torch.Tensor:
-        """The real numbers, in double."""
-        real = stored.double()
-        if self.scales:
-            real = real - self._along_axis(self.zero_points, real.dim())
-            real = real * self._along_axis(self.scales, real.dim())
-        return real
-
-    def encode(self, real: torch.Tensor) -> torch.Tensor:
-        """Rounds to nearest even, and saturates an integer type."""
-        dtype = DTYPES[self.dtype]
-        if self.scales:
-            real = torch.round(real / self._along_axis(self.scales, real.dim()))
-            real = real + self._along_axis(self.zero_points, real.dim())
-        if self.dtype not in (*FLOATS, "bool"):
-            real = torch.round(real).clamp(torch.iinfo(dtype).min, torch.iinfo(dtype).max)
-        return real.to(dtype)
 
     def keys(self) -> Tensor:
         keys: Tensor = {"dtype": self.dtype}
@@ -70,10 +44,6 @@ class Format:
 class Operand:
     format: Format
     stored: torch.Tensor
-
-    @property
-    def real(self) -> torch.Tensor:
-        return self.format.decode(self.stored)
 
 
 class Draw(random.Random):
@@ -103,15 +73,29 @@ class Draw(random.Random):
     def operand(self, form: Format, shape: Sequence[int], bits: int = 8) -> Operand:
         """Floats have `bits` significant bits within [-2, 2]. Wide integers stay within 2^14."""
         count = math.prod(shape)
-        if form.dtype in FLOATS:
+        if form.dtype in FLOATS + FP8:
             values = [self.randint(-(2**bits), 2**bits) / 2 ** (bits - 1) for _ in range(count)]
         else:
-            ranges = {"bool": (0, 1), "u8": (0, 255), "i8": (-128, 127)}
             values = [
-                self.randint(*ranges.get(form.dtype, (-(2**14), 2**14))) for _ in range(count)
+                self.randint(*_RANGES.get(form.dtype, (-(2**14), 2**14))) for _ in range(count)
             ]
         stored = torch.tensor(values, dtype=torch.float64).reshape(shape).to(DTYPES[form.dtype])
         return Operand(form, stored)
+
+    def integers(self, values: Sequence[int], shape: Sequence[int]) -> Operand:
+        form = Format(self.choice(["i32", "i64"]))
+        return Operand(form, torch.tensor(values, dtype=DTYPES[form.dtype]).reshape(shape))
+
+    def indices(self, shape: Sequence[int], *extents: int, negative: bool = True) -> Operand:
+        """The elements take turns at `extents`."""
+        turns = [extents[at % len(extents)] for at in range(math.prod(shape))]
+        return self.integers([self.randrange(-n if negative else 0, n) for n in turns], shape)
+
+    def axis(self, rank: int) -> int:
+        return self.randrange(-max(rank, 1), max(rank, 1))
+
+    def some(self, items: dict[str, Item]) -> dict[str, Item]:
+        return {name: item for name, item in items.items() if self.chance(0.5)}
 
     def state(self, operands: dict[str, Operand]) -> dict[str, Tensor]:
         """The operands' keys. Some are placed in memory at random, which changes no value."""
@@ -122,10 +106,8 @@ class Draw(random.Random):
             if self.chance(0.3):
                 order = self.sample(range(len(shape)), len(shape))
                 keys["strides"] = strides_in_order(shape, order, gap=self.randint(0, 1))
-                keys["offset"] = self.randint(0, 3)
+                keys["offset"] = self.randint(0, 3) * (
+                    2 if operand.format.dtype in PACKED_RANGES else 1
+                )
             stated[name] = keys | {"values": operand.stored.flatten().tolist()}
         return stated
-
-
-def result(form: Format, real: torch.Tensor) -> Operand:
-    return Operand(form, form.encode(real.detach()))
