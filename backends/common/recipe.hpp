@@ -51,7 +51,8 @@ struct Place {
 };
 
 /// A CUtensorMap argument, encoded at each launch because it holds an address. Lists start with the
-/// contiguous axis. The swizzle is 128 bytes, and what is out of bounds reads as zero.
+/// contiguous axis. A line of the box has 32, 64 or 128 bytes, and the swizzle of that size.
+/// What is out of bounds reads as zero.
 struct TensorMap {
   Place place;
   int element_bytes = 0;

@@ -36,7 +36,8 @@ assay_export(assay_cuda AS cuda_plugin)
 set(ASSAY_CUDA_MAJOR ${CUDAToolkit_VERSION_MAJOR} PARENT_SCOPE)
 
 if(TARGET CUDA::cublasLt)
-  target_sources(assay_cuda PRIVATE vendor/cublaslt.cpp vendor/cublaslt_matmul.cpp)
+  target_sources(assay_cuda PRIVATE vendor/cublaslt.cpp vendor/cublaslt_matmul.cpp
+    vendor/cublaslt_scales.cpp)
   target_compile_definitions(assay_cuda PRIVATE ASSAY_CUBLASLT_PATH="${CUDA_cublasLt_LIBRARY}")
 else()
   message(STATUS "Assay: left out the cuBLASLt algorithm: cuBLASLt was not found")

@@ -20,7 +20,10 @@ CUtensorMapDataType element_type(int bytes) {
 
 void encode(const backend::TensorMap& map, void* address, CUtensorMap& encoded) {
   constexpr auto interleave = CU_TENSOR_MAP_INTERLEAVE_NONE;
-  constexpr auto swizzle = CU_TENSOR_MAP_SWIZZLE_128B;
+  const int64_t line_bytes = map.box[0] * map.element_bytes;
+  const auto swizzle = line_bytes == 32   ? CU_TENSOR_MAP_SWIZZLE_32B
+                       : line_bytes == 64 ? CU_TENSOR_MAP_SWIZZLE_64B
+                                          : CU_TENSOR_MAP_SWIZZLE_128B;
   constexpr auto promotion = CU_TENSOR_MAP_L2_PROMOTION_L2_128B;
   constexpr auto zero_fill = CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE;
   const CUtensorMapDataType type = element_type(map.element_bytes);

@@ -97,6 +97,10 @@ FUNCTION u32 load_shared_word(u32 from) {
   return word;
 }
 
+FUNCTION void load_shared_pair(u32* words, u32 from) {
+  asm volatile("ld.shared.v2.b32 {%0, %1}, [%2];" : "=r"(words[0]), "=r"(words[1]) : "r"(from));
+}
+
 FUNCTION void store_shared_pair(u32 to, const u32* words) {
   asm volatile("st.shared.v2.b32 [%0], {%1, %2};" ::"r"(to), "r"(words[0]), "r"(words[1])
                : "memory");

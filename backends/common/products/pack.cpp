@@ -1,4 +1,6 @@
 // Copying operands to the workspace, in a layout that tensor cores can fetch at full speed.
+#include "backends/common/products/pack.hpp"
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -63,6 +65,13 @@ Packing pack(const Contraction& c, View& view, int64_t View::*inner, uint64_t of
           {type, view.element_bytes, workspace_place(offset), copy}};
 }
 
+void add_copy(Job& job, const Packing& packing, const Planning& planning) {
+  const Recipe copy = fastest_copy(packing.from, packing.to, planning);
+  job.steps.front().preparation.push_back(copy.launches.front());
+  job.preparation_seconds += copy.algorithm.estimated_seconds;
+  job.workspace_bytes += packing.bytes();
+}
+
 /// Of the fastest tile that any engine has for every phase.
 double top_speed(const Contraction& c, const Planning& planning) {
   const std::vector<Contraction> phases = without_input_dilation(c);
@@ -82,6 +91,11 @@ double top_speed(const Contraction& c, const Planning& planning) {
 }
 
 }  // namespace
+
+void pack_along_depth(Job& job, View Contraction::*factor, const Planning& planning) {
+  Contraction& c = job.steps.front().contraction;
+  add_copy(job, pack(c, c.*factor, &View::channel, job.workspace_bytes), planning);
+}
 
 /// Makes the fewest copies that open the fastest engine, if any opens a faster one.
 Recipes plan_packed(const Contraction& c, const Planning& planning) {
@@ -114,12 +128,7 @@ Recipes plan_packed(const Contraction& c, const Planning& planning) {
 
   Job job = job_of(best.packed);
   if (job.steps.empty()) return {};
-  job.workspace_bytes = best.bytes;
-  for (const Packing& packing : best.packings) {
-    const Recipe copy = fastest_copy(packing.from, packing.to, planning);
-    job.steps.front().preparation.push_back(copy.launches.front());
-    job.preparation_seconds += copy.algorithm.estimated_seconds;
-  }
+  for (const Packing& packing : best.packings) add_copy(job, packing, planning);
   return schedule_on_best(job, planning);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assay/ops/scaled_matmul.hpp"
 #include "backends/common/products/launch.hpp"
 #include "backends/common/products/runs.hpp"
 
@@ -45,6 +46,13 @@ double tensor_core_speedup(const Contraction& c, const DeviceTraits& device) {
 Contract tensor_core_contract(const Contraction& c) {
   if (is_bf16x6(c) || c.b.dtype == DType::f64) return {};
   return {.operand_bits = c.b.dtype == DType::f32 ? tf32_bits : 0, .truncates = !c.has_integers()};
+}
+
+Contract fp8_contract(bool moves_sums) {
+  Contract contract = fp8_partial_sums;
+  contract.truncates = true;
+  if (!moves_sums) contract.partial_sum_terms = 0;
+  return contract;
 }
 
 bool is_chunk_aligned(const View& view, int64_t View::*contiguous) {

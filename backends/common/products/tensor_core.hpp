@@ -16,6 +16,8 @@ inline constexpr int bf16x6_products = 6;
 inline bool is_bf16x6(const Contraction& c) { return c.b.dtype == DType::f32 && !c.allows_tf32; }
 
 Contract tensor_core_contract(const Contraction& c);
+/// Of fp8 products whose partial sums move to f32 as `math: strict` asks, or never.
+Contract fp8_contract(bool moves_sums);
 
 /// The depth of one stage: 128 bytes.
 inline int slice_depth(const Contraction& c) { return static_cast<int>(128 / c.a.element_bytes); }

@@ -63,7 +63,7 @@ bool is_one_column(const StridedMatrices& bias) {
 }  // namespace
 
 std::optional<BlasProduct> as_blas_product(const Problem& problem) {
-  if (problem.op != "matmul") return std::nullopt;
+  if (problem.op != "matmul" && problem.op != "scaled_matmul") return std::nullopt;
   const auto [batch, m, n, k] = matmul_geometry(problem);
   auto a = matrices_of(problem, "a", batch, m, k);
   auto b = matrices_of(problem, "b", batch, k, n);

@@ -29,8 +29,8 @@ struct BlasProduct {
   std::optional<BlasMatrix> matrix_bias;  ///< Any other bias. It is never transposed.
 };
 
-/// Nothing unless the problem is a matmul whose operands are not empty or quantized, and lie as
-/// BLAS can describe.
+/// Nothing unless the problem is a matmul, scaled or not, whose operands are not empty or
+/// quantized, and lie as BLAS can describe.
 std::optional<BlasProduct> as_blas_product(const Problem& problem);
 
 }  // namespace assay::backend

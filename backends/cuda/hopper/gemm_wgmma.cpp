@@ -1,4 +1,5 @@
-// Planning for kernels/gemm_wgmma.cu.
+// Planning for kernels/gemm_wgmma.cu and kernels/gemm_grouped.cu.
+#include "backends/cuda/hopper/gemm_wgmma.hpp"
 
 #include <algorithm>
 
@@ -8,8 +9,6 @@
 #include "backends/common/products/runs.hpp"
 #include "backends/common/products/tensor_core.hpp"
 #include "backends/cuda/hopper/hopper.hpp"
-#include "backends/cuda/hopper/persistent.hpp"
-#include "backends/cuda/hopper/tensor_maps.hpp"
 
 namespace assay::cuda {
 namespace {
@@ -30,7 +29,7 @@ Tile in_clusters(const Contraction& c, Tile tile) {
                         ? slices >= 16
                         : slices >= 32 && std::min(tile.m, tile.n) >= 128;
   if (tma_form(c) != TmaForm::matrix || !pays || tile.cluster_k > 1) return tile;
-  const bool pairs_down = ceil_div(c.rows(), tile.m) % 2 == 0,
+  const bool pairs_down = ceil_div(c.rows(), tile.m) % 2 == 0 && !c.has_row_tiles(),
              pairs_across = ceil_div(c.columns, tile.n) % 2 == 0;
   // The larger operand is the one to share.
   if (pairs_down && (tile.n > tile.m || !pairs_across)) {
@@ -54,14 +53,16 @@ constexpr int64_t box_bytes = 16 * 128;
 int consumers_of(const Tile& tile) { return tile.m == 256 ? 2 : tile.m / 64; }
 
 /// The STAGED_BOXES of kernels/tma_epilogue.cu; 0 if it does not apply.
-int64_t staged_boxes(const Contraction& c, const Tile& tile) {
+int64_t staged_boxes(const Contraction& c, const Tile& tile, int64_t most_bytes) {
   const int64_t line_bytes = tile.n * c.y.element_bytes;
   // A box must not reach into the next tile.
   if (!y_map(c) || (line_bytes % 128 != 0 && c.columns > tile.n) ||
       with_padded_taps(c).batch != c.batch)
     return 0;
-  const int64_t boxes = tile.m / consumers_of(tile) / 64 * ceil_div(line_bytes, 128);
-  const int64_t room = (32 << 10) / (4 * consumers_of(tile) * box_bytes);
+  // Among row tiles a warp may leave out a strip, so there each strip takes the boxes anew.
+  const int64_t strips = c.has_row_tiles() ? 1 : tile.m / consumers_of(tile) / 64;
+  const int64_t boxes = strips * ceil_div(line_bytes, 128);
+  const int64_t room = most_bytes / (4 * consumers_of(tile) * box_bytes);
   return backend::largest_divisor_up_to(boxes, room);
 }
 
@@ -75,8 +76,8 @@ int64_t multiplied_channels(const Contraction& c) {
 
 /// A row-major `b` of tf32 can only be the kernel's `a`.
 bool exchanges_factors(const Contraction& c) {
-  return c.b.dtype == DType::f32 && c.used_window_axes() == 0 && tma_form(c) == TmaForm::none &&
-         tma_form(with_factors_exchanged(c)) == TmaForm::matrix;
+  return c.b.dtype == DType::f32 && c.used_window_axes() == 0 && !c.has_row_tiles() &&
+         tma_form(c) == TmaForm::none && tma_form(with_factors_exchanged(c)) == TmaForm::matrix;
 }
 
 Tile transposed(Tile tile) {
@@ -88,7 +89,6 @@ class WgmmaEngine final : public backend::Engine {
  public:
   std::string name() const override { return "wgmma"; }
   bool overlaps_launches() const override { return true; }
-  bool takes_row_tiles() const override { return false; }
   Contraction padded(Contraction c) const override { return with_padded_taps(c); }
   int largest_cluster() const override { return 8; }
 
@@ -132,39 +132,53 @@ class WgmmaEngine final : public backend::Engine {
   backend::Launch launch(const Contraction& c, const Tile& tile,
                          const DeviceTraits& device) const override {
     if (exchanges_factors(c)) return launch(with_factors_exchanged(c), transposed(tile), device);
-    const int consumers = consumers_of(tile);
-    const int64_t boxes = staged_boxes(c, tile);
-    // Transposed, `b` comes in blocks of 64 columns.
-    const int64_t b_lines = lines_along_depth(c.b) ? tile.n : round_up(tile.n, 64);
-    const Tile paired = in_clusters(c, tile);
-
-    const Contraction covered = padded(c);
-    backend::KernelSource kernel =
-        contraction_kernel("wgmma_tiles", kernel_text::gemm_wgmma_cu, covered, device, true);
-    define_fragments(kernel, c, tile.n / 8);
-    // A run of rows must not reach from one tap into the next, which the padding has moved away.
-    if (covered.batch != c.batch && c.batch % 4 != 0) kernel.define({{"COLUMN_STORES", 0}});
-
-    kernel.define({{"CONSUMERS", consumers},
-                   {"STAGED_BOXES", boxes},
-                   {"LAST_STEPS", (multiplied_channels(c) * 4 / slice_depth(c) - 1) % 4 + 1},
-                   {"A_TRANSPOSED", !lines_along_depth(c.a)},
-                   {"B_TRANSPOSED", !lines_along_depth(c.b)}});
-    backend::Launch launch = persistent_launch(
-        kernel, covered, paired,
-        {consumers + 1, 128 * (tile.m + b_lines), 4 * consumers * boxes * box_bytes}, device);
-    backend::TensorMap share_of_a = a_map(c, tile.m), share_of_b = b_map(c, tile.n);
-    share_of_a.box[1] /= paired.cluster_n;
-    share_of_b.box[1] /= paired.cluster_m;
-    launch.arguments.insert(
-        launch.arguments.end(),
-        {share_of_a, share_of_b, boxes > 0 ? backend::Argument(*y_map(c)) : backend::Bytes(128),
-         backend::index_bytes(Dims{c.batch}, false)});
+    if (c.has_row_tiles()) {
+      // A tile's first row says where it lies in `a` and in y.
+      Contraction rows = c;
+      rows.a.group = rows.y.group = {0};
+      return wgmma_launch("gemm_grouped", kernel_text::gemm_grouped_cu, rows, tile, device);
+    }
+    backend::Launch launch =
+        wgmma_launch("wgmma_tiles", kernel_text::gemm_wgmma_cu, c, tile, device);
+    launch.arguments.emplace_back(backend::index_bytes(c.batch, false));
     return launch;
   }
 };
 
 }  // namespace
+
+backend::Launch wgmma_launch(const std::string& entry, const backend::KernelFile& file,
+                             const Contraction& c, const Tile& tile, const DeviceTraits& device,
+                             const ScaleFeed& feed) {
+  const int consumers = consumers_of(tile);
+  const int64_t boxes = staged_boxes(c, tile, feed.lines > 0 ? 16 << 10 : 32 << 10);
+  // Transposed, `b` comes in blocks of 64 columns.
+  const int64_t b_lines = lines_along_depth(c.b) ? tile.n : round_up(tile.n, 64);
+  const Tile paired = in_clusters(c, tile);
+
+  const Contraction covered = with_padded_taps(c);
+  backend::KernelSource kernel = contraction_kernel(entry, file, covered, device, true);
+  define_fragments(kernel, c, tile.n / 8);
+  // A run of rows must not reach from one tap into the next, which the padding has moved away.
+  if (covered.batch != c.batch && c.batch % 4 != 0) kernel.define({{"COLUMN_STORES", 0}});
+
+  kernel.define({{"CONSUMERS", consumers},
+                 {"STAGED_BOXES", boxes},
+                 {"FEW_ROWS", fetched_rows(c, paired) < tile.m},
+                 {"LAST_STEPS", (multiplied_channels(c) * 4 / slice_depth(c) - 1) % 4 + 1},
+                 {"A_TRANSPOSED", !lines_along_depth(c.a)},
+                 {"B_TRANSPOSED", !lines_along_depth(c.b)}});
+  BlockResources block{consumers + 1, 128 * (tile.m + b_lines), 4 * consumers * boxes * box_bytes};
+  feed.add_to(kernel, block);
+  backend::Launch launch = persistent_launch(kernel, covered, paired, block, device);
+  backend::TensorMap share_of_a = a_map(c, fetched_rows(c, paired)), share_of_b = b_map(c, tile.n);
+  share_of_a.box[1] /= paired.cluster_n;
+  share_of_b.box[1] /= paired.cluster_m;
+  launch.arguments.insert(
+      launch.arguments.end(),
+      {share_of_a, share_of_b, boxes > 0 ? backend::Argument(*y_map(c)) : backend::Bytes(128)});
+  return launch;
+}
 
 const backend::Engine& wgmma_engine() {
   static const WgmmaEngine engine;

@@ -3,6 +3,7 @@
 #include "assay_hopper_kernels.hpp"
 #include "backends/common/products/tensor_core.hpp"
 #include "backends/common/runtime/probes.hpp"
+#include "backends/cuda/hopper/scaled_matmul.hpp"
 
 namespace assay::cuda {
 
@@ -10,7 +11,8 @@ const backend::NativeKernels* native_kernels(int compute_capability) {
   static const backend::NativeKernels hopper{
       .planners = {{"attention", {plan_wgmma_attention, backend::named({"wgmma"})}},
                    {"attention_backward",
-                    {plan_wgmma_attention_backward, backend::named({"wgmma"})}}},
+                    {plan_wgmma_attention_backward, backend::named({"wgmma"})}},
+                   {"scaled_matmul", scaled_matmul_planner()}},
       .engines = {&wgmma_engine(), &bf16x6_engine()}};
   return compute_capability == 90 ? &hopper : nullptr;
 }

@@ -15,8 +15,9 @@ backend::Launch persistent_launch(backend::KernelSource kernel, const backend::C
       tile.cluster_k > 1
           ? tile_count(c, tile)
           : std::min<int64_t>(tile_count(c, tile), device.compute_units / cluster * cluster);
-  int64_t stages = std::min(
-      (device.shared_bytes - block.other_bytes - barrier_bytes) / block.stage_bytes, most_stages);
+  int64_t stages = std::min((device.shared_bytes - block.other_bytes - barrier_bytes) /
+                                (block.stage_bytes + block.side_bytes),
+                            most_stages);
   // A launch starts sooner with less shared memory, so a block has few stages that it cannot use.
   if (blocks == tile_count(c, tile))
     stages = std::min(stages, round_up(ceil_div(c.depth(), tile.k * c.splits), 4));
@@ -34,7 +35,8 @@ backend::Launch persistent_launch(backend::KernelSource kernel, const backend::C
                  {"FUSED", c.is_fused() && !has_row_bias}});
   backend::Launch launch = tile_launch(std::move(kernel), 128 * block.warpgroups, c, tile);
   launch.groups = blocks;
-  launch.shared_bytes = stages * block.stage_bytes + block.other_bytes + barrier_bytes;
+  launch.shared_bytes =
+      stages * (block.stage_bytes + block.side_bytes) + block.other_bytes + barrier_bytes;
   return launch;
 }
 

@@ -10,6 +10,7 @@ struct BlockResources {
   int warpgroups;
   int64_t stage_bytes;
   int64_t other_bytes = 0;  ///< Of shared memory, beside the stages and their barriers.
+  int64_t side_bytes = 0;   ///< For each stage, after the barriers.
 };
 
 /// At most a block for each multiprocessor, with as many stages as fit.

@@ -156,6 +156,11 @@ TmaForm tma_form(const Contraction& c) {
                                                                                 : TmaForm::none;
 }
 
+int fetched_rows(const Contraction& c, const backend::Tile& tile) {
+  const bool has_lines = c.used_window_axes() == 0 && lines_along_depth(c.a) && tile.cluster_n == 1;
+  return has_lines ? static_cast<int>(std::min<int64_t>(c.batch, tile.m)) : tile.m;
+}
+
 TensorMap a_map(const Contraction& c, int tile_rows) {
   switch (tma_form(c)) {
     case TmaForm::windows_along_rows: return window_map(c, tile_rows);
@@ -172,7 +177,7 @@ TensorMap b_map(const Contraction& c, int tile_columns) {
 std::optional<TensorMap> y_map(const Contraction& c) {
   const View& y = c.y;
   const std::optional<int64_t> row_stride = y_row_stride(c);
-  const auto is_positive = [](int64_t stride) { return stride > 0; };
+  const auto is_positive = [&](int64_t stride) { return stride > 0 || c.has_row_tiles(); };
   const bool has_type = y.element_bytes == 4 || (y.element_bytes == 2 && is_float(y.dtype));
   if (!has_type || !row_stride || *row_stride <= 0 || !std::ranges::all_of(y.group, is_positive) ||
       !y_along_columns(c) || !y_has_runs(c, 16 / y.element_bytes)) {

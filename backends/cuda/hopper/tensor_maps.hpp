@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "backends/common/products/contraction.hpp"
+#include "backends/common/products/engine.hpp"
 
 namespace assay::cuda {
 
@@ -18,6 +18,10 @@ TmaForm tma_form(const backend::Contraction& c);
 
 /// Whether a tile's lines run along the depth; if not, wgmma transposes it.
 bool lines_along_depth(const backend::View& view);
+
+/// Of a tile of `a`. TMA is slow to fill rows with zeros, so where a matrix has fewer than a tile
+/// the rest keep what their stage held: their sums are never stored.
+int fetched_rows(const backend::Contraction& c, const backend::Tile& tile);
 
 backend::TensorMap a_map(const backend::Contraction& c, int tile_rows);
 backend::TensorMap b_map(const backend::Contraction& c, int tile_columns);

@@ -37,12 +37,14 @@ FUNCTION u32 block_bits(const BlockValues* values, index_t row, index_t column) 
                                       : ((GLOBAL const u16*)values->data)[at];
 }
 
+FUNCTION float decode_value(index_t format, u32 bits) {
+  if (format == f32_values) return float_of(bits);
+  return format == f16_values ? widen_f16((u16)bits) : widen_bf16((u16)bits);
+}
+
 FUNCTION float value_of_bits(const BlockValues* values, u32 bits) {
   const index_t format = values->blocks.format;
-  return format == no_values    ? values->absent
-         : format == f32_values ? float_of(bits)
-         : format == f16_values ? widen_f16((u16)bits)
-                                : widen_bf16((u16)bits);
+  return format == no_values ? values->absent : decode_value(format, bits);
 }
 
 FUNCTION float block_value(const BlockValues* values, index_t row, index_t column) {

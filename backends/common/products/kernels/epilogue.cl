@@ -29,7 +29,7 @@ typedef struct {
 #define CONTRACTION_PARAMETERS COMMON_PARAMETERS
 #endif
 
-#if ROW_TILES && !defined(PERSISTENT)
+#if ROW_TILES && !defined(CLUSTER_M)  // A persistent kernel goes through the table itself.
 // The work-group's row tile becomes a whole matrix, in a shape of its own.
 FUNCTION Shape shape_of_row_tile(Shape shape, GLOBAL const RowTile* row_tiles) {
   const RowTile own = row_tiles[tile_at(&shape, group_id(), 0, 0).group];

@@ -83,7 +83,13 @@ std::vector<GroupedSetting> grouped_settings(const Contraction& c, const Engine&
     const int64_t down = device.is_cpu ? groups * ceil_div(typical.batch, tile.m)
                                        : std::max(groups, c.batch / tile.m + groups / 2);
     const int64_t turns = ceil_div(down * ceil_div(c.columns, tile.n), device.compute_units);
-    const double flops = 2.0 * tile.m * tile.n * static_cast<double>(c.depth() + tile.overhead) *
+    // The rows of a tile that lie far past its group's end cost little.
+    const int64_t rows =
+        device.is_cpu
+            ? tile.m
+            : std::min<int64_t>(tile.m, std::max<int64_t>(typical.batch + 32, tile.m * 3 / 4));
+    const double flops = 2.0 * static_cast<double>(rows) * tile.n *
+                         static_cast<double>(c.depth() + tile.overhead) *
                          static_cast<double>(turns * device.compute_units);
     settings.push_back({tile, estimate_seconds(device, 0, 1, 0, 1) +
                                   estimate_seconds(device, flops, tile.speed,

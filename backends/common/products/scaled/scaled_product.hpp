@@ -51,7 +51,11 @@ struct ScaledProduct {
 /// Whether each line along `inner` starts with adjacent elements, in aligned runs of so many.
 bool has_lines(const View& view, int64_t View::*inner, int64_t run);
 
+/// Defines what weight_pairs.cl asks for.
+void define_weights(KernelSource& kernel, const Contraction& c);
+
 Recipes plan_scaled_direct(const ScaledProduct& product, const Planning& planning);  // direct.cpp
+Recipes plan_scaled_mma(const ScaledProduct& product, const Planning& planning);     // mma.cpp
 Recipes plan_expanded(const ScaledProduct& product, const Planning& planning);       // expanded.cpp
 
 }  // namespace assay::backend

@@ -13,11 +13,12 @@ union Fragment {
 };
 
 // One warp's strips: its 16 rows in each of its warpgroup's blocks of 64.
-template <int Blocks>
+template <int Blocks, int Fragments>
 class Strips {
  public:
-  FUNCTION Strips(const Shape* s, const Tile& tile, int first_block)
-      : first_(first_block * 4 + threadIdx.x % 128 / 32), rows_(s->rows - tile.row) {}
+  // The tile has no more `rows` than so many.
+  FUNCTION Strips(index_t rows, int first_block)
+      : first_(first_block * 4 + threadIdx.x % 128 / 32), rows_(rows) {}
 
   FUNCTION bool is_own(int block) const {
     return CLUSTER_K == 1 || (threadIdx.x / 32 + block) % CLUSTER_K == cluster_rank();
@@ -25,12 +26,12 @@ class Strips {
 
   // Completes the sums of this block's own strips. All consumers call it, and `leave` after it.
   // `ring` is the stages' memory, which holds a whole tile of sums.
-  FUNCTION void gather(fragment_t (&sums)[Blocks][TILE_N / 8][4], u32 ring) const {
+  FUNCTION void gather(fragment_t (&sums)[Blocks][Fragments][4], u32 ring) const {
     if (CLUSTER_K == 1) return;
     named_barrier_wait(1, 128 * CONSUMERS);  // Another may still be reading a stage.
     UNROLL_FOR(block, Blocks) {
       if (!exists(block) || is_own(block)) continue;
-      UNROLL_FOR(j, TILE_N / 8) store_shared_chunk(place(ring, block, j), (u32*)sums[block][j]);
+      UNROLL_FOR(j, Fragments) store_shared_chunk(place(ring, block, j), (u32*)sums[block][j]);
     }
     // The producers have left by now or soon will, and a cluster's barrier does not wait for those.
     asm volatile("barrier.cluster.arrive; barrier.cluster.wait;" ::: "memory");
@@ -38,7 +39,7 @@ class Strips {
       if (!exists(block) || !is_own(block)) continue;
       UNROLL_FOR(ahead, CLUSTER_K - 1) {
         const u32 there = address_in((cluster_rank() + 1 + ahead) % CLUSTER_K, ring);
-        UNROLL_FOR(j, TILE_N / 8) {
+        UNROLL_FOR(j, Fragments) {
           const Fragment part = load_remote(place(there, block, j));
           UNROLL_FOR(e, 4) sums[block][j][e] += part.sums[e];
         }
@@ -56,7 +57,7 @@ class Strips {
   FUNCTION bool exists(int block) const { return 16 * (first_ + 4 * block) < rows_; }
 
   FUNCTION u32 place(u32 ring, int block, int fragment) const {
-    return ring + (((first_ + 4 * block) * (TILE_N / 8) + fragment) * 32 + threadIdx.x % 32) * 16;
+    return ring + (((first_ + 4 * block) * Fragments + fragment) * 32 + threadIdx.x % 32) * 16;
   }
 
   static FUNCTION u32 address_in(u32 rank, u32 address) {

@@ -1,6 +1,7 @@
 // Fetching the slices of a tile by TMA, through the maps that tensor_maps.cpp makes.
 //
 //   A_TRANSPOSED, B_TRANSPOSED  1 for an operand that is contiguous along its rows, not its depth
+//   FEW_ROWS                    1 if the box of `a` is only as high as the matrix
 
 #include "backends/cuda/hopper/kernels/pipeline.cu"
 #include "backends/cuda/hopper/kernels/tma.cu"
@@ -83,7 +84,7 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, c
   for (int slice = slices.first; slice < slices.end; ++slice, pipeline.advance()) {
     const u32 stage = pipeline.stage(), full = pipeline.full();
     barrier_wait(pipeline.empty(), pipeline.parity ^ 1);
-    barrier_expect(full, STAGE_BYTES);
+    barrier_expect(full, STAGE_BYTES - (FEW_ROWS ? (TILE_M - s->rows) * 128 : 0));
     if (WINDOW_AXES > 0) {
       copy_windows(s, stage, a, full, tile.group * s->channels + tap.index, output, tap);
       copy_slice<TILE_N, !B_TRANSPOSED, CLUSTER_M>(

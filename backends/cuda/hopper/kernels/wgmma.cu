@@ -6,7 +6,8 @@
 //
 // It multiplies 64 rows by `n` columns over 32 bytes of depth, into sums[n / 8][4]. Each warp has
 // 16 rows, and both its sums and its `a` are laid out as for `mma`. The types are f16, bf16, f32
-// (cut to tf32), i8 or u8. A 16-bit tile may be transposed: its lines then run across the depth.
+// (cut to tf32), fp8, i8 or u8. A 16-bit tile may be transposed: its lines then run across the
+// depth.
 
 #include "backends/common/dialect/warp_matrix.cl"
 
@@ -65,6 +66,8 @@
 #define WGMMA_f16(pick, transposes) pick("k16.f32", ".f16", ", 1, 1, " transposes)
 #define WGMMA_bf16(pick, transposes) pick("k16.f32", ".bf16", ", 1, 1, " transposes)
 #define WGMMA_f32(pick, transposes) pick("k8.f32", ".tf32", ", 1, 1")
+#define WGMMA_f8e4m3(pick, transposes) pick("k32.f32", ".e4m3", ", 1, 1")
+#define WGMMA_f8e5m2(pick, transposes) pick("k32.f32", ".e5m2", ", 1, 1")
 #define WGMMA_i8(pick, transposes) pick("k32.s32", ".s8", "")
 #define WGMMA_u8(pick, transposes) pick("k32.s32", ".u8", "")
 #define PICK_SHAPE(depth_and_sum, type, immediates) depth_and_sum type

@@ -1,0 +1,72 @@
+// The frame of a persistent kernel whose operands come by TMA. In the first warpgroup one thread,
+// the producer, fetches slices, and two warps may feed scales beside them. The other warpgroups are
+// consumers. The fetches for the next tile run while the last one is stored.
+//
+//   CONSUMERS
+//   FEEDS  1 if there are scales; see scale_feed.cu
+
+#include "backends/common/dialect/group.cl"
+#include "backends/cuda/hopper/kernels/pipeline.cu"
+#include "backends/cuda/hopper/kernels/tma.cu"
+#include "backends/cuda/hopper/kernels/wgmma.cu"
+
+#if CLUSTER * CLUSTER_K > 1
+#define TILE_KERNEL KERNEL(GROUP_SIZE, 1) __cluster_dims__(CLUSTER* CLUSTER_K)
+#else
+#define TILE_KERNEL KERNEL(GROUP_SIZE, 1)
+#endif
+#define MAP_PARAMETER const __grid_constant__ TensorMap
+
+// From lane 0, so that the compiler knows it to be the same across a warp.
+FUNCTION int consumer_index() { return word_of_lane(threadIdx.x / 128 - 1, 0); }
+
+// A warpgroup tells all the blocks that write to a stage that it has read it; 0 is no stage. Its
+// products end together, but each warp reads scales for itself, and so must say so for itself.
+FUNCTION void release(u32 empty) {
+  const u32 member = threadIdx.x % 128;
+  if (FEEDS) __syncwarp();
+  const u32 block = FEEDS ? member % 32 : member / 32;
+  if (empty == 0 || (!FEEDS && member % 32 != 0) || block >= CLUSTER) return;
+  CLUSTER == 1 ? barrier_arrive(empty) : barrier_arrive_remote(block, empty);
+}
+
+// The whole block calls it first. The ring starts at `start`, a multiple of 1,024 as the swizzle
+// is.
+FUNCTION Pipeline start_pipeline(u32 start, const TensorMap& a, const TensorMap& b) {
+  if (threadIdx.x == 32) prefetch_map(a);
+  if (threadIdx.x == 64) prefetch_map(b);
+  if (threadIdx.x < STAGES) {
+    const Pipeline own{start, threadIdx.x};
+    barrier_init(own.full(), FEEDS ? 3 : 1);
+    barrier_init(own.empty(), CLUSTER * CONSUMERS * (FEEDS ? 4 : 1));
+    fence_async_proxy();
+    if (CLUSTER > 1) asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
+  }
+  __syncthreads();
+  if (CLUSTER > 1) cluster_sync_relaxed();
+  follow_previous_kernel();
+  // Or the compiler would work the address out anew for each slice, which is slow.
+  return Pipeline{word_of_lane(start, 0)};
+}
+
+// Each role is a function that goes through all of the block's tiles.
+template <class Fetch, class Feed, class Multiply>
+FUNCTION void take_roles(Pipeline& pipeline, Fetch fetch, Feed feed, Multiply multiply) {
+  if (threadIdx.x < 128) {
+    // The fetching warpgroup hands its registers to the sums.
+    if (CONSUMERS == 2) shrink_registers_to<56>();
+    if (FEEDS && threadIdx.x >= 64) {
+      feed();
+    } else if (threadIdx.x == 0) {
+      fetch();
+      // A block's barriers must outlast its partner's last releases.
+      for (int stage = 0; CLUSTER > 1 && stage < STAGES; ++stage, pipeline.advance()) {
+        pipeline.wait_until_empty();
+      }
+    }
+  } else {
+    if (CONSUMERS == 2) grow_registers_to<224>();
+    multiply();
+  }
+  outlast_previous_kernel();
+}
