@@ -28,15 +28,18 @@ class Fp8Engine final : public ScaledEngine {
     // Measured on an H100, as shares of its nominal rate.
     std::vector<backend::Tile> all;
     if (moves_sums_) {
-      all = {{64, 32, depth, 0.14},   {64, 64, depth, 0.27},   {64, 128, depth, 0.45},
-             {128, 32, depth, 0.3},   {128, 64, depth, 0.55},  {128, 96, depth, 0.68},
-             {128, 128, depth, 0.72}, {128, 160, depth, 0.73}, {128, 192, depth, 0.75},
-             {256, 64, depth, 0.56},  {256, 96, depth, 0.72},  {256, 128, depth, 0.76}};
+      all = {{64, 32, depth, 0.21},   {64, 64, depth, 0.35},   {64, 128, depth, 0.47},
+             {128, 32, depth, 0.36},  {128, 64, depth, 0.59},  {128, 96, depth, 0.68},
+             {128, 128, depth, 0.73}, {128, 160, depth, 0.76}, {128, 192, depth, 0.77},
+             {256, 64, depth, 0.6},   {256, 96, depth, 0.72},  {256, 128, depth, 0.76}};
     } else {
       all = {{64, 32, depth, 0.145},  {64, 64, depth, 0.3},    {64, 128, depth, 0.5},
              {128, 64, depth, 0.49},  {128, 128, depth, 0.65}, {128, 192, depth, 0.69},
              {128, 256, depth, 0.73}, {256, 128, depth, 0.72}};
     }
+    // A consumer with no rows would only take the tensor cores from the other.
+    std::erase_if(all,
+                  [&](const backend::Tile& tile) { return tile.m > 64 && tile.m >= 2 * c.batch; });
     const auto parts = static_cast<double>(feed(all.front()).parts);
     for (backend::Tile& tile : all) {
       tile.speed *= tensor_core_speedup(c, device) / (0.6 + 0.4 * parts);

@@ -56,11 +56,9 @@ class WeightsEngine final : public ScaledEngine {
     std::vector<backend::Tile> all;
     for (const int m : {16, 32, 64, 96, 128, 192, 256}) {
       if (m >= 2 * c.batch && m > 16) break;
-      for (const int n : {64, 128, 256}) {
-        // Four consumers have few registers, and a line has at most 128 bytes.
-        if (n == 256 && (m > 64 || (!along_depth && bits == 8))) continue;
+      for (const int n : {64, 128}) {
         // In cycles of a multiprocessor for 64 terms, fitted to times on an H100.
-        const double cycles = 110 + n * (2.0 + std::max(m, 32) / 32.0);
+        const double cycles = 110 + n * (1.7 + std::max(m, 32) / 32.0);
         const int k = m <= 32 && bits == 4 ? 256 : 128;
         all.push_back({m, n, k, m * n * 64 / (128 * cycles), 256});
       }

@@ -75,3 +75,8 @@ typedef struct {
   const FactorScales name = {block_values(a_scale_data, factor_blocks.a_scale, 0, 1), \
                              block_values(b_scale_data, factor_blocks.b_scale, 1, 1), \
                              block_values(b_zero_data, factor_blocks.b_zero, 2, 0)}
+#define OPEN_FACTOR_SCALES(name) \
+  OPEN(const u8, a_scale_data);  \
+  OPEN(const u8, b_scale_data);  \
+  OPEN(const u8, b_zero_data);   \
+  DECLARE_FACTOR_SCALES(name)

@@ -24,10 +24,7 @@ DEFINE_ALL_REDUCE(team_sum, float, ADD)
 
 KERNEL(GROUP_SIZE) scaled_direct(CONTRACTION_PARAMETERS, SCALE_PARAMETERS) {
   OPEN_CONTRACTION;
-  OPEN(const u8, a_scale_data);
-  OPEN(const u8, b_scale_data);
-  OPEN(const u8, b_zero_data);
-  DECLARE_FACTOR_SCALES(factors);
+  OPEN_FACTOR_SCALES(factors);
   const int member = local_id() / TEAM_STRIDE % TEAM;
   const index_t team = (index_t)group_id() * (GROUP_SIZE / TEAM) +
                        (TEAM_STRIDE == 1 ? local_id() / TEAM : local_id() % TEAM_STRIDE);

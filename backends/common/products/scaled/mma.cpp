@@ -1,4 +1,4 @@
-// Planning for scaled_mma.cl.
+// Planning for the kernels that include few_rows.cl.
 #include <algorithm>
 
 #include "backends/common/knobs.hpp"
@@ -11,54 +11,95 @@ namespace {
 
 struct FewRowsSetting {
   Tile tile;
-  double seconds;
 
   Knobs knobs() const {
     return {{"tile_m", tile.m}, {"tile_n", tile.n}, {"warps", tile.threads / 32}};
   }
 };
 
-double few_rows_seconds(const Contraction& c, const Tile& tile, const DeviceTraits& device) {
-  const int64_t turns = ceil_div(tile_count(c, tile), device.compute_units);
-  const double cycles =
-      static_cast<double>(turns * c.channels) *
-      (0.015 * tile.n + 0.06 * static_cast<double>(std::min<int64_t>(tile.m, c.batch)));
-  return estimate_seconds(device, 256 * cycles * device.compute_units, 1, c.bytes(), 0.85);
+/// Whether lanes can load both factors in chunks, and each chunk has one scale.
+bool has_few_rows_kernel(const ScaledProduct& product, const DeviceTraits& device) {
+  const Contraction& c = product.c;
+  const int run = 128 / bits_of(c.b.dtype);
+  if (!suits_tiles(c) || c.batch > 128 || !has_lines(c.a, &View::channel, 16 / c.a.element_bytes) ||
+      !has_lines(c.b, &View::channel, run)) {
+    return false;
+  }
+  if (!is_fp8(c.b.dtype)) {
+    return c.channels % (4 * run) == 0 && !product.a_varies() && product.common_depth(run) == run;
+  }
+  return device.compute_capability >= 89 && c.channels % 128 == 0 && !product.b_zero.exists() &&
+         product.common_depth(128) == 128;
+}
+
+/// The warps that a multiprocessor has registers for.
+int resident_warps(int rows, int columns) {
+  return rows * columns <= 128 ? 32 : rows * columns <= 512 ? 16 : 8;
+}
+
+std::vector<FewRowsSetting> few_rows_settings(const Contraction& c, const Planning& planning) {
+  const int units = planning.device.compute_units;
+  const int rows = c.batch <= 8 ? 8 : c.batch <= 16 ? 16 : 32;
+  // Each tile reads all of `a`, so more rows call for wider ones, while those still fill the
+  // device.
+  int64_t best_columns = 2 * rows;
+  while (best_columns > 16 && 10 * ceil_div(c.batch, rows) * c.columns < 9 * best_columns * units) {
+    best_columns /= 2;
+  }
+  std::vector<FewRowsSetting> settings;
+  for (const int64_t columns : knob_values(planning.query, best_columns, {16, 32, 64})) {
+    Tile tile{.m = rows, .n = static_cast<int>(columns)};
+    const int resident = resident_warps(rows, tile.n);
+    // The warps' shares of the sums meet in 48 KiB of shared memory.
+    const int64_t most =
+        std::min<int64_t>({16, resident, power_below((48 << 10) / (4 * rows * (columns + 4)))});
+    const int64_t filling = power_below(resident * units / tile_count(c, tile));
+    for (const int64_t warps :
+         knob_values(planning.query, std::clamp<int64_t>(filling, 4, most), {4, 8, 16})) {
+      tile.threads = static_cast<int>(32 * warps);
+      tile.residents = static_cast<int>(resident / warps);
+      if (warps <= most) settings.push_back({tile});
+    }
+  }
+  return settings;
+}
+
+Recipe few_rows_recipe(const ScaledProduct& product, const Tile& tile, const DeviceTraits& device) {
+  const Contraction& c = product.c;
+  const bool has_fp8 = is_fp8(c.b.dtype);
+  KernelSource kernel =
+      has_fp8 ? contraction_kernel("few_rows_fp8", kernel_text::few_rows_fp8_cl, c, device, true)
+              : contraction_kernel("few_rows_weights", kernel_text::few_rows_weights_cl, c, device,
+                                   true);
+  if (has_fp8) {
+    define_mma(kernel, DType::f16, DType::f16);
+    kernel.define({{"SCALES_VARY", product.a_varies() || product.b_varies()}});
+  } else {
+    define_weights(kernel, c);
+  }
+  kernel.define(
+      {{"STRIPS", tile.n / 16}, {"FRAGMENTS", tile.m / 8}, {"RESIDENTS", tile.residents}});
+  Launch launch = tile_launch(kernel, tile.threads, c, tile);
+  product.add_to(launch, c, device);
+  // Measured on an H100. Each tile of rows widens or scales all of `b` anew.
+  const double speed = tile.m == 8 ? 0.13 : tile.m == 16 ? 0.085 : 0.077;
+  const double steps = 2.0 * static_cast<double>(ceil_div(c.batch, tile.m)) *
+                       static_cast<double>(c.columns) * static_cast<double>(c.channels);
+  return {{.estimated_seconds =
+               estimate_seconds(device, steps, has_fp8 ? 2 * speed : speed, c.bytes(), 0.85),
+           .contract = {.truncates = true}},
+          {launch}};
 }
 
 }  // namespace
 
 Recipes plan_scaled_mma(const ScaledProduct& product, const Planning& planning) {
-  const Contraction& c = product.c;
-  const int run = 128 / bits_of(c.b.dtype);
-  if (is_float(c.b.dtype) || !suits_tiles(c) || c.batch > 128 || c.channels % run != 0 ||
-      product.a_varies() || product.common_depth(run) != run ||
-      !has_lines(c.a, &View::channel, 8) || !has_lines(c.b, &View::channel, run)) {
-    return {};
-  }
-  std::vector<FewRowsSetting> settings;
-  const int rows = c.batch <= 8 ? 8 : c.batch <= 16 ? 16 : 32;
-  for (const int columns : {16, 32, 64}) {
-    for (const int warps : {4, 8, 16}) {
-      // The warps' shares of the sums meet in shared memory.
-      if (4 * warps * rows * (columns + 4) > 44 << 10) continue;
-      const Tile tile{.m = rows, .n = columns, .threads = 32 * warps};
-      settings.push_back({tile, few_rows_seconds(c, tile, planning.device)});
-    }
-  }
-  std::ranges::stable_sort(settings, {}, &FewRowsSetting::seconds);
   Recipes recipes;
-  add_settings(recipes, settings, planning.query, [&](const FewRowsSetting& setting) {
-    const Tile& tile = setting.tile;
-    KernelSource kernel =
-        contraction_kernel("scaled_mma", kernel_text::scaled_mma_cl, c, planning.device, true);
-    define_weights(kernel, c);
-    kernel.define({{"STRIPS", tile.n / 16}, {"FRAGMENTS", tile.m / 8}});
-    Launch launch = tile_launch(kernel, tile.threads, c, tile);
-    product.add_to(launch, c, planning.device);
-    return Recipe{{.estimated_seconds = setting.seconds, .contract = tensor_core_contract(c)},
-                  {launch}};
-  });
+  if (!has_few_rows_kernel(product, planning.device)) return recipes;
+  add_settings(recipes, few_rows_settings(product.c, planning), planning.query,
+               [&](const FewRowsSetting& setting) {
+                 return few_rows_recipe(product, setting.tile, planning.device);
+               });
   return recipes;
 }
 

@@ -40,6 +40,12 @@ cases:
       a_scale: {shape: [256, 4], strides: [1, 256]}
       b_scale: {shape: [4, 2], strides: [1, 4]}
       bias: [256]
+  - name: scaled_matmul/fp8/few_rows
+    inputs:
+      a: {shape: [11, 640], dtype: f8e5m2}
+      b: {shape: [640, 41], strides: [1, 640], dtype: f8e4m3}
+      a_scale: [11, 5]
+      b_scale: [5, 41]
   - name: scaled_matmul/fp8/types
     inputs:
       a: {shape: [33, 144], dtype: $a}

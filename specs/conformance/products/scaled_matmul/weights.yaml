@@ -27,6 +27,14 @@ cases:
         - {dtype: bf16, $b: i8}
         - {dtype: bf16, $b: u8}
         - {dtype: f16, $b: u8}
+  # K is whole turns of the kernel for a few rows, but not as many for each warp.
+  - name: scaled_matmul/weights/few_rows
+    inputs:
+      a: [$m, 640]
+      b: {shape: [640, 41], strides: [1, 640], dtype: $b}
+      b_scale: [20, 41]
+      b_zero: [20, 41]
+    sweep: {of: [{$m: 3, dtype: f16, $b: i4}, {$m: 11, dtype: bf16, $b: u8}]}
   - name: scaled_matmul/weights/rows
     inputs:
       a: [$m, 1024]
