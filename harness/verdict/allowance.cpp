@@ -1,5 +1,6 @@
 #include "harness/verdict/allowance.hpp"
 
+#include "assay/ops/scaled_matmul.hpp"
 #include "harness/verdict/compare.hpp"
 
 namespace assay::harness {
@@ -17,6 +18,10 @@ auto Allowances::beyond(const Contract& declared) const -> std::vector<Allowance
     contract.truncates |= addition.truncates;
     if (addition.operand_bits != 0) contract.operand_bits = addition.operand_bits;
     if (addition.accumulator) contract.accumulator = addition.accumulator;
+    if (addition.partial_sum_bits != 0) {
+      contract.partial_sum_bits = addition.partial_sum_bits;
+      contract.partial_sum_terms = addition.partial_sum_terms;
+    }
     const Contract allowed = allowed_by(looser.math, contract);
     if (allowed == allowed_by(problem.math, declared) ||
         contract_violation(contract, looser, combination_))
@@ -34,11 +39,15 @@ auto Allowances::beyond(const Contract& declared) const -> std::vector<Allowance
   offer("sums that truncate", Math::strict, declared, {.truncates = true});
   offer("tf32", Math::tf32, declared, {.operand_bits = tf32_bits});
   offer("tf32", Math::tf32, declared, {.operand_bits = tf32_bits, .truncates = true});
+  if (declared.partial_sum_bits == 0)
+    offer("short partial sums", Math::strict, loosest, fp8_partial_sums);
   const Contract on_tensor_cores = loosest;
   offer("fast math", Math::fast, declared, {});
   offer("fast math", Math::fast, on_tensor_cores, {});
   if (is_float(operands) && size_of(operands) == 2)
     offer("sums in 16 bits", Math::fast, on_tensor_cores, {.accumulator = operands});
+  offer("partial sums that never move to f32", Math::fast, on_tensor_cores,
+        {.partial_sum_bits = fp8_partial_sums.partial_sum_bits});
   return all;
 }
 

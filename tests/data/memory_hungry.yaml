@@ -67,3 +67,9 @@ cases:
     dtype: f16
     inputs: {x: [32, 256, 1], dy: [32, 256, 1]}
     outputs: {dw: [256, 256, 1]}
+  - name: scaled_matmul/wide
+    op: scaled_matmul
+    dtype: bf16
+    inputs: {a: [1000, 1], b: {shape: [1, 1000], dtype: u4}, b_scale: [1, 1]}
+  - {name: scaled_matmul/long, op: scaled_matmul, dtype: f8e4m3, inputs: {a: [2, 500000], b: [500000, 1]}}
+  - {name: grouped_matmul/wide, op: grouped_matmul, dtype: f16, inputs: {a: [1000, 1], b: [2, 1, 1000], offsets: [2]}}

@@ -63,7 +63,7 @@ TEST(HopperKernels, HaveEachVariantInSomeCase) {
   h100.traits.f32_flops = 6.7e13;
   std::set<std::string> reached;
   for (const harness::Case& each : conformance_cases()) {
-    if (each.problem.op != "matmul" && !each.problem.op.starts_with("conv")) continue;
+    if (!each.problem.op.ends_with("matmul") && !each.problem.op.starts_with("conv")) continue;
     for (const backend::Recipe& recipe : h100.recipes(each.problem)) {
       for (const backend::Launch& launch : recipe.launches) {
         // With a block on each multiprocessor, some block nearly always takes a second tile.
@@ -92,6 +92,17 @@ TEST(HopperKernels, HaveEachVariantInSomeCase) {
                               "gemm_bf16x6 A_RUN=4",
                               "gemm_bf16x6 ROW_BIAS=1",
                               "gemm_bf16x6 INDEPENDENT=1",
+                              "gemm_fp8 MOVES_SUMS=0",
+                              "gemm_fp8 PARTS=4",
+                              "gemm_fp8 COLUMN_SCALES=1",
+                              "gemm_fp8 FEEDS=1 loops",
+                              "gemm_fp8 CLUSTER_K=2",
+                              "gemm_weights ALONG_DEPTH=0",
+                              "gemm_weights PARTS=8",
+                              "gemm_weights FEEDS=1 loops",
+                              "gemm_grouped ROW_TILES=1 loops",
+                              "few_rows_fp8 SCALES_VARY=1",
+                              "few_rows_weights B_BITS=8",
                               "mma_bf16x6 TILE_N=64",
                               "mma_tiles A_TYPE=f64",
                               "winograd REORDERS=1"}) {

@@ -1,4 +1,4 @@
-// The trials and the bounds of scaled_matmul. docs/ops/narrow-products.md gives the reasoning.
+// The trials and the bounds of scaled_matmul. docs/ops/narrow.md gives the reasoning.
 #pragma once
 
 #include "assay/ops/scaled_matmul.hpp"
