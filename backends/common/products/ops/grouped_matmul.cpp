@@ -75,6 +75,7 @@ struct GroupedSetting {
 std::vector<GroupedSetting> grouped_settings(const Contraction& c, const Engine& engine,
                                              const Planning& planning) {
   const DeviceTraits& device = planning.device;
+  if (engine.tiles(c, device).empty()) return {};
   const int64_t groups = std::min(c.group_count(), c.batch);
   Contraction typical = c;
   typical.batch = ceil_div(c.batch, groups);

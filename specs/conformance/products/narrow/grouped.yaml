@@ -38,6 +38,9 @@ cases:
       as:
         - {$a: [1, 72], $offset: 0, $b: [0, 16, 1], $y: [1, 72]}
         - {$a: [19, 1], $offset: 1, $b: [1, 3, 57], $y: [15, 1]}
+  # A typical group has one row, but TMA cannot fetch several from one address.
+  - name: grouped_matmul/repeated_row
+    inputs: {a: {shape: [9, 8], strides: [0, 1]}, b: [32, 8, 8], offsets: [32]}
   - name: grouped_matmul/degenerate
     inputs: {a: [$m, $k], b: [$g, $k, $n], offsets: [$g]}
     sweep:
