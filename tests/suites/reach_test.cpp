@@ -96,7 +96,7 @@ TEST(HopperKernels, HaveEachVariantInSomeCase) {
                               "gemm_fp8 PARTS=4",
                               "gemm_fp8 COLUMN_SCALES=1",
                               "gemm_fp8 FEEDS=1 loops",
-                              "gemm_fp8 CLUSTER_K=2",
+                              "gemm_fp8 CLUSTER_K=4",
                               "gemm_weights ALONG_DEPTH=0",
                               "gemm_weights PARTS=8",
                               "gemm_weights FEEDS=1 loops",

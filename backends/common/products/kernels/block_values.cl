@@ -51,6 +51,10 @@ FUNCTION float block_value(const BlockValues* values, index_t row, index_t colum
   return value_of_bits(values, block_bits(values, row, column));
 }
 
+FUNCTION index_t rows_left_in_block(const BlockValues* values, index_t row) {
+  return values->blocks.rows.value - divmod(&row, values->blocks.rows);
+}
+
 // For `count` elements of a row, from a column that is a multiple of that power of two.
 FUNCTION void read_block_values(const BlockValues* values, index_t row, index_t column,
                                 const int count, float* run) {

@@ -33,11 +33,17 @@ KERNEL(GROUP_SIZE) scaled_direct(CONTRACTION_PARAMETERS, SCALE_PARAMETERS) {
 
   float sums[ROWS][LANES] = {{0}};
   const index_t end = first_row < s->rows ? s->depth : 0;
+  float scales_of_b[COLUMN_RUN], zeros[COLUMN_RUN];
+  index_t scales_end = 0;
   for (index_t depth = member * DEPTH_RUN; depth < end; depth += TEAM * DEPTH_RUN) {
-    float weights[RUN], scales_of_b[COLUMN_RUN], zeros[COLUMN_RUN];
+    float weights[RUN];
     load_b(b, column * s->b.outer + depth * s->b.channel, weights);
-    read_block_values(&factors.b_scale, depth, column, COLUMN_RUN, scales_of_b);
-    read_block_values(&factors.b_zero, depth, column, COLUMN_RUN, zeros);
+    if (depth >= scales_end) {
+      read_block_values(&factors.b_scale, depth, column, COLUMN_RUN, scales_of_b);
+      read_block_values(&factors.b_zero, depth, column, COLUMN_RUN, zeros);
+      scales_end = depth + index_min(rows_left_in_block(&factors.b_scale, depth),
+                                     rows_left_in_block(&factors.b_zero, depth));
+    }
     UNROLL_FOR(i, RUN) {
       weights[i] = (weights[i] - zeros[i % COLUMN_RUN]) * scales_of_b[i % COLUMN_RUN];
     }

@@ -17,18 +17,22 @@ struct FewRowsSetting {
   }
 };
 
+/// The terms that a warp takes at a time.
+int turn_depth(const Contraction& c) { return is_byte_integer(c.b.dtype) ? 64 : 128; }
+
 /// Whether lanes can load both factors in chunks, and each chunk has one scale.
 bool has_few_rows_kernel(const ScaledProduct& product, const DeviceTraits& device) {
   const Contraction& c = product.c;
   const int run = 128 / bits_of(c.b.dtype);
-  if (!suits_tiles(c) || c.batch > 128 || !has_lines(c.a, &View::channel, 16 / c.a.element_bytes) ||
+  if (!suits_tiles(c) || c.batch > 128 || c.channels % turn_depth(c) != 0 ||
+      !has_lines(c.a, &View::channel, 16 / c.a.element_bytes) ||
       !has_lines(c.b, &View::channel, run)) {
     return false;
   }
   if (!is_fp8(c.b.dtype)) {
-    return c.channels % (4 * run) == 0 && !product.a_varies() && product.common_depth(run) == run;
+    return !product.a_varies() && product.common_depth(run) == run;
   }
-  return device.compute_capability >= 89 && c.channels % 128 == 0 && !product.b_zero.exists() &&
+  return device.compute_capability >= 89 && !product.b_zero.exists() &&
          product.common_depth(128) == 128;
 }
 
@@ -81,12 +85,15 @@ Recipe few_rows_recipe(const ScaledProduct& product, const Tile& tile, const Dev
       {{"STRIPS", tile.n / 16}, {"FRAGMENTS", tile.m / 8}, {"RESIDENTS", tile.residents}});
   Launch launch = tile_launch(kernel, tile.threads, c, tile);
   product.add_to(launch, c, device);
-  // Measured on an H100. Each tile of rows widens or scales all of `b` anew.
-  const double speed = tile.m == 8 ? 0.13 : tile.m == 16 ? 0.085 : 0.077;
-  const double steps = 2.0 * static_cast<double>(ceil_div(c.batch, tile.m)) *
-                       static_cast<double>(c.columns) * static_cast<double>(c.channels);
+  // Measured on an H100. Each tile of rows widens or scales all of `b` anew, and each of a warp's
+  // turns waits for memory.
+  const double speed = (tile.m == 8 ? 0.13 : tile.m == 16 ? 0.085 : 0.077) * (has_fp8 ? 2 : 1);
+  const int64_t columns = std::max<int64_t>(tile_count(c, tile), device.compute_units) * tile.n;
+  const double steps = 2.0 * static_cast<double>(columns) * static_cast<double>(c.channels);
+  const int64_t turns = ceil_div(c.channels, turn_depth(c) * tile.threads / 32);
+  const double waits = estimate_seconds(device, 0, 1, 0, 1) + 0.8e-6 * static_cast<double>(turns);
   return {{.estimated_seconds =
-               estimate_seconds(device, steps, has_fp8 ? 2 * speed : speed, c.bytes(), 0.85),
+               std::max(waits, estimate_seconds(device, steps, speed, c.bytes(), 0.85)),
            .contract = {.truncates = true}},
           {launch}};
 }

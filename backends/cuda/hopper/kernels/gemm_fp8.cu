@@ -109,7 +109,7 @@ TILE_KERNEL gemm_fp8(CONTRACTION_PARAMETERS, MAP_PARAMETER a_map, MAP_PARAMETER 
   DECLARE_FACTOR_SCALES(factors);
 
   const auto fetch = [&](const Tile& tile) { fetch_tile(s, tile, a_map, b_map, pipeline); };
-  // A word for each row, and then for each column; or the same 64 times if the columns share it.
+  // A word for each row, and then for each column, or one for all columns.
   const auto feed = [&](const Tile& tile) {
 #if FEEDS
     FedLine lines[FEED_LINES / 64][1];
@@ -120,6 +120,7 @@ TILE_KERNEL gemm_fp8(CONTRACTION_PARAMETERS, MAP_PARAMETER a_map, MAP_PARAMETER 
                         ? FedLine::of_row(factors.a_scale, index_min(tile.row + line, s->rows - 1))
                         : FedLine::of_column(factors.b_scale, index_min(column, s->columns - 1));
     }
+    lines[FEED_LINES / 64 - 1][0].is_needed = COLUMN_SCALES || threadIdx.x % 64 == 0;
     const Slices slices(s, tile);
     feed_scales<slice_depth>(s, slices.first, slices.end, lines, pipeline,
                              [](const float* scale) { return bits_of(*scale); });

@@ -23,6 +23,7 @@ struct FedLine {
   Divisor block_depth;
   index_t stride, format;
   float absent;
+  bool is_needed = true;  // Lanes that copy from one address take turns, so none does in vain.
 
   static FUNCTION FedLine of_row(const BlockValues& values, index_t row) {
     return from(values, block_offset(&values.blocks, row, 0), values.blocks.columns,
@@ -35,7 +36,7 @@ struct FedLine {
 
   // The least that can be copied is an aligned word, of which a number may be either half.
   FUNCTION void copy(u32 to, index_t depth) const {
-    if (format == no_values) return;
+    if (format == no_values || !is_needed) return;
     copy_async(to, (const void*)(address(depth) & (format == f32_values ? ~0ull : ~3ull)), 4, true);
   }
   FUNCTION float read(u32 from, index_t depth) const {
