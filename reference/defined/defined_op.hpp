@@ -29,7 +29,7 @@ Oracle graph_oracle(const Problem& problem, const expr::Graph& formula,
 Oracle steps_oracle(const Problem& problem, const host::Program& program,
                     Intermediates intermediates = Intermediates::case_type);
 
-/// The ops that only the steps of a definition may use: concat, cumsum and cumprod.
+/// The ops that only the steps of a definition may use: concat and cumprod.
 const OpRegistry& definition_only_ops();
 
 }  // namespace assay::reference

@@ -160,14 +160,18 @@ void running_sums(const Task<Float>& task, const Planes<Float>& x,
   bool has_nan = false;
   for (int64_t at = 0; at < task.node.length; ++at) {
     const Float term = x.value[at];
-    totals.sum += term;
+    // An integer sum wraps before it can leave the range of an i64.
+    totals.sum = is_float(task.node.type)
+                     ? totals.sum + term
+                     : wrap_to(task.node.type,
+                               static_cast<int64_t>(static_cast<uint64_t>(std::llrint(totals.sum)) +
+                                                    std::llrint(term)));
     totals.squares += term * term;
     totals.magnitudes += std::abs(term);
     totals.terms += 1;
     totals.variance += x.variance[at];
     totals.shared += std::abs(x.shared[at]);
     totals.coherent += signed_root(x.shared[at]);
-    if (!is_float(task.node.type)) totals.sum = wrap_to(task.node.type, std::llrint(totals.sum));
     peak = std::max(peak, std::abs(totals.sum));
     const Float grain = roundoff * peak;
     if (std::abs(term) < 2 * grain) totals.absorbed += term;

@@ -181,7 +181,14 @@ class StepLowering {
       return add_formula(builder_, step, expr::graph_of(step), inputs_);
     }
     if (step.op == "top_k") return top_k(step);
-    if (step.op == "cumsum" || step.op == "cumprod") return {scan(step)};
+    if (step.op == "cumsum" || step.op == "cumprod") {
+      return {add_scan(builder_, step, inputs_.front())};
+    }
+    if (step.op.starts_with("rms_norm") || step.op.starts_with("layer_norm")) {
+      return add_norm(builder_, step, inputs_, false);
+    }
+    if (step.op.starts_with("cross_entropy")) return {add_cross_entropy(builder_, step, inputs_)};
+    if (step.op == "rope") return {add_rope(builder_, step, inputs_)};
     if (step.op.starts_with("reduce_") || step.op.starts_with("arg")) return {reduction(step)};
     if (step.op == "scatter_elements" && step.attribute<std::string>("reduce") == "add" &&
         step.attribute<bool>("include_self")) {
@@ -305,25 +312,6 @@ class StepLowering {
                          inputs_[0], axes_of(step), step.attribute<int64_t>("k")));
     }
     return results;
-  }
-
-  Value scan(const Problem& step) {
-    const auto axis = static_cast<int>(axes_of(step).front());
-    const auto in_order = [&](Value x) {
-      if (!step.attribute<bool>("reverse") || product(x.shape()) == 0) return x;
-      x.window.offset += (x.shape()[axis] - 1) * x.window.strides[axis];
-      x.window.strides[axis] *= -1;
-      return x;
-    };
-    const Value& x = inputs_.front();
-    const DType type = builder_.arithmetic_type(builder_.node_of(x).type);
-    const Value result = builder_.along({.kind = Kind::scan,
-                                         .function = step.op == "cumsum" ? "add" : "mul",
-                                         .type = type,
-                                         .roundings = is_float(type) ? 1 : 0,
-                                         .exclusive = step.attribute<bool>("exclusive")},
-                                        in_order(x), {axis}, x.shape()[axis]);
-    return builder_.stored(in_order(result), step.outputs.front().dtype);
   }
 
   Value products(const Problem& step) {

@@ -19,4 +19,14 @@ std::vector<Value> add_formula(Builder& builder, const Problem& problem, const e
 /// Adds the nodes of a `max_pool` or an `avg_pool` of floats, and returns its `y`.
 Value add_pool(Builder& builder, const Problem& step, const Value& x);
 
+// These add Assay's ops of those names. `inputs` are in the problem's order.
+
+/// With `allows_stated_roundings`, a kernel may round where the norm's statements say so.
+std::vector<Value> add_norm(Builder& builder, const Problem& problem,
+                            const std::vector<Value>& inputs, bool allows_stated_roundings);
+Value add_cross_entropy(Builder& builder, const Problem& problem, const std::vector<Value>& inputs);
+Value add_rope(Builder& builder, const Problem& problem, const std::vector<Value>& inputs);
+/// cumsum or cumprod.
+Value add_scan(Builder& builder, const Problem& problem, const Value& terms);
+
 }  // namespace assay::reference::defined

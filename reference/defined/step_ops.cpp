@@ -28,14 +28,8 @@ std::optional<Dims> concatenated_shape(const Problem& step, std::string_view /*o
   return shape;
 }
 
-std::optional<Dims> scanned_shape(const Problem& step, std::string_view /*output*/) {
-  axis_of_step(step);
-  return step["x"].shape;
-}
-
-template <auto shape_of>
-void check_plain_step(const Problem& step) {
-  const Dims shape = shape_of(step, "y").value();
+void check_concat(const Problem& step) {
+  const Dims shape = concatenated_shape(step, "y").value();
   if (step.outputs.size() != 1 || step.outputs.front().shape != shape) {
     refuse("y", step.op, " has one output, of the shape ", shape);
   }
@@ -60,21 +54,12 @@ const OpRegistry& definition_only_ops() {
                      .attributes = {axis},
                      .suggest_type = same_type,
                      .infer_shape = concatenated_shape,
-                     .check = check_plain_step<concatenated_shape>,
+                     .check = check_concat,
                      .name_operands = [](const Problem&, OperandNames& names) {
                        if (names.outputs.empty()) names.outputs = {"y"};
                      }};
-    for (const char* name : {"cumsum", "cumprod"}) {
-      all[name] = {.name = name,
-                   .inputs = {{"x"}},
-                   .outputs = {{"y"}},
-                   .attributes = {axis,
-                                  {"exclusive", AttributeType::boolean, false},
-                                  {"reverse", AttributeType::boolean, false}},
-                   .suggest_type = same_type,
-                   .infer_shape = scanned_shape,
-                   .check = check_plain_step<scanned_shape>};
-    }
+    all["cumprod"] = *find_op("cumsum");
+    all["cumprod"].name = "cumprod";
     return all;
   }();
   return ops;

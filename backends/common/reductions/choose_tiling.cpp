@@ -32,14 +32,6 @@ bool all_strides(const Lines& views, const Axes& axes, size_t first, const Holds
   return true;
 }
 
-/// Whether lines start or end between aligned vectors.
-bool has_edges(const LineTiling& tiling) {
-  const auto aligned = [&](int64_t stride, int64_t) { return stride % tiling.lanes == 0; };
-  return tiling.access == Access::rows &&
-         (tiling.views.along.front().extent % tiling.lanes != 0 ||
-          !all_strides(tiling.views, tiling.views.kept, 0, aligned));
-}
-
 /// With its lanes and width, if the access applies to vectors of so many elements.
 std::optional<LineTiling> tiling_in_vectors(const Lines& views, Access access, int64_t lanes,
                                             const DeviceTraits& device) {
@@ -69,7 +61,7 @@ std::optional<LineTiling> tiling_in_vectors(const Lines& views, Access access, i
       return std::nullopt;
     }
     widen(kept.extent / tiling.lanes, cache_line / (tiling.lanes * views.element_bytes));
-  } else if (has_edges(tiling)) {
+  } else if (tiling.has_edges()) {
     // Every view must have its edges in the same places, and each edge takes an item.
     const auto in_step = [&](int64_t own, int64_t first) {
       return (own - first) % tiling.lanes == 0;
@@ -95,7 +87,7 @@ std::optional<LineTiling> start_tiling(const Lines& views, Access access,
 
 /// Along a row, neighbouring items read at least half a cache line together.
 int64_t smallest_team(const LineTiling& tiling, const DeviceTraits& device) {
-  if (has_edges(tiling)) return 2 * tiling.lanes;
+  if (tiling.has_edges()) return 2 * tiling.lanes;
   if (tiling.width > 1 || device.is_cpu) return 1;
   const int64_t coalesced = cache_line / 2 / (tiling.lanes * tiling.views.element_bytes);
   return std::clamp<int64_t>(power_above(tiling.vectors()) / 2, 1,
@@ -153,6 +145,12 @@ int64_t filling_parts(const LineTiling& tiling, const Streaming& streaming,
 }
 
 }  // namespace
+
+bool LineTiling::has_edges() const {
+  const auto aligned = [&](int64_t stride, int64_t) { return stride % lanes == 0; };
+  return access == Access::rows &&
+         (views.along.front().extent % lanes != 0 || !all_strides(views, views.kept, 0, aligned));
+}
 
 std::vector<LineTiling> streaming_tilings(const Lines& views, Access access,
                                           const Streaming& streaming, const DeviceTraits& device) {

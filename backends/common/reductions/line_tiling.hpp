@@ -52,6 +52,8 @@ struct LineTiling {
   int64_t part_vectors() const { return round_up(ceil_div(vectors(), parts), team); }
   /// The lines that one item takes count as one.
   int64_t teams() const { return access == Access::columns ? lines() / lanes : lines(); }
+  /// Whether lines start or end between aligned vectors.
+  bool has_edges() const;
   Knobs knobs() const { return {{"run", team}, {"split", parts}, {"width", width}}; }
 };
 

@@ -1,8 +1,10 @@
 // rms_norm, layer_norm and their gradients.
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "assay/ops/norm.hpp"
+#include "plugin_api/src/expr/syntax.hpp"
 #include "plugin_api/src/index_rules.hpp"
 #include "plugin_api/src/type_rules.hpp"
 
@@ -57,6 +59,10 @@ Dims axes_between(int64_t first, int64_t end) {
 }
 
 }  // namespace
+
+bool Statement::reads(std::string_view other) const {
+  return std::ranges::count(expr::parse_formula(formula).terms(), other, &expr::Term::name) > 0;
+}
 
 std::vector<Statement> norm_statements(const Problem& problem) {
   const Tensor& x = problem["x"];

@@ -11,6 +11,7 @@ namespace {
 
 /// The input whose axes the attributes count.
 const Tensor& lined_input(const Problem& problem) {
+  if (const Tensor* logits = problem.find("logits")) return *logits;
   return problem[problem.find("x") != nullptr ? "x" : "y"];
 }
 

@@ -5,7 +5,8 @@
 //   forward   x  unread  exp(x - max of x)    term / sum
 //   BACKWARD  y  dy      y * dy               y * (dy - sum)
 //
-//   X_TYPE, IS_F16, BACKWARD, and the macros of line_tiling.cl
+//   DROPS_TINY_TERMS  1 if subnormal terms cannot show in any result, as in f16
+//   X_TYPE, BACKWARD, and the macros of line_tiling.cl
 
 #include "backends/common/dialect/numbers.cl"
 
@@ -58,8 +59,8 @@ FUNCTION float exp2_nonpositive(float exponent) {
 
 // exp(value - maximum). The multiplication rounds no worse than the subtraction has.
 FUNCTION real exp_below(real value, real maximum) {
-#if HAS_PTX && IS_F16
-  // f16 has no use for the subnormal results that cost exp2 three more instructions.
+#if HAS_PTX && DROPS_TINY_TERMS
+  // Subnormal results would cost exp2 three more instructions.
   real power = (value - maximum) * LOG2_E;
   asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(power));
   return power;

@@ -13,8 +13,9 @@ Launch softmax_launch(const KernelFile& file, const Planning& planning, const Li
   const DType dtype = problem.outputs.front().dtype;
   KernelSource kernel =
       dialect_kernel(file, planning.device, tiling.views.wide_index, ordinary_accumulator(problem));
-  kernel.define(
-      {{"X_TYPE", dtype}, {"IS_F16", dtype == DType::f16}, {"BACKWARD", problem.op != "softmax"}});
+  kernel.define({{"X_TYPE", dtype},
+                 {"DROPS_TINY_TERMS", dtype == DType::f16},
+                 {"BACKWARD", problem.op != "softmax"}});
   return tiling_launch(tiling, kernel, std::move(arguments));
 }
 

@@ -15,6 +15,9 @@ struct Statement {
   std::string formula;
   /// Later statements may read the value rounded to this type.
   std::optional<DType> may_round_to;
+
+  /// Whether the formula names that operand or statement.
+  bool reads(std::string_view other) const;
 };
 
 /// Of a resolved problem, in order. They name its operands, and each reduces over one set of axes.

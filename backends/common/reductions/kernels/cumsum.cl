@@ -1,0 +1,153 @@
+// Running sums along each line. A team takes a line a batch at a time and carries its total from
+// one batch to the next, so every byte moves once. Lines in several parts take two launches: the
+// first leaves each part's total in the workspace. The views are x and y.
+//
+// A batch consists of runs: elements that follow each other in a line, and that one item has.
+//
+//   CHAINED  1 if members take turns at a line's vectors, which keeps their accesses together.
+//            Each vector is then a run. Otherwise a member takes BATCH vectors on end, and each
+//            lane of those is a run.
+//   EDGES    1 if lines may start or end between vectors
+//   ALONE    1 if a team is one item
+//   IS_SPLIT, X_TYPE, SUM_TYPE, WRAPS, REVERSE, EXCLUSIVE, and the macros of line_tiling.cl
+
+#include "backends/common/dialect/numbers.cl"
+
+typedef X_TYPE Element;
+typedef SUM_TYPE Sum;
+#include "backends/common/reductions/kernels/line_tiling.cl"
+
+#if CHAINED
+#define RUNS BATCH
+#define RUN_LENGTH LANES
+#define ELEMENT(batch, run, place) (batch)[run].lane[REVERSE ? LANES - 1 - (place) : (place)]
+#else
+#define RUNS LANES
+#define RUN_LENGTH BATCH
+#define ELEMENT(batch, run, place) (batch)[place].lane[run]
+#endif
+
+typedef struct {
+  Sum of[RUNS];
+} Sums;
+
+FUNCTION Sums no_sums(void) {
+  Sums sums;
+  UNROLL_FOR(run, RUNS) sums.of[run] = 0;
+  return sums;
+}
+FUNCTION Sums add_sums(Sums a, const Sums b) {
+  UNROLL_FOR(run, RUNS) a.of[run] += b.of[run];
+  return a;
+}
+#include "backends/common/reductions/kernels/team_scan.cl"
+
+FUNCTION Scanned scan_of(const Sums own, const WorkItem* item, SHARED_POINTER Sums* scratch) {
+#if ALONE
+  const Scanned scanned = {no_sums(), own};
+  return scanned;
+#else
+  return team_scan(own, item->team, item->width, scratch);
+#endif
+}
+
+FUNCTION Sum term_of(const Element element) { return (Sum)WIDEN(X_TYPE, element); }
+FUNCTION Element result_of(const Sum sum) { return WRAPS ? (Element)sum : NARROW(X_TYPE, sum); }
+
+// The vector that a member takes at one step of the batch from `first` on. A line's edges count as
+// the vectors -1 and `end`, of which only some lanes exist. Past the part it is one that no line
+// has.
+FUNCTION index_t vector_at(const WorkItem* item, const LineTiling* tiling, index_t first,
+                           int step) {
+  const index_t turn =
+      first + (CHAINED ? step * item->team + item->member : item->member * BATCH + step);
+  const index_t low = item->first - item->member - (EDGES && item->part == 0 ? 1 : 0);
+  const index_t high = item->end + (EDGES && item->part == tiling->parts - 1 ? 1 : 0);
+  if (!item->has_line || turn >= high - low) return tiling->length;
+  return REVERSE ? high - 1 - turn : low + turn;
+}
+
+FUNCTION bool is_edge(const WorkItem* item, index_t at) {
+  return EDGES && (at < 0 || at == item->end);
+}
+
+FUNCTION Vector load_terms(GLOBAL const Element* x, const WorkItem* item, index_t at,
+                           index_t length) {
+  if (!is_edge(item, at)) return load_vector(x, item, 0, at, 0);
+  Vector vector;
+  UNROLL_FOR(lane, LANES) {
+    const index_t position = position_of(item, at, lane);
+    vector.lane[lane] = is_within(position, length) ? x[item->start[0] + position] : 0;
+  }
+  return vector;
+}
+
+FUNCTION void store_results(GLOBAL Element* y, const WorkItem* item, index_t at, index_t length,
+                            const Vector vector) {
+  if (!is_edge(item, at)) {
+    store_vector(y, item, 1, at, vector);
+    return;
+  }
+  UNROLL_FOR(lane, LANES) {
+    const index_t position = position_of(item, at, lane);
+    if (is_within(position, length)) y[item->start[1] + position] = vector.lane[lane];
+  }
+}
+
+// This member's share of the parts that come before its own.
+FUNCTION Sums earlier_parts(GLOBAL const Sum* parts, const WorkItem* item,
+                            const LineTiling* tiling) {
+  Sums sums = no_sums();
+  const index_t end = !item->has_line ? 0 : REVERSE ? tiling->parts : item->part;
+  for (index_t part = (REVERSE ? item->part + 1 : 0) + item->member; part < end;
+       part += item->team) {
+    UNROLL_FOR(line, LINES)
+      sums.of[line] += parts[(part * tiling->lines + item->line) * LINES + line];
+  }
+  return sums;
+}
+
+STREAMING_KERNEL
+cumsum(BUFFER(const Element, x), BUFFER(Element, y), BUFFER(Sum, parts), const i32 only_totals,
+       TILING_PARAMETERS) {
+  OPEN(const Element, x);
+  OPEN(Element, y);
+  OPEN(Sum, parts);
+  DECLARE_SCRATCH(Sums, scratch);
+  const WorkItem item = work_item(&tiling, &kept, &along);
+  Sums carried = no_sums();
+#if IS_SPLIT
+  if (!only_totals) carried = earlier_parts(parts, &item, &tiling);
+  carried = scan_of(carried, &item, scratch).total;
+#endif
+
+  for (index_t first = 0; first < tiling.part_vectors + 2 * EDGES; first += BATCH * item.team) {
+    Vector batch[BATCH];
+    UNROLL_FOR(step, BATCH) {
+      batch[step] = load_terms(x, &item, vector_at(&item, &tiling, first, step), tiling.length);
+    }
+    Sums own = no_sums();
+    UNROLL_FOR(run, RUNS)
+      UNROLL_FOR(place, RUN_LENGTH) own.of[run] += term_of(ELEMENT(batch, run, place));
+    const Scanned scanned = scan_of(own, &item, scratch);
+
+    UNROLL_FOR(run, RUNS) {
+      const int line = CHAINED ? 0 : run;
+      Sum sum = carried.of[line] + scanned.before.of[run];
+      carried.of[line] += scanned.total.of[run];
+      UNROLL_FOR(place, RUN_LENGTH) {
+        const Sum next = sum + term_of(ELEMENT(batch, run, place));
+        ELEMENT(batch, run, place) = result_of(EXCLUSIVE ? sum : next);
+        sum = next;
+      }
+    }
+    UNROLL_FOR(step, BATCH) {
+      if (IS_SPLIT && only_totals) continue;
+      store_results(y, &item, vector_at(&item, &tiling, first, step), tiling.length, batch[step]);
+    }
+  }
+  if (!IS_SPLIT || !only_totals || !item.has_line || item.member > 0) return;
+  UNROLL_FOR(line, LINES) {
+    parts[(item.part * tiling.lines + item.line) * LINES + line] = carried.of[line];
+  }
+}
