@@ -40,7 +40,7 @@ FUNCTION index_t checked_index(GLOBAL Fault* fault, i64 index, index_t extent) {
 
 // The same, where a negative index is out of range too.
 FUNCTION index_t checked_position(GLOBAL Fault* fault, i64 position, index_t extent) {
-  if (position >= 0 && position < extent) return (index_t)position;
+  if ((u64)position < (u64)extent) return (index_t)position;
   record_fault(fault, INDEX_OUT_OF_RANGE, position, 0, extent - 1);
   return -1;
 }

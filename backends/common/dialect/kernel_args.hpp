@@ -40,6 +40,12 @@ inline int usual_group_size(const DeviceTraits& device) {
   return std::min(device.max_group_size, device.is_cpu ? 64 : 256);
 }
 
+/// See cluster.cl.
+inline bool has_clusters(const DeviceTraits& device) {
+  return device.runtime == Runtime::cuda && device.compute_capability >= 90;
+}
+inline constexpr int64_t largest_cluster = 8;
+
 /// The unsigned integer of so many bytes.
 inline std::string bits_type(int64_t bytes) { return "u" + std::to_string(8 * bytes); }
 inline std::string flag(bool set) { return set ? "1" : "0"; }

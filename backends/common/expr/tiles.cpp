@@ -12,7 +12,6 @@ namespace {
 constexpr int64_t held_bytes = 128;
 /// For each item, enough to cover the latency of DRAM.
 constexpr int64_t bytes_in_flight = 64;
-constexpr int64_t largest_cluster = 8;
 
 int64_t usual_group(const DeviceTraits& device) { return power_below(usual_group_size(device)); }
 
@@ -41,6 +40,11 @@ class Tiling {
       // Two groups to a multiprocessor, so that one loads while the other reduces, matter more
       // than whole cache lines. Half a line is the least that DRAM serves well.
       const int64_t steps = steps_for(Passes::held, held_bytes);
+      // Rows too few to fill the device take as long as one item's share does.
+      if (steps > 1 && !walk_.across && walk_.lanes > 1 && vectors_ >= 256 &&
+          walk_.rows() < device_.compute_units) {
+        if (const Tile thin = holding(512, 128, steps / 2); thin.parts == 1) offer(thin);
+      }
       for (const int64_t group : {512, 1024, 256}) {
         for (const int64_t strip : {128, 64}) offer(holding(group, strip, steps));
       }
@@ -108,13 +112,9 @@ class Tiling {
     return tile;
   }
 
-  bool has_clusters() const {
-    return device_.runtime == Runtime::cuda && device_.compute_capability >= 90;
-  }
-
   /// Spreads a few long rows over more of the device.
   Tile in_cluster(Tile tile) const {
-    if (!has_clusters()) return tile;
+    if (!has_clusters(device_)) return tile;
     const int64_t room = int64_t{device_.compute_units} * 1024 / tile.group_size();
     tile.parts = power_below(std::min(
         {room / tile.groups(walk_), vectors_ / (4 * tile.team * tile.steps), largest_cluster}));
@@ -123,7 +123,7 @@ class Tiling {
 
   bool fits(const Tile& tile) const {
     const bool is_cluster = tile.parts > 1 && tile.passes != Passes::totals;
-    if (is_cluster && (!has_clusters() || tile.parts > largest_cluster)) return false;
+    if (is_cluster && (!has_clusters(device_) || tile.parts > largest_cluster)) return false;
     int64_t widest = 0;
     for (size_t step = 0; step < program_.steps.size(); ++step) {
       if (program_.steps[step].kind != Step::Kind::reduce) continue;

@@ -115,9 +115,9 @@ int64_t streaming_batch(const LineTiling& tiling, const Streaming& streaming,
   if (device.is_cpu) return 2;
   if (tiling.access == Access::strided) return 8;
   if (tiling.vectors() <= 4 * tiling.team) return 2;
-  // A large group has few registers for each item, and a running maximum keeps a batch widened.
+  // A large group has few registers for each item.
   const bool is_cramped = tiling.team * tiling.width > usual_group_size(device) ||
-                          (streaming.rereads && tiling.lanes >= 8);
+                          (streaming.widens && tiling.lanes >= 8);
   return (is_cramped ? 4 : 8) / streaming.inputs;
 }
 

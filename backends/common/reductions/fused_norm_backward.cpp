@@ -10,11 +10,11 @@
 namespace assay::backend {
 namespace {
 
-/// Of a row, for each work-item: usually, and where a work-group has a compute unit to itself.
-constexpr int64_t usual_norm_elements = 16;
-constexpr int64_t most_norm_elements = 32;
 /// These have 128 registers each.
 constexpr int64_t norm_items_per_unit = 512;
+/// Of those, the most for rows and sums. Widening 16-bit elements takes some besides.
+constexpr int64_t most_norm_registers = 96;
+constexpr int64_t widening_registers = 24;
 
 struct NormLayout {
   Axis rows;  ///< The views are x, dy and dx.
@@ -26,6 +26,7 @@ struct NormLayout {
 struct NormTiling {
   int64_t team, steps, group_size;
   int64_t residents;  ///< Work-groups for each compute unit.
+  bool loads_ahead;
 
   Knobs knobs() const { return {{"team", team}, {"residents", residents}}; }
 };
@@ -52,29 +53,43 @@ std::optional<NormLayout> norm_layout(const Problem& problem) {
   return NormLayout{rows[0], along[0].extent, lanes};
 }
 
-std::vector<NormTiling> norm_tilings(const NormLayout& layout, DType real,
+std::vector<NormTiling> norm_tilings(const Problem& problem, const NormLayout& layout,
                                      const DeviceTraits& device) {
   const int64_t vectors = layout.length / layout.lanes;
-  // Single 16-bit elements each take a whole register, and doubles two.
-  const int64_t weight = real == DType::f64 ? 2 : 1;
-  const int64_t largest = std::min<int64_t>(device.max_group_size, norm_items_per_unit);
-  int64_t team = power_above(ceil_div(layout.length * weight, usual_norm_elements));
-  // Few rows are spread thinner, and neighbours read a whole sector together.
-  while (team < vectors &&
-         (team * layout.lanes < 32 || layout.rows.extent * team < device.compute_units * 256)) {
-    team *= 2;
-  }
-  team = std::min(team, largest);
+  const int64_t element_bytes = size_of(problem["x"].dtype);
+  // For a team of this size that holds so many rows of x and dy.
+  const auto registers = [&](int64_t team, int64_t rows) {
+    const int64_t sums =
+        (std::ssize(problem.outputs) - 1) * std::max<int64_t>(element_bytes / 4, 1);
+    return ceil_div(vectors, team) *
+           (2 * rows * ceil_div(layout.lanes * element_bytes, 4) + sums * layout.lanes);
+  };
+  const auto can_load_ahead = [&](int64_t team) {
+    const bool widens = element_bytes == 2 && layout.lanes > 1;
+    return registers(team, 2) + (widens ? widening_registers : 0) <= most_norm_registers;
+  };
+  // Neighbours read a whole sector together, and few rows are spread thinner.
+  const auto is_enough = [&](int64_t team) {
+    return can_load_ahead(team) && team * layout.lanes * element_bytes >= 64 &&
+           layout.rows.extent * team >= int64_t{device.compute_units} * 256;
+  };
+  const int64_t largest =
+      power_below(std::min<int64_t>(device.max_group_size, norm_items_per_unit));
+  int64_t best = 1;
+  while (best < std::min(vectors, largest) && !is_enough(best)) best *= 2;
 
   std::vector<NormTiling> tilings;
-  for (const int64_t each : {team, 2 * team, team / 2}) {
-    if (each < 1 || each > largest || (each > team && team >= vectors)) continue;
-    const int64_t steps = ceil_div(vectors, each);
-    if (steps * layout.lanes * weight > most_norm_elements) continue;
-    const int64_t group_size = std::max<int64_t>(each, usual_group_size(device));
-    const int64_t residents = std::max<int64_t>(norm_items_per_unit / group_size, 1);
-    tilings.push_back({each, steps, group_size, residents});
-    tilings.push_back({each, steps, group_size, residents + 1});
+  for (const int64_t team : {best, 2 * best, best / 2}) {
+    if (team < 1 || team > std::min(largest, power_above(vectors)) ||
+        registers(team, 1) > most_norm_registers) {
+      continue;
+    }
+    const int64_t group_size = std::max(team, power_below(usual_group_size(device)));
+    const int64_t usual = norm_items_per_unit / group_size;
+    for (const int64_t residents : {usual, usual + 1}) {
+      tilings.push_back(
+          {team, ceil_div(vectors, team), group_size, residents, can_load_ahead(team)});
+    }
   }
   return tilings;
 }
@@ -111,6 +126,7 @@ Recipe fused_norm_recipe(const Planning& planning, const NormLayout& layout,
                  {"HAS_DBIAS", parts.contains("dbias")},
                  {"CENTRES", problem.op == "layer_norm_backward"},
                  {"PACKS", size_of(x.dtype) == 2 && layout.lanes > 1},
+                 {"LOADS_AHEAD", tiling.loads_ahead},
                  {"LANES", layout.lanes},
                  {"STEPS", tiling.steps},
                  {"TEAM", tiling.team},
@@ -151,7 +167,7 @@ std::vector<Recipe> plan_fused_norm_backward(const Planning& planning) {
   if (!layout) return {};
   std::vector<Recipe> recipes;
   add_settings(
-      recipes, norm_tilings(*layout, ordinary_accumulator(problem), device), query,
+      recipes, norm_tilings(problem, *layout, device), query,
       [&](const NormTiling& tiling) { return fused_norm_recipe(planning, *layout, tiling); });
   return recipes;
 }

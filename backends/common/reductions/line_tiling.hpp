@@ -44,12 +44,13 @@ struct LineTiling {
   int64_t width = 1;
   int64_t parts = 1;
   int64_t group_size = 1;
+  int64_t edge_vectors = 0;  ///< For a kernel that takes a line's edges as further vectors.
 
   int64_t lines() const { return element_count(views.kept); }
   int64_t length() const { return element_count(views.along); }
   /// Of one line, at most.
   int64_t vectors() const { return access == Access::rows ? length() / lanes : length(); }
-  int64_t part_vectors() const { return round_up(ceil_div(vectors(), parts), team); }
+  int64_t part_vectors() const { return round_up(ceil_div(vectors() + edge_vectors, parts), team); }
   /// The lines that one item takes count as one.
   int64_t teams() const { return access == Access::columns ? lines() / lanes : lines(); }
   /// Whether lines start or end between aligned vectors.
@@ -65,6 +66,8 @@ struct Streaming {
   int64_t part_bytes = 0;
   /// Larger groups for long rows, so that fewer rows are in the cache at a time.
   bool rereads = false;
+  /// A running maximum keeps a whole batch widened.
+  bool widens = false;
 };
 
 /// What a kernel asks whose items each keep their whole share in registers, as one batch.

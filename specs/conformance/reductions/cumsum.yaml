@@ -49,7 +49,9 @@ cases:
       shapes:
         - {$x: [2, 100003], $axis: 1}
         - {$x: [20001, 8], $axis: 0}
-  - {name: cumsum/long_bf16, dtype: bf16, inputs: {x: [262144]}}
+  - {name: cumsum/long_types, inputs: {x: [262144]}, sweep: {dtype: [bf16, i64]}}
+  # More parts than a team has members.
+  - {name: cumsum/blocks_of_parts, inputs: {x: [8200, 32]}, attrs: {axis: 0}}
   - {name: cumsum/exclusive, inputs: {x: [9, 257]}, attrs: {exclusive: true}}
   - {name: cumsum/reverse, inputs: {x: [9, 257]}, attrs: {reverse: true}}
 

@@ -4,6 +4,7 @@
 //   SHARING  how the parts meet: one of the four below
 //   TEAMS    0 if there is nothing for a team to merge
 
+#include "backends/common/dialect/cluster.cl"
 #include "backends/common/expr/kernels/expr_steps.cl"
 
 #define NOTHING 0
@@ -28,16 +29,6 @@
   if (item->member == 0 && item->row.lanes > 0) PARTIAL(item->part).value = SO_FAR(value);
 
 #elif SHARING == IN_CLUSTER
-FUNCTION void announce_to_cluster() { asm volatile("barrier.cluster.arrive.relaxed;"); }
-FUNCTION void arrive_in_cluster() { asm volatile("barrier.cluster.arrive;" ::: "memory"); }
-FUNCTION void wait_for_cluster() { asm volatile("barrier.cluster.wait;" ::: "memory"); }
-
-template <class Value>
-FUNCTION Value* in_peer(Value* shared, int peer) {
-  asm("mapa.u64 %0, %0, %1;" : "+l"(shared) : "r"(peer));
-  return shared;
-}
-
 // A group may be written to only once it has announced its start. It reads only its own memory, so
 // its peers are free to leave after the last barrier.
 #define AFTER_TEAM(value)                                                          \

@@ -1,11 +1,13 @@
 // The cross-entropy of each row, or its gradient. One reading gives a row's running maximum and
 // sum, and so its loss. The gradient reads the row again at once, while the cache still has it.
-// Rows in several parts take two launches, and pass their sums through the workspace.
+// A row's parts meet in a cluster, which keeps few rows under way at a time. Without one they take
+// two launches, and pass their sums through the workspace.
 //
 // The views are logits, dlogits, labels, and `per_row`: the loss to write, or its gradient.
 //
 //   GRADIENT, SMOOTHS, LABEL_TYPE, ROW_TYPE, and the macros of softmax_terms.cl
 
+#include "backends/common/dialect/cluster.cl"
 #include "backends/common/dialect/faults.cl"
 #include "backends/common/reductions/kernels/softmax_summary.cl"
 
@@ -29,6 +31,30 @@ FUNCTION RowSums own_sums(GLOBAL const Element* logits, const WorkItem* item, co
   }
   return sums;
 }
+
+FUNCTION void add_row_sums(RowSums* sums, GLOBAL const RowSums* other) {
+  add_part(&sums->summary, &other->summary);
+  sums->logits.of[0] += other->logits.of[0];
+}
+
+#ifdef CLUSTER
+// Each group reads only its own memory, so its peers are free to leave after the last barrier.
+FUNCTION RowSums sums_of_cluster(RowSums sums, const WorkItem* item) {
+  SHARED RowSums inbox[CLUSTER];
+  wait_for_cluster();
+  if (item->member < CLUSTER) *in_peer(&inbox[item->part], item->member) = sums;
+  arrive_in_cluster();
+  wait_for_cluster();
+  sums = inbox[0];
+  UNROLL for (int peer = 1; peer < CLUSTER; ++peer) add_row_sums(&sums, &inbox[peer]);
+  return sums;
+}
+#define IN_CLUSTER 1
+#define CLUSTER_SHAPE __cluster_dims__(CLUSTER, 1, 1)
+#else
+#define IN_CLUSTER 0
+#define CLUSTER_SHAPE
+#endif
 
 // What the gradient of a row is made from.
 typedef struct {
@@ -70,11 +96,10 @@ FUNCTION void store_zeros(GLOBAL Element* dlogits, const WorkItem* item) {
   store_edge(dlogits, item, 1, 0);
 }
 
-STREAMING_KERNEL
-cross_entropy(BUFFER(const Element, logits), BUFFER(Element, dlogits),
-              BUFFER(const LABEL_TYPE, labels), BUFFER(ROW_TYPE, per_row), BUFFER(RowSums, parts),
-              BUFFER(Fault, fault), const i64 ignore_index, const real smoothing, const real hot,
-              const i32 has_parts, TILING_PARAMETERS) {
+STREAMING_KERNEL CLUSTER_SHAPE cross_entropy(
+    BUFFER(const Element, logits), BUFFER(Element, dlogits), BUFFER(const LABEL_TYPE, labels),
+    BUFFER(ROW_TYPE, per_row), BUFFER(RowSums, parts), BUFFER(Fault, fault), const i64 ignore_index,
+    const real smoothing, const real hot, const i32 has_parts, TILING_PARAMETERS) {
   OPEN(const Element, logits);
   OPEN(Element, dlogits);
   OPEN(const LABEL_TYPE, labels);
@@ -82,6 +107,9 @@ cross_entropy(BUFFER(const Element, logits), BUFFER(Element, dlogits),
   OPEN(RowSums, parts);
   OPEN(Fault, fault);
   DECLARE_SCRATCH(Reals, scratch);
+#if IN_CLUSTER
+  announce_to_cluster();
+#endif
   const WorkItem item = work_item(&tiling, &kept, &along);
   const i64 stated = item.has_line ? labels[item.start[2]] : ignore_index;
   const Element edge = load_edge(logits, &item, 0, padding());
@@ -90,9 +118,7 @@ cross_entropy(BUFFER(const Element, logits), BUFFER(Element, dlogits),
   RowSums sums = {{all_of(NO_MAXIMUM), all_of(0)}, all_of(0)};
   if (has_parts) {
     for (index_t part = item.member; item.has_line && part < tiling.parts; part += item.team) {
-      GLOBAL const RowSums* const other = parts + part * tiling.lines + item.line;
-      add_part(&sums.summary, &other->summary);
-      sums.logits.of[0] += other->logits.of[0];
+      add_row_sums(&sums, parts + part * tiling.lines + item.line);
     }
   } else {
     sums = own_sums(logits, &item, edge);
@@ -106,15 +132,19 @@ cross_entropy(BUFFER(const Element, logits), BUFFER(Element, dlogits),
   const real dy = GRADIENT && label >= 0 ? WIDEN(ROW_TYPE, per_row[item.start[3]]) : 0;
   sums.summary = team_summary(sums.summary, &item, scratch);
   if (ADDS_LOGITS) sums.logits = team_sum(sums.logits, item.team, item.width, scratch);
+#if IN_CLUSTER
+  sums = sums_of_cluster(sums, &item);
+#endif
   if (!item.has_line) return;
 
   const real maximum = sums.summary.maxima.of[0], total = sums.summary.sums.of[0];
-  if (tiling.parts > 1 && !has_parts) {
+  if (!IN_CLUSTER && tiling.parts > 1 && !has_parts) {
     if (item.member == 0) parts[item.part * tiling.lines + item.line] = sums;
   } else if (!GRADIENT) {
     real gap = maximum - picked;
     if (SMOOTHS) gap = hot * gap + smoothing * (maximum - sums.logits.of[0] / tiling.length);
-    if (item.member == 0) per_row[item.start[3]] = label < 0 ? 0 : gap + log(total);
+    if (item.member == 0 && item.part == 0)
+      per_row[item.start[3]] = label < 0 ? 0 : gap + log(total);
   } else if (label < 0) {
     store_zeros(dlogits, &item);
   } else {

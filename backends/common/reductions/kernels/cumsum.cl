@@ -1,6 +1,6 @@
 // Running sums along each line. A team takes a line a batch at a time and carries its total from
-// one batch to the next, so every byte moves once. Lines in several parts take two launches: the
-// first leaves each part's total in the workspace. The views are x and y.
+// one batch to the next, so every byte moves once. The views are x and y. Lines that are too few to
+// fill the device are cut into parts, which learn the total before them as cumsum_parts.cl says.
 //
 // A batch consists of runs: elements that follow each other in a line, and that one item has.
 //
@@ -9,7 +9,8 @@
 //            lane of those is a run.
 //   EDGES    1 if lines may start or end between vectors
 //   ALONE    1 if a team is one item
-//   IS_SPLIT, X_TYPE, SUM_TYPE, WRAPS, REVERSE, EXCLUSIVE, and the macros of line_tiling.cl
+//   IS_SPLIT, LOOKS_BACK, X_TYPE, SUM_TYPE, WRAPS, REVERSE, EXCLUSIVE, RESIDENTS
+//   and the macros of line_tiling.cl
 
 #include "backends/common/dialect/numbers.cl"
 
@@ -54,6 +55,8 @@ FUNCTION Scanned scan_of(const Sums own, const WorkItem* item, SHARED_POINTER Su
 FUNCTION Sum term_of(const Element element) { return (Sum)WIDEN(X_TYPE, element); }
 FUNCTION Element result_of(const Sum sum) { return WRAPS ? (Element)sum : NARROW(X_TYPE, sum); }
 
+#include "backends/common/reductions/kernels/cumsum_parts.cl"
+
 // The vector that a member takes at one step of the batch from `first` on. A line's edges count as
 // the vectors -1 and `end`, of which only some lanes exist. Past the part it is one that no line
 // has.
@@ -61,10 +64,11 @@ FUNCTION index_t vector_at(const WorkItem* item, const LineTiling* tiling, index
                            int step) {
   const index_t turn =
       first + (CHAINED ? step * item->team + item->member : item->member * BATCH + step);
-  const index_t low = item->first - item->member - (EDGES && item->part == 0 ? 1 : 0);
-  const index_t high = item->end + (EDGES && item->part == tiling->parts - 1 ? 1 : 0);
-  if (!item->has_line || turn >= high - low) return tiling->length;
-  return REVERSE ? high - 1 - turn : low + turn;
+  const index_t rank = item->part * tiling->part_vectors + turn - EDGES;
+  if (!item->has_line || turn >= tiling->part_vectors || rank >= item->end + EDGES) {
+    return tiling->length;
+  }
+  return REVERSE ? item->end - 1 - rank : rank;
 }
 
 FUNCTION bool is_edge(const WorkItem* item, index_t at) {
@@ -94,34 +98,29 @@ FUNCTION void store_results(GLOBAL Element* y, const WorkItem* item, index_t at,
   }
 }
 
-// This member's share of the parts that come before its own.
-FUNCTION Sums earlier_parts(GLOBAL const Sum* parts, const WorkItem* item,
-                            const LineTiling* tiling) {
-  Sums sums = no_sums();
-  const index_t end = !item->has_line ? 0 : REVERSE ? tiling->parts : item->part;
-  for (index_t part = (REVERSE ? item->part + 1 : 0) + item->member; part < end;
-       part += item->team) {
-    UNROLL_FOR(line, LINES)
-      sums.of[line] += parts[(part * tiling->lines + item->line) * LINES + line];
-  }
-  return sums;
-}
-
-STREAMING_KERNEL
-cumsum(BUFFER(const Element, x), BUFFER(Element, y), BUFFER(Sum, parts), const i32 only_totals,
+RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS)
+cumsum(BUFFER(const Element, x), BUFFER(Element, y), BUFFER(Slot, slots), const i32 prepares,
        TILING_PARAMETERS) {
   OPEN(const Element, x);
   OPEN(Element, y);
-  OPEN(Sum, parts);
+  OPEN(Slot, slots);
   DECLARE_SCRATCH(Sums, scratch);
-  const WorkItem item = work_item(&tiling, &kept, &along);
+  WorkItem item = work_item(&tiling, &kept, &along);
+  // Parts are in the order of the scan, so each may lie anywhere in the line.
+  item.end = !item.has_line ? 0 : ROWS ? (tiling.length - item.head) / LANES : tiling.length;
   Sums carried = no_sums();
-#if IS_SPLIT
-  if (!only_totals) carried = earlier_parts(parts, &item, &tiling);
+#if LOOKS_BACK
+  if (prepares) {
+    clear_slots(slots, &item, &tiling);
+    return;
+  }
+#elif IS_SPLIT
+  if (!prepares) carried = share_of_totals(slots, &item, &tiling, 0, item.part);
   carried = scan_of(carried, &item, scratch).total;
 #endif
+  const bool only_totals = IS_SPLIT && !LOOKS_BACK && prepares;
 
-  for (index_t first = 0; first < tiling.part_vectors + 2 * EDGES; first += BATCH * item.team) {
+  for (index_t first = 0; first < tiling.part_vectors; first += BATCH * item.team) {
     Vector batch[BATCH];
     UNROLL_FOR(step, BATCH) {
       batch[step] = load_terms(x, &item, vector_at(&item, &tiling, first, step), tiling.length);
@@ -130,6 +129,9 @@ cumsum(BUFFER(const Element, x), BUFFER(Element, y), BUFFER(Sum, parts), const i
     UNROLL_FOR(run, RUNS)
       UNROLL_FOR(place, RUN_LENGTH) own.of[run] += term_of(ELEMENT(batch, run, place));
     const Scanned scanned = scan_of(own, &item, scratch);
+#if LOOKS_BACK
+    carried = look_back(slots, &item, &tiling, scanned.total, scratch);
+#endif
 
     UNROLL_FOR(run, RUNS) {
       const int line = CHAINED ? 0 : run;
@@ -142,12 +144,9 @@ cumsum(BUFFER(const Element, x), BUFFER(Element, y), BUFFER(Sum, parts), const i
       }
     }
     UNROLL_FOR(step, BATCH) {
-      if (IS_SPLIT && only_totals) continue;
+      if (only_totals) continue;
       store_results(y, &item, vector_at(&item, &tiling, first, step), tiling.length, batch[step]);
     }
   }
-  if (!IS_SPLIT || !only_totals || !item.has_line || item.member > 0) return;
-  UNROLL_FOR(line, LINES) {
-    parts[(item.part * tiling.lines + item.line) * LINES + line] = carried.of[line];
-  }
+  if (only_totals) post_total(slots, &item, &tiling, item.part, carried);
 }

@@ -9,6 +9,7 @@
 //   COLUMNS                1 if they belong to as many consecutive lines
 //   BATCH                  vectors that an item loads before it uses any
 //   TEAM_BITS, WIDTH_BITS  if defined, those members of LineTiling as constants
+//   CLUSTER                if defined, a line's parts are so many, and their groups a cluster
 //   VIEWS, KEPT_RANK, ALONG_RANK  the operands, and the axes between lines and within one
 //   LANES, GROUP_SIZE
 
@@ -63,9 +64,15 @@ FUNCTION WorkItem work_item(const LineTiling* tiling, const Kept* kept, const Al
   item.team = 1 << team_bits;
   item.width = 1 << width_bits;
   item.member = id >> width_bits & (item.team - 1);
+#ifdef CLUSTER
+  item.part = group_id() % CLUSTER;
+  const index_t tile = group_id() / CLUSTER;
+#else
   item.part = group_id();
-  item.line = divmod(&item.part, tiling->tiles) * (GROUP_SIZE >> team_bits) +
-              (id >> team_bits & -item.width) + (id & (item.width - 1));
+  const index_t tile = divmod(&item.part, tiling->tiles);
+#endif
+  item.line =
+      tile * (GROUP_SIZE >> team_bits) + (id >> team_bits & -item.width) + (id & (item.width - 1));
   item.has_line = item.line < tiling->lines;
   UNROLL_FOR(view, VIEWS) item.start[view] = 0;
   Kept_locate(kept, item.has_line ? item.line : 0, item.start);

@@ -3,9 +3,10 @@
 // share of dgain and dbias in registers too. Each work-group leaves one row of those sums, which a
 // second launch adds up.
 //
-//   CENTRES  1 for layer_norm
-//   TEAM     the work-items that share a row; each has STEPS vectors of LANES elements
-//   X_TYPE, GAIN_TYPE, HAS_GAIN, HAS_DGAIN, HAS_DBIAS, GROUP_SIZE, RESIDENTS
+//   CENTRES      1 for layer_norm
+//   TEAM         the work-items that share a row; each has STEPS vectors of LANES elements
+//   LOADS_AHEAD  1 if the registers can hold the next row too. If not, the cache is asked for it
+//   X_TYPE, GAIN_TYPE, HAS_GAIN, HAS_DGAIN, HAS_DBIAS, PACKS, GROUP_SIZE, RESIDENTS
 
 #include "backends/common/dialect/group.cl"
 #include "backends/common/dialect/vectors.cl"
@@ -111,13 +112,6 @@ FUNCTION void store_column_sums(GLOBAL real* parts, const Reals* sums, const ind
   }
 }
 
-#ifndef EARLY
-#define EARLY 0
-#endif
-#ifndef AHEAD
-#define AHEAD 1
-#endif
-
 RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS)
 norm_backward(BUFFER(const X_TYPE, x), BUFFER(const GAIN_TYPE, gain), BUFFER(const X_TYPE, dy),
               BUFFER(X_TYPE, dx), BUFFER(real, dgain_parts), BUFFER(real, dbias_parts),
@@ -137,12 +131,15 @@ norm_backward(BUFFER(const X_TYPE, x), BUFFER(const GAIN_TYPE, gain), BUFFER(con
 
   const index_t stride = shape.groups * TEAMS;
   Share next;
-  if (EARLY) next = load_share(x, dy, &shape, group_id() * TEAMS + local_id() / TEAM);
+  if (LOADS_AHEAD) next = load_share(x, dy, &shape, group_id() * TEAMS + local_id() / TEAM);
   for (index_t first = group_id() * TEAMS; first < shape.rows; first += stride) {
     const index_t row = first + local_id() / TEAM;
-    const Share share = EARLY ? next : load_share(x, dy, &shape, row);
-    if (EARLY) next = load_share(x, dy, &shape, row + stride);
-    if (AHEAD) prefetch_share(x, dy, &shape, row + AHEAD * stride);
+    const Share share = LOADS_AHEAD ? next : load_share(x, dy, &shape, row);
+    if (LOADS_AHEAD) {
+      next = load_share(x, dy, &shape, row + stride);
+    } else {
+      prefetch_share(x, dy, &shape, row + stride);
+    }
 
     real mean = 0;
 #if CENTRES

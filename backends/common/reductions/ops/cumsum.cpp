@@ -1,4 +1,6 @@
 // cumsum.
+#include <utility>
+
 #include "assay/op.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
@@ -7,54 +9,99 @@
 namespace assay::backend {
 namespace {
 
-int64_t scan_sum_bytes(DType dtype) { return std::max<int64_t>(size_of(dtype), 4); }
+int64_t scan_sum_bytes(const Lines& views) { return std::max<int64_t>(views.element_bytes, 4); }
+/// For one total in the workspace; see cumsum_parts.cl.
+int64_t scan_slot_bytes(const Lines& views) { return 2 * scan_sum_bytes(views); }
 
-std::vector<LineTiling> scan_tilings(const Lines& views, Access access, DType dtype,
+bool is_chained(const LineTiling& tiling) {
+  return tiling.access != Access::columns && tiling.width == 1;
+}
+
+bool can_look_back(const DeviceTraits& device) {
+  return device.compute_capability >= 70 && (device.runtime == Runtime::cuda || device.takes_ptx);
+}
+
+/// As many vectors as an item's registers hold. Each vector along a row has sums of its own too.
+int64_t largest_scan_batch(const LineTiling& tiling) {
+  const int64_t most = tiling.access == Access::rows ? 4 : 8;
+  return std::clamp<int64_t>(128 / (tiling.lanes * scan_sum_bytes(tiling.views)), 2, most);
+}
+
+/// Leaves no part empty.
+void cut_in_parts(LineTiling& tiling, int64_t parts) {
+  tiling.parts = parts;
+  tiling.parts = ceil_div(tiling.vectors() + tiling.edge_vectors, tiling.part_vectors());
+}
+
+std::vector<LineTiling> scan_tilings(const Lines& views, Access access,
                                      const DeviceTraits& device) {
   std::vector<LineTiling> tilings;
   for (LineTiling tiling :
-       streaming_tilings(views, access, {.part_bytes = scan_sum_bytes(dtype)}, device)) {
+       streaming_tilings(views, access, {.part_bytes = scan_slot_bytes(views)}, device)) {
     // A CPU's items run one after another, and gain nothing from sharing a line.
     if (device.is_cpu) tiling.team = 1;
-    tiling.parts = ceil_div(tiling.vectors(), tiling.part_vectors());
-    // An item holds 128 bytes of sums, and no more vectors than its share has.
-    const int64_t share =
-        ceil_div(tiling.part_vectors() + (tiling.has_edges() ? 2 : 0), tiling.team);
-    const int64_t most = std::clamp<int64_t>(128 / (tiling.lanes * scan_sum_bytes(dtype)), 2, 8);
-    if (!device.is_cpu) tiling.batch = ceil_div(share, ceil_div(share, most));
+    tiling.edge_vectors = tiling.has_edges() ? 2 : 0;
+    cut_in_parts(tiling, tiling.parts);
+    const int64_t share = tiling.part_vectors() / tiling.team;
+    const int64_t batches = ceil_div(share, largest_scan_batch(tiling));
+    if (!device.is_cpu) tiling.batch = ceil_div(share, batches);
     const auto same = [&](const LineTiling& other) { return other.knobs() == tiling.knobs(); };
     if (std::ranges::none_of(tilings, same)) tilings.push_back(tiling);
   }
   return tilings;
 }
 
-Recipe scan_recipe(const Planning& planning, const LineTiling& tiling) {
+/// A batch for each part, unless the blocks would be too many to add up in every part.
+std::vector<LineTiling> look_back_tilings(LineTiling tiling) {
+  std::vector<LineTiling> tilings;
+  for (const int64_t group_size : {256, 512}) {
+    for (const int64_t batch : {8, 4}) {
+      tiling.group_size = group_size;
+      tiling.team = group_size / tiling.width;
+      tiling.batch = batch;
+      cut_in_parts(tiling, ceil_div(tiling.vectors() + tiling.edge_vectors, batch * tiling.team));
+      if (tiling.parts > 1 && tiling.parts <= 16 * tiling.team * tiling.team) {
+        tilings.push_back(tiling);
+      }
+    }
+  }
+  return tilings;
+}
+
+Recipe scan_recipe(const Planning& planning, const LineTiling& tiling, bool looks_back) {
   const auto& [problem, query, device] = planning;
+  const Lines& views = tiling.views;
   const DType dtype = problem["x"].dtype;
   const bool is_split = tiling.parts > 1;
-  KernelSource kernel = dialect_kernel(kernel_text::cumsum_cl, device, tiling.views.wide_index,
+  const int64_t held = tiling.batch * tiling.lanes * scan_sum_bytes(views);
+  KernelSource kernel = dialect_kernel(kernel_text::cumsum_cl, device, views.wide_index,
                                        dtype == DType::f64 ? dtype : DType::f32);
   kernel.define({{"X_TYPE", dtype},
-                 {"SUM_TYPE", is_float(dtype) ? "real" : bits_type(scan_sum_bytes(dtype))},
+                 {"SUM_TYPE", is_float(dtype) ? "real" : bits_type(scan_sum_bytes(views))},
                  {"WRAPS", is_integer(dtype)},
                  {"REVERSE", problem.attribute<bool>("reverse")},
                  {"EXCLUSIVE", problem.attribute<bool>("exclusive")},
-                 {"CHAINED", tiling.access != Access::columns && tiling.width == 1},
+                 {"CHAINED", is_chained(tiling)},
                  {"EDGES", tiling.has_edges()},
                  {"ALONE", tiling.team == 1},
-                 {"IS_SPLIT", is_split}});
-  const double bytes = cost_of(problem).bytes * (is_split ? 1.5 : 1);
-  Recipe recipe{{.name = access_name(tiling.access),
+                 {"IS_SPLIT", is_split},
+                 {"LOOKS_BACK", looks_back},
+                 {"RESIDENTS", (held > 64 ? 768 : 1024) / tiling.group_size}});
+  const double bytes = cost_of(problem).bytes * (looks_back ? 1.2 : is_split ? 1.5 : 1);
+  Recipe recipe{{.name = looks_back ? "look_back" : access_name(tiling.access),
                  .estimated_seconds = tiling_seconds(tiling, bytes, device)}};
+  const int64_t blocks = looks_back ? ceil_div(tiling.parts, tiling.team) : 0;
   if (is_split) {
-    recipe.algorithm.workspace_bytes = tiling.parts * tiling.lines() * scan_sum_bytes(dtype);
+    recipe.algorithm.workspace_bytes =
+        (tiling.parts + blocks) * tiling.lines() * scan_slot_bytes(views);
   }
-  for (int32_t only_totals = is_split ? 1 : 0; only_totals >= 0; --only_totals) {
+  for (int32_t prepares = is_split ? 1 : 0; prepares >= 0; --prepares) {
     recipe.launches.push_back(
         tiling_launch(tiling, kernel,
                       {operand_place(problem, "x"), operand_place(problem, "y"),
-                       is_split ? workspace_place(0) : Place{}, bytes_of(only_totals)}));
+                       is_split ? workspace_place(0) : Place{}, bytes_of(prepares)}));
   }
+  if (looks_back) recipe.launches[0].groups = recipe.launches[1].groups / tiling.parts * blocks;
   return recipe;
 }
 
@@ -63,17 +110,29 @@ std::vector<Recipe> plan_cumsum(const Planning& planning) {
   if (problem["x"].element_count() == 0) return {{{.name = "strided"}}};
   const Lines views = lines_of(planning, {"x", "y"}, 2);
   std::vector<Recipe> recipes;
+  bool is_first = true;
   for (const Access access : {Access::rows, Access::columns, Access::strided}) {
-    add_settings(recipes, scan_tilings(views, access, problem["x"].dtype, device), query,
-                 [&](const LineTiling& tiling) { return scan_recipe(planning, tiling); });
+    const std::vector<LineTiling> tilings = scan_tilings(views, access, device);
+    if (tilings.empty()) continue;
+    if (std::exchange(is_first, false) && tilings.front().parts > 1 && can_look_back(device)) {
+      add_settings(recipes, look_back_tilings(tilings.front()), query,
+                   [&](const LineTiling& tiling) { return scan_recipe(planning, tiling, true); });
+    }
+    add_settings(recipes, tilings, query,
+                 [&](const LineTiling& tiling) { return scan_recipe(planning, tiling, false); });
   }
   return recipes;
+}
+
+std::vector<std::string> cumsum_algorithms(const DeviceTraits& device) {
+  if (can_look_back(device)) return {"strided", "rows", "columns", "look_back"};
+  return {"strided", "rows", "columns"};
 }
 
 }  // namespace
 
 void define_cumsum(PlannerRegistry& registry) {
-  registry["cumsum"] = {plan_cumsum, named({"strided", "rows", "columns"})};
+  registry["cumsum"] = {plan_cumsum, cumsum_algorithms};
 }
 
 }  // namespace assay::backend

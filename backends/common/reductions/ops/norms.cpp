@@ -65,11 +65,15 @@ std::vector<Recipe> plan_norm_backward(const Planning& planning) {
 }  // namespace
 
 void define_norms(PlannerRegistry& registry) {
-  Names names{"general", "vectorised", "rows", "columns", "split"};
+  const Names names{"general", "vectorised", "rows", "columns", "split"};
   registry["rms_norm"] = registry["layer_norm"] = {plan_norm_formulas, named(names)};
-  names.emplace_back("fused");
+  const auto with_fused = [names](const DeviceTraits& device) {
+    Names all = names;
+    if (!device.is_cpu) all.emplace_back("fused");
+    return all;
+  };
   registry["rms_norm_backward"] =
-      registry["layer_norm_backward"] = {plan_norm_backward, named(names)};
+      registry["layer_norm_backward"] = {plan_norm_backward, with_fused};
 }
 
 }  // namespace assay::backend

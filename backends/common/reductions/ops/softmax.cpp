@@ -72,8 +72,10 @@ std::vector<Recipe> plan_softmax(const Planning& planning) {
   const Lines views = lines_of(planning, softmax_operands(problem), 3);
   const int64_t inputs = std::ssize(problem.inputs);
   const int64_t held_bytes = inputs * size_of(ordinary_accumulator(problem));
-  const Streaming online{
-      .inputs = inputs, .part_bytes = softmax_summary_bytes(problem), .rereads = true};
+  const Streaming online{.inputs = inputs,
+                         .part_bytes = softmax_summary_bytes(problem),
+                         .rereads = true,
+                         .widens = true};
   std::vector<Recipe> recipes;
   for (const Access access : {Access::rows, Access::columns, Access::strided}) {
     add_settings(recipes, holding_tilings(views, access, {.element_bytes = held_bytes}, device),
