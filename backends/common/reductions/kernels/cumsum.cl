@@ -52,6 +52,16 @@ FUNCTION Scanned scan_of(const Sums own, const WorkItem* item, SHARED_POINTER Su
 #endif
 }
 
+// Chained runs are of one line: each comes after all of the earlier ones, and they have one total.
+FUNCTION Scanned in_line_order(Scanned scanned) {
+  UNROLL for (int run = 1; run < (CHAINED ? RUNS : 1); ++run) {
+    scanned.before.of[run] += scanned.total.of[0];
+    scanned.total.of[0] += scanned.total.of[run];
+    scanned.total.of[run] = 0;
+  }
+  return scanned;
+}
+
 FUNCTION Sum term_of(const Element element) { return (Sum)WIDEN(X_TYPE, element); }
 FUNCTION Element result_of(const Sum sum) { return WRAPS ? (Element)sum : NARROW(X_TYPE, sum); }
 
@@ -128,21 +138,20 @@ cumsum(BUFFER(const Element, x), BUFFER(Element, y), BUFFER(Slot, slots), const 
     Sums own = no_sums();
     UNROLL_FOR(run, RUNS)
       UNROLL_FOR(place, RUN_LENGTH) own.of[run] += term_of(ELEMENT(batch, run, place));
-    const Scanned scanned = scan_of(own, &item, scratch);
+    const Scanned scanned = in_line_order(scan_of(own, &item, scratch));
 #if LOOKS_BACK
     carried = look_back(slots, &item, &tiling, scanned.total, scratch);
 #endif
 
     UNROLL_FOR(run, RUNS) {
-      const int line = CHAINED ? 0 : run;
-      Sum sum = carried.of[line] + scanned.before.of[run];
-      carried.of[line] += scanned.total.of[run];
+      Sum sum = carried.of[CHAINED ? 0 : run] + scanned.before.of[run];
       UNROLL_FOR(place, RUN_LENGTH) {
         const Sum next = sum + term_of(ELEMENT(batch, run, place));
         ELEMENT(batch, run, place) = result_of(EXCLUSIVE ? sum : next);
         sum = next;
       }
     }
+    carried = add_sums(carried, scanned.total);
     UNROLL_FOR(step, BATCH) {
       if (only_totals) continue;
       store_results(y, &item, vector_at(&item, &tiling, first, step), tiling.length, batch[step]);

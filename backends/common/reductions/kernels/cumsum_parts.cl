@@ -67,10 +67,7 @@ FUNCTION void clear_slots(GLOBAL Slot* slots, const WorkItem* item, const LineTi
 }
 
 FUNCTION Sums look_back(GLOBAL Slot* slots, const WorkItem* item, const LineTiling* tiling,
-                        Sums total, SHARED_POINTER Sums* scratch) {
-  if (CHAINED) {
-    UNROLL for (int run = 1; run < RUNS; ++run) total.of[0] += total.of[run];
-  }
+                        const Sums total, SHARED_POINTER Sums* scratch) {
   post_total(slots, item, tiling, item->part, total);
   const index_t block = item->part / item->team, place = item->part % item->team;
   Sums share = share_of_totals(slots, item, tiling, item->part - place, place);
