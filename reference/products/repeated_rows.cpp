@@ -131,6 +131,13 @@ Expected expect_by_groups(const Problem& problem, const Inputs& inputs, std::str
       small->expected.fast_estimate({moved.data(), indices.size()}, contract, estimates);
     };
   }
+  if (small->expected.overall_fault) {
+    expected.overall_fault = [=, firsts = groups.firsts](const Array& got,
+                                                         const Contract& contract) {
+      return small->expected.overall_fault(rows_of(got, rows, firsts), contract);
+    };
+    expected.overall_resolution = small->expected.overall_resolution;
+  }
   return expected;
 }
 

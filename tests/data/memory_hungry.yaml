@@ -7,6 +7,9 @@ cases:
   - {name: softmax, op: softmax, dtype: f16, inputs: {x: *short_lines}}
   - {name: softmax_backward, op: softmax_backward, dtype: f16, inputs: {y: *short_lines, dy: *short_lines}}
   - {name: cross_entropy, op: softmax_cross_entropy_backward, dtype: f64, inputs: {y: [2, 1000000], labels: [2]}}
+  - {name: norm, op: layer_norm_backward, dtype: f16, inputs: {x: *short_lines, dy: *short_lines}, outputs: {dgain: {}}}
+  - {name: loss, op: cross_entropy, dtype: f16, inputs: {logits: [2, 500000], labels: [2]}}
+  - {name: cumsum, op: cumsum, dtype: f16, inputs: {x: [1000000]}}
   - {name: top_k/long, op: top_k, dtype: i8, inputs: {x: [2000000]}, attrs: {k: 3}}
   - {name: top_k/all, op: top_k, dtype: i8, inputs: {x: [1000000, 2]}, attrs: {k: 2}}
 

@@ -48,6 +48,9 @@ TEST(SharedNames, AreThePluginsToAHostThatDoesNotSay) {
   const host::Context own = host::Plugin::load(own_norm_plugin).open();
   EXPECT_EQ(own.plan(own_norm()).algorithm().name, "rows");
 
+  EXPECT_EQ(host::Plugin::load(plugin_path("reference")).open().plan(own_norm()).algorithm().name,
+            "oracle");
+
   host::Program program;
   const Problem norm = own_norm();
   program.add({norm.op,

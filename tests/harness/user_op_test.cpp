@@ -61,6 +61,23 @@ TEST(UserOps, MayHaveAnyName) {
   }
 }
 
+TEST(UserOps, MayHaveNormsRopeAndLossesOfComputedValuesAsSteps) {
+  // [1, 7] turns into [-7, 1], whose norm is [-1.4, 0.2].
+  const Case defined = defined_case(R"(op: head, inputs: {x: {values: [[[[1, 7]]]]},
+      cos: {values: [[0]]}, sin: {values: [[1]]}, labels: {values: [1], dtype: i64}},
+      outputs: {dx: {}}, reference: {steps: [
+        {op: rope, inputs: {x: x, cos: cos, sin: sin}, outputs: {y: t}},
+        {op: rms_norm, inputs: {x: {of: t, reshape: [1, 2]}}, outputs: {y: n}, attrs: {epsilon: 0}},
+        {op: cross_entropy, inputs: {logits: n, labels: labels}, outputs: {y: y}},
+        {op: cross_entropy_backward, inputs: {logits: n, labels: labels, dy: y},
+         outputs: {dlogits: dx}}]})");
+  const double loss = std::log1p(std::exp(-1.6));
+  const double slope = loss / (1 + std::exp(1.6));
+  EXPECT_THAT(ideal_output(defined), ElementsAre(testing::DoubleNear(loss, 1e-7)));
+  EXPECT_THAT(ideal_output(defined, 1),
+              ElementsAre(testing::DoubleNear(slope, 1e-7), testing::DoubleNear(-slope, 1e-7)));
+}
+
 TEST(UserOps, MayBeStepsOfAProgram) {
   const Case program = defined_case(R"(inputs: {x: [2, 3]}, steps: [
       {op: twice, inputs: {v: x}, outputs: {y: t}, reference: {formula: 2 * v}},
