@@ -1,6 +1,5 @@
 """Scores a variant by the fixed rules of other tools, through tests/faults/fixed_rules.cpp."""
 
-import os
 import subprocess
 import tempfile
 from collections import Counter
@@ -51,7 +50,7 @@ def cases_of(build: Path, variant: Variant) -> list[str]:
 def judge_of(build: Path, variant: Variant, changed: bool) -> Iterator[Judge]:
     command = [str(build / "tests" / "bin" / "fixed_rules"), str(plugin_of(variant, build))]
     command += [split_selection(variant)[1], *variant.specs]
-    environment = os.environ | (environment_of(variant, build) if changed else {})
+    environment = environment_of(variant, build, changed)
     with (
         tempfile.TemporaryFile("w+") as log,
         subprocess.Popen(

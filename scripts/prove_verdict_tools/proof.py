@@ -39,10 +39,17 @@ class ProofError(Exception):
 def plugin_of(variant: Variant, build: Path) -> Path:
     if variant.behaviour:
         return build / "tests" / "plugins" / "libfault_host_plugin.so"
+    if variant.pose:
+        return build / "tests" / "plugins" / "libposing_plugin.so"
     return build / "lib" / "assay" / "libassay_opencl.so"
 
 
-def environment_of(variant: Variant, build: Path) -> dict[str, str]:
+def environment_of(variant: Variant, build: Path, changed: bool) -> dict[str, str]:
+    environment = os.environ | {"ASSAY_POSE": variant.pose}
+    return environment | change_of(variant, build) if changed else environment
+
+
+def change_of(variant: Variant, build: Path) -> dict[str, str]:
     if not variant.needs_shim:
         return {"ASSAY_FAULT_BEHAVIOUR": variant.behaviour}
     return {
@@ -63,7 +70,7 @@ def run_until_failure(
     selection = variant.options
     if control:
         selection = ["--filter", control.case, "--algorithm", control.algorithm]
-    environment = os.environ | ({} if control else environment_of(variant, build))
+    environment = environment_of(variant, build, changed=not control)
     # PoCL keys its cache by the mutated text, so all runs can share one.
     environment.setdefault("POCL_CACHE_DIR", str(build.resolve() / "pocl-cache"))
 

@@ -38,6 +38,7 @@ class Variant:
     new: str = ""
     driver: str = ""
     behaviour: str = ""
+    pose: str = ""
     timed: bool = False
 
     @property
