@@ -27,6 +27,8 @@ def import_file(path: Path) -> ModuleType:
 
 def load_backend(argument: str) -> Backend:
     if argument == "torch":
+        if importlib.util.find_spec("torch") is None:
+            raise Refusal(f"{sys.executable} has no PyTorch; install it with pip")
         from assay.pytorch import PyTorch
 
         return PyTorch()

@@ -5,8 +5,6 @@ import contextlib
 from collections.abc import Callable, Iterable
 from typing import Any
 
-import numpy as np
-
 from assay.backend import ArrayLibrary, Tensor
 
 DTYPE_NAMES = {
@@ -61,6 +59,8 @@ def stored_layout(tensor: Tensor) -> tuple[tuple[int, ...], tuple[int, ...]]:
 class Arrays(abc.ABC):
     def modes(self) -> contextlib.AbstractContextManager[object]:
         """What holds for as long as kernels are called."""
+        import numpy as np  # Not before, as the command starts through this package.
+
         return np.errstate(all="ignore")  # Trials have infinities and NaN on purpose.
 
     def has_cuda(self) -> bool:
