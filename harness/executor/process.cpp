@@ -26,6 +26,7 @@ constexpr double exit_grace_seconds = 5;
 }
 
 void send_descriptors(int socket, const std::array<int, 3>& descriptors) {
+  ::fcntl(socket, F_SETFD, FD_CLOEXEC);  // The caller waits for every copy to be closed.
   char byte = 0;
   iovec data{&byte, 1};
   alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof descriptors)> control{};

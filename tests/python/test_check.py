@@ -329,3 +329,11 @@ def test_a_backend_offers_several_algorithms(x):
 def test_bad_arguments_are_named(options, error, words):
     with pytest.raises(error, match=words):
         assay.check(torch.relu, **options)
+
+
+@pytest.mark.parametrize("shape", [(), (0, 3), (1, 1, 5)])
+@pytest.mark.parametrize("dtype", [torch.float64, torch.bfloat16, torch.int16, torch.bool])
+def test_odd_examples(shape, dtype, device):
+    assay.check(
+        torch.clone, op="copy", inputs=torch.ones((), dtype=dtype, device=device).expand(shape)
+    )

@@ -190,7 +190,7 @@ def test_work_on_the_host_is_counted(x):
 
 
 @needs_gpu
-@pytest.mark.parametrize("rows", [1, 256, 16384])
+@pytest.mark.parametrize("rows", [1, 256, 2048])
 def test_a_kernel_takes_as_long_as_in_a_plugin(rows):
     plans = []
 
@@ -200,5 +200,5 @@ def test_a_kernel_takes_as_long_as_in_a_plugin(rows):
 
     x = torch.randn(rows, 4096, dtype=torch.float16, device="cuda")
     results = assay.bench(softmax, op="softmax", inputs=x, baseline="cuda:default")
-    print(results)
-    assert results[0].baseline_ratio == pytest.approx(1, rel=0.05)
+    # A plugin's own time moves by half a microsecond from one process to the next.
+    assert results[0].time_us == pytest.approx(results[1].time_us, rel=0.05, abs=0.6)

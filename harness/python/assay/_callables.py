@@ -1,6 +1,7 @@
 """A user's function or module as a backend: how a problem becomes its arguments."""
 
 import ast
+import contextlib
 import dataclasses
 import inspect
 import re
@@ -20,6 +21,20 @@ def is_module(value: object) -> bool:
     torch = sys.modules.get("torch")
     kind = value if isinstance(value, type) else type(value)
     return torch is not None and issubclass(kind, torch.nn.Module)
+
+
+@contextlib.contextmanager
+def evaluating(*callables: Any) -> Iterator[None]:
+    """Puts the modules among them in eval(), for the while."""
+    roots = [each for each in callables if is_module(each) and not isinstance(each, type)]
+    modes = [(module, module.training) for root in roots for module in root.modules()]
+    try:
+        for root in roots:
+            root.eval()
+        yield
+    finally:
+        for module, was_training in modes:
+            module.training = was_training
 
 
 def signature_of(function: Callable[..., Any]) -> inspect.Signature:

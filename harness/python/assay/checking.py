@@ -1,16 +1,15 @@
 """`check` and `bench`: each writes a spec if it needs one, and runs the command on it."""
 
-import contextlib
 import json
 import os
 import re
 import sys
 import tempfile
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
-from assay._callables import CallableBackend, is_captured, is_module
+from assay._callables import CallableBackend, evaluating, is_captured
 from assay._command import output_of, run_with
 from assay._serving import Server
 from assay.backend import ArrayLibrary, Attribute, Backend, Contract, Math
@@ -23,9 +22,9 @@ SHOWN_FAILURES = 5
 
 
 class Case(str):
-    """The id of a case, and the spec that has it."""
+    """The id of a case, and the keywords that found it."""
 
-    spec: AnyPath | None = None
+    selection: Mapping[str, object]
 
 
 class Selection(TypedDict, total=False):
@@ -95,8 +94,10 @@ def cases(**selection: Unpack[Selection]) -> list[Case]:
     _refuse_unknown(selection, Selection.__annotations__)
     listed = output_of(["list", "--no-abi", *_selecting_words(selection)])
     found = [Case(line) for line in listed.splitlines()]
+    if "spec" in selection:
+        selection["spec"] = Path(selection["spec"]).absolute()
     for case in found:
-        case.spec = Path(selection["spec"]).absolute() if "spec" in selection else None
+        case.selection = selection
     return found
 
 
@@ -127,8 +128,8 @@ def _refuse_nonsense(function: object, options: Mapping[str, object]) -> None:
 
 def _selecting_words(options: Mapping[str, Any]) -> list[str]:
     if "case" in options:
-        spec = getattr(options["case"], "spec", None)
-        options = {**options, "filter": options["case"]} | ({"spec": spec} if spec else {})
+        case = options["case"]
+        options = {**options, **getattr(case, "selection", {}), "filter": case}
     words = [
         f"--{name}={str(options[name]).removeprefix('torch.')}"
         for name in ("op", "dtype", "filter", "tag")
@@ -175,20 +176,6 @@ def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> str
     return device
 
 
-@contextlib.contextmanager
-def _evaluating(*callables: Any) -> Iterator[None]:
-    """Puts the modules among them in eval(), for the while."""
-    roots = [each for each in callables if is_module(each) and not isinstance(each, type)]
-    modes = [(module, module.training) for root in roots for module in root.modules()]
-    try:
-        for root in roots:
-            root.eval()
-        yield
-    finally:
-        for module, was_training in modes:
-            module.training = was_training
-
-
 def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str]) -> Results:
     __tracebackhide__ = True
     options = {name: value for name, value in given.items() if value is not None}
@@ -204,7 +191,7 @@ def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str
             function, None, options.get("contract"), _arrays_for(options), reference, has_peers
         )
     )
-    with tempfile.TemporaryDirectory(prefix="assay-") as name, _evaluating(function, reference):
+    with tempfile.TemporaryDirectory(prefix="assay-") as name, evaluating(function, reference):
         folder = Path(name)
         device = options.get("device")
         if "inputs" in options:

@@ -1,7 +1,6 @@
 """From a PyTorch function or module, and example inputs, to a case of a spec."""
 
 import ast
-import contextlib
 import inspect
 import logging
 import re
@@ -14,6 +13,7 @@ from torch import Tensor, fx, nn
 from torch.export.graph_signature import InputKind
 from torch.utils import _pytree as pytree
 
+from assay._callables import evaluating
 from assay.tracing.lines import MarkLines, line_that_raised
 from assay.tracing.recorder import Recorder
 from assay.tracing.replay import Replay
@@ -74,23 +74,12 @@ def literal(values: Sequence[object], what: str) -> str:
     return text
 
 
-@contextlib.contextmanager
-def _evaluating(module: nn.Module) -> Iterator[None]:
-    modes = {part: part.training for part in module.modules()}
-    module.eval()
-    try:
-        yield
-    finally:
-        for part, mode in modes.items():
-            part.training = mode
-
-
 def _export(call: _Call, tensors: Sequence[Tensor]) -> torch.export.ExportedProgram:
     # It would print a long traceback of its own beside the error.
     log = logging.getLogger("torch._subclasses.fake_tensor")
     was_disabled, log.disabled = log.disabled, True
     try:
-        with _evaluating(call), fx.traceback.preserve_node_meta():
+        with evaluating(call), fx.traceback.preserve_node_meta():
             return torch.export.export(call, tuple(x.detach() for x in tensors), strict=False)
     except Exception as error:
         reason = str(error).strip().partition("\n")[0]
