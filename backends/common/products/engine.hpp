@@ -21,6 +21,8 @@ struct Tile {
   int packed_bytes = 0;
   int cluster_m = 1, cluster_n = 1;  ///< Work-groups that take neighbouring tiles together.
   int cluster_k = 1;  ///< Or that take the splits of one tile, and add them up themselves.
+  /// A work-group has two tiles under way, and stores one while it sums the other.
+  bool ping_pong = false;
 };
 
 class Engine {

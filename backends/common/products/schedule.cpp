@@ -21,6 +21,7 @@ struct Setting {
     Knobs all = {{"tile_m", tile.m}, {"tile_n", tile.n}, {"split", splits}};
     if (tile.packed_bytes > 0) all["pack_b"] = 1;
     if (tile.cluster_k > 1) all["cluster"] = 1;
+    if (tile.ping_pong) all["ping_pong"] = 1;
     return all;
   }
 };
@@ -144,6 +145,7 @@ std::vector<Setting> settings_of(const Job& job, const Engine& engine, const Que
   const Contraction covered = engine.padded(*deepest);
   for (const Tile& tile : engine.tiles(*deepest, device)) {
     estimate(settings.emplace_back(Setting{tile, 1}), job, engine, device);
+    if (tile.ping_pong) continue;  // It has tiles enough.
     std::vector<Setting> split;
     for (const int64_t splits : splits_to_try(covered, tile, device)) {
       estimate(split.emplace_back(Setting{tile, splits}), job, engine, device);

@@ -50,7 +50,7 @@ Contraction with_padded_taps(Contraction c) {
 
 constexpr int64_t box_bytes = 16 * 128;
 
-int consumers_of(const Tile& tile) { return tile.m == 256 ? 2 : tile.m / 64; }
+int consumers_of(const Tile& tile) { return tile.m == 256 || tile.ping_pong ? 2 : tile.m / 64; }
 
 /// The STAGED_BOXES of kernels/tma_epilogue.cu; 0 if it does not apply.
 int64_t staged_boxes(const Contraction& c, const Tile& tile, int64_t most_bytes) {
@@ -60,7 +60,8 @@ int64_t staged_boxes(const Contraction& c, const Tile& tile, int64_t most_bytes)
       with_padded_taps(c).batch != c.batch)
     return 0;
   // Among row tiles a warp may leave out a strip, so there each strip takes the boxes anew.
-  const int64_t strips = c.has_row_tiles() ? 1 : tile.m / consumers_of(tile) / 64;
+  const int64_t strips =
+      c.has_row_tiles() ? 1 : tile.m / (tile.ping_pong ? 1 : consumers_of(tile)) / 64;
   const int64_t boxes = strips * ceil_div(line_bytes, 128);
   const int64_t room = most_bytes / (4 * consumers_of(tile) * box_bytes);
   return backend::largest_divisor_up_to(boxes, room);
@@ -125,6 +126,16 @@ class WgmmaEngine final : public backend::Engine {
       tile.speed *=
           tile.n % 64 != 0 && tile.n > 64 && !lines_along_depth(c.b) ? 0.85 * speed : speed;
       tile.overhead = y_along_columns(c) ? 2 * k : 3 * k;
+    }
+    for (Tile tile : std::vector(all)) {
+      // One consumer has registers for the sums of 128 by 192.
+      const int sums = tile.m * tile.n;
+      if (a_in_registers || c.has_row_tiles() || sums < 64 * 128 || sums > 128 * 192 ||
+          tile.n == 32 || tile_count(c, tile) <= device.compute_units)
+        continue;
+      tile.ping_pong = true;
+      tile.overhead = k / 2;
+      all.push_back(tile);
     }
     return all;
   }

@@ -29,6 +29,7 @@ backend::Launch persistent_launch(backend::KernelSource kernel, const backend::C
                  {"CLUSTER_M", tile.cluster_m},
                  {"CLUSTER_N", tile.cluster_n},
                  {"CLUSTER_K", tile.cluster_k},
+                 {"PING_PONG", tile.ping_pong},
                  {"INDEPENDENT", c.is_independent},
                  {"RELEASES_NEXT", c.splits == tile.cluster_k},
                  {"ROW_BIAS", has_row_bias},

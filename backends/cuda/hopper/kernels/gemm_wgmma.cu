@@ -14,11 +14,16 @@ TILE_KERNEL wgmma_tiles(CONTRACTION_PARAMETERS, MAP_PARAMETER a_map, MAP_PARAMET
     if (sums_over_windows) fetch_gradient_tile(s, tile, a_map, b_map, pipeline);
     if (!sums_over_windows) fetch_tile(s, tile, a_map, b_map, pipeline);
   };
+  int turn = -1;
   const auto multiply = [&](const Tile& tile) {
-    const int first_block = consumer_index() * blocks;
+    const Slices slices(s, tile);
+    if (PING_PONG && ++turn % 2 != consumer_index())
+      return pipeline.skip(slices.end - slices.first);
+    const int first_block = PING_PONG ? 0 : consumer_index() * blocks;
     const RowBias bias(s, epilogue, tile.group, tile.column);
     TileSums sums = {};
-    multiply_slices(sums, Slices(s, tile), first_block, pipeline);
+    if (PING_PONG && turn > 0) wait_for_turn();
+    multiply_slices(sums, slices, first_block, pipeline);
     output.store(s, tile, epilogue, bias, sums, first_block, [&](index_t row) {
       if (!sums_over_windows) return s->rows;
       return index_min(s->rows, row - row_coordinates(s, row).index + real_batch);

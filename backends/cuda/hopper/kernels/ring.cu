@@ -21,6 +21,11 @@ struct Ring {
     parity ^= 1;
   }
 
+  FUNCTION void skip(u32 stages) {
+    parity ^= (index + stages) / Stages % 2;
+    index = (index + stages) % Stages;
+  }
+
   FUNCTION void wait_until_full() const { barrier_wait(full(), parity); }
   FUNCTION void wait_until_empty() const { barrier_wait(empty(), parity ^ 1); }
 

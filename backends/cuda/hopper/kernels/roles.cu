@@ -3,6 +3,7 @@
 // consumers. The fetches for the next tile run while the last one is stored.
 //
 //   CONSUMERS
+//   PING_PONG  1 if two consumers take whole tiles in turns, rather than share each
 //   FEEDS  1 if there are scales; see scale_feed.cu
 
 #include "backends/common/dialect/group.cl"
@@ -17,6 +18,8 @@
 #endif
 #define MAP_PARAMETER const __grid_constant__ TensorMap
 
+constexpr int sharers = PING_PONG ? 1 : CONSUMERS;  // Of a tile.
+
 // From lane 0, so that the compiler knows it to be the same across a warp.
 FUNCTION int consumer_index() { return word_of_lane(threadIdx.x / 128 - 1, 0); }
 
@@ -30,6 +33,11 @@ FUNCTION void release(u32 empty) {
   CLUSTER == 1 ? barrier_arrive(empty) : barrier_arrive_remote(block, empty);
 }
 
+// In ping-pong, one consumer stores its tile while the other has the tensor cores. A consumer waits
+// for its turn, since a stage's parity cannot tell it that it is two laps ahead.
+FUNCTION void wait_for_turn() { named_barrier_wait(2 + consumer_index(), 256); }
+FUNCTION void pass_turn() { named_barrier_arrive(3 - consumer_index(), 256); }
+
 // The whole block calls it first. The ring starts at `start`, a multiple of 1,024 as the swizzle
 // is.
 FUNCTION Pipeline start_pipeline(u32 start, const TensorMap& a, const TensorMap& b) {
@@ -38,7 +46,7 @@ FUNCTION Pipeline start_pipeline(u32 start, const TensorMap& a, const TensorMap&
   if (threadIdx.x < STAGES) {
     const Pipeline own{start, threadIdx.x};
     barrier_init(own.full(), FEEDS ? 3 : 1);
-    barrier_init(own.empty(), CLUSTER * CONSUMERS * (FEEDS ? 4 : 1));
+    barrier_init(own.empty(), CLUSTER * sharers * (FEEDS ? 4 : 1));
     fence_async_proxy();
     if (CLUSTER > 1) asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
   }

@@ -5,7 +5,7 @@
 #include "backends/cuda/hopper/kernels/roles.cu"
 #include "backends/cuda/hopper/kernels/tma_loader.cu"
 
-constexpr int blocks = TILE_M / CONSUMERS / 64;  // Of 64 rows, per warpgroup.
+constexpr int blocks = TILE_M / sharers / 64;  // Of 64 rows, per warpgroup.
 typedef sum_t TileSums[blocks][TILE_N / 8][4];
 
 DEFINE_WGMMA(wgmma, TILE_N, A_TYPE, B_TYPE, A_TRANSPOSED, B_TRANSPOSED)
@@ -61,6 +61,7 @@ FUNCTION void multiply_slices(TileSums& sums, const Slices& slices, int first_bl
     release(a_in_registers ? pipeline.empty() : in_use);
     if (!a_in_registers) in_use = pipeline.empty();
   }
+  if (PING_PONG) pass_turn();
   wgmma_wait<0>();
   release(in_use);
   UNROLL_FOR(block, blocks) fence_registers(sums[block]);
