@@ -63,7 +63,8 @@ TEST(HopperKernels, HaveEachVariantInSomeCase) {
   h100.traits.f32_flops = 6.7e13;
   std::set<std::string> reached;
   for (const harness::Case& each : conformance_cases()) {
-    if (!each.problem.op.ends_with("matmul") && !each.problem.op.starts_with("conv")) continue;
+    const std::string& op = each.problem.op;
+    if (!op.ends_with("matmul") && !op.starts_with("conv") && op != "attention") continue;
     for (const backend::Recipe& recipe : h100.recipes(each.problem)) {
       for (const backend::Launch& launch : recipe.launches) {
         // With a block on each multiprocessor, some block nearly always takes a second tile.
@@ -78,6 +79,11 @@ TEST(HopperKernels, HaveEachVariantInSomeCase) {
   for (const char* variant : {"wgmma_tiles CLUSTER_M=2",
                               "wgmma_tiles CLUSTER_N=2",
                               "wgmma_tiles CLUSTER_M=2 loops",
+                              "wgmma_tiles CLUSTER_K=2",
+                              "wgmma_tiles CLUSTER_K=3",
+                              "wgmma_tiles PING_PONG=1 loops",
+                              "wgmma_tiles LAST_STEPS=1",
+                              "wgmma_tiles LAST_STEPS=2",
                               "wgmma_tiles STAGED_BOXES=0",
                               "wgmma_tiles STAGED_BOXES=2 loops",
                               "wgmma_tiles COLUMN_STORES=1",
@@ -105,7 +111,12 @@ TEST(HopperKernels, HaveEachVariantInSomeCase) {
                               "few_rows_weights B_BITS=8",
                               "mma_bf16x6 TILE_N=64",
                               "mma_tiles A_TYPE=f64",
-                              "winograd REORDERS=1"}) {
+                              "winograd REORDERS=1",
+                              "attention_mma STRIPS=2",
+                              "attention_mma TILE_KEYS=16",
+                              "attention_merge WAYS=1",
+                              "attention_merge WAYS=4",
+                              "attention_merge WAYS=32"}) {
     EXPECT_TRUE(reached.contains(variant)) << variant;
   }
 }

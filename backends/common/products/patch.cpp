@@ -163,7 +163,9 @@ bool add_patch_conv(Recipe& recipe, const Contraction& c, int64_t set_columns,
   kernel.define({{"A_IN_CHUNKS", in_chunks}, {"RESIDENTS", residents}});
   recipe.launches.push_back(
       patch_launch(kernel, plan, merged, 32 * warps, groups_per_set(plan, resident_groups)));
-  recipe.algorithm.estimated_seconds += patch_seconds(*cycles, c, device);
+  // Measured on an H100: several sets of filters for one group are that much slower than counted.
+  const double crowding = plan.groups == 1 && plan.sets() > 1 ? 1.5 : 1;
+  recipe.algorithm.estimated_seconds += patch_seconds(crowding * *cycles, c, device);
   // The zeros between the groups of a bundle meet each other's inputs.
   recipe.algorithm.contract.spreads_non_finite = plan.groups > 1 && c.columns < 8;
   return true;

@@ -56,7 +56,7 @@ bool overlaps_previous(const Job& job, size_t index, const Engine& engine, const
 double cluster_seconds(const Contraction& c, const Tile& tile) {
   const int64_t strips = ceil_div(std::min<int64_t>(c.rows(), tile.m), 16);
   const int64_t read = ceil_div(strips, tile.cluster_k) * (tile.cluster_k - 1) * 16 * tile.n * 4;
-  return 1.8e-6 + static_cast<double>(read) / 30e9;
+  return 1.65e-6 + static_cast<double>(read) / 30e9;
 }
 
 void estimate(Setting& setting, const Job& job, const Engine& engine, const DeviceTraits& device) {
@@ -116,7 +116,8 @@ Dims cluster_splits(const Contraction& c, const Tile& tile, const Engine& engine
     // A cluster lies within one group of multiprocessors, so large ones leave some unused.
     const int64_t places = device.compute_units * (splits == 2 ? 11 : splits <= 4 ? 9 : 8) / 11;
     const int64_t depth = split_depth(c, {tile, splits});
-    if (tile_count(c, tile) * splits <= places && depth >= 2 * tile.k &&
+    // The microsecond that it saves counts only in short kernels; long ones were measured to lose.
+    if (tile_count(c, tile) * splits <= places && depth >= 2 * tile.k && depth <= 32 * tile.k &&
         ceil_div(c.depth(), depth) == splits)
       all.push_back(splits);
   }

@@ -2,6 +2,7 @@
 #include "backends/cuda/hopper/gemm_wgmma.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "assay_hopper_kernels.hpp"
 #include "backends/common/products/launch.hpp"
@@ -17,17 +18,19 @@ using backend::Contraction;
 using backend::DeviceTraits;
 using backend::Tile;
 
+/// Whether the lines of a slice each lie in two of the cache's.
+bool straddles(const backend::View& view, bool is_image = false) {
+  const int64_t stride = is_image ? view.spatial.back() : std::max(view.outer, view.channel);
+  return stride * view.element_bytes % 128 != 0;
+}
+
 /// Two blocks that share an operand spare L2, but wait for each other. Measured on an H100, that
-/// pays for long sums of plain matrices: in large tiles, and where each line straddles two of the
-/// cache's.
+/// pays for long sums of plain matrices: in large tiles, and where lines straddle.
 Tile in_clusters(const Contraction& c, Tile tile) {
-  const auto straddles = [&](const backend::View& view) {
-    return std::max(view.outer, view.channel) % tile.k != 0;
-  };
   const int64_t slices = ceil_div(c.depth(), tile.k * c.splits);
   const bool pays = straddles(c.a) || straddles(c.b)
                         ? slices >= 16
-                        : slices >= 32 && std::min(tile.m, tile.n) >= 128;
+                        : slices >= (tile.ping_pong ? 12 : 32) && std::min(tile.m, tile.n) >= 128;
   if (tma_form(c) != TmaForm::matrix || !pays || tile.cluster_k > 1) return tile;
   const bool pairs_down = ceil_div(c.rows(), tile.m) % 2 == 0 && !c.has_row_tiles(),
              pairs_across = ceil_div(c.columns, tile.n) % 2 == 0;
@@ -52,6 +55,11 @@ constexpr int64_t box_bytes = 16 * 128;
 
 int consumers_of(const Tile& tile) { return tile.m == 256 || tile.ping_pong ? 2 : tile.m / 64; }
 
+/// Transposed, `b` comes in blocks of 64 columns.
+int64_t b_lines_of(const Contraction& c, const Tile& tile) {
+  return lines_along_depth(c.b) ? tile.n : round_up(tile.n, 64);
+}
+
 /// The STAGED_BOXES of kernels/tma_epilogue.cu; 0 if it does not apply.
 int64_t staged_boxes(const Contraction& c, const Tile& tile, int64_t most_bytes) {
   const int64_t line_bytes = tile.n * c.y.element_bytes;
@@ -75,6 +83,39 @@ int64_t multiplied_channels(const Contraction& c) {
   return round_up(c.channels, has_short_taps ? k / 4 : k);
 }
 
+/// wgmma transposes only 16-bit tiles.
+bool has_a_in_registers(const Contraction& c) {
+  return c.a.dtype == DType::f32 && !lines_along_depth(c.a);
+}
+
+/// With its speed and overhead. A slice takes the longer of its products and its fetches, counted
+/// here in the time of one sum's products. The factors were fitted to 1,600 timings on an H100.
+Tile rated(Tile tile, const Contraction& c, double peak) {
+  const auto over = [](int64_t part, int64_t whole) {
+    return static_cast<double>(part) / static_cast<double>(whole);
+  };
+  const bool has_taps = tma_form(c) != TmaForm::windows_along_depth,
+             is_image = c.used_window_axes() > 0;
+  const int64_t fetched = round_up(c.channels, tile.k);
+  const double filled = has_taps ? over(c.channels, fetched) : 1, sums = tile.m * tile.n;
+  const double products =
+      (has_a_in_registers(c) ? 1.2 : 1.04) * sums * over(multiplied_channels(c), fetched);
+  // Zeros for what lies past the edge cost more than data does.
+  const double empty = 1 - over(c.columns, round_up(c.columns, tile.n));
+  const double a_lines =
+      fetched_rows(c, tile) * (1 + (straddles(c.a, is_image) ? 0.42 : 0) + (is_image ? 0.15 : 0));
+  const double b_lines =
+      static_cast<double>(b_lines_of(c, tile)) * (1 + (straddles(c.b) ? 0.42 : 0) + 2.3 * empty);
+  const double fetches = 63 * (a_lines + b_lines) * (1.25 - 0.25 * filled);
+  const double slice = std::max(products, fetches) + 0.17 * std::min(products, fetches);
+  // Neighbouring tiles that share a line of `b` each fetch all of it.
+  const bool shares_lines =
+      c.columns > tile.n && tile.n * c.b.element_bytes % 128 != 0 && !lines_along_depth(c.b);
+  tile.speed = (shares_lines ? 0.8 : 1) * peak * filled * sums / slice;
+  tile.overhead = static_cast<int>(tile.k * filled * (tile.ping_pong ? 2 : 2.6) * sums / slice);
+  return tile;
+}
+
 /// A row-major `b` of tf32 can only be the kernel's `a`.
 bool exchanges_factors(const Contraction& c) {
   return c.b.dtype == DType::f32 && c.used_window_axes() == 0 && !c.has_row_tiles() &&
@@ -85,6 +126,12 @@ Tile transposed(Tile tile) {
   std::swap(tile.m, tile.n);
   return tile;
 }
+
+/// By their rows.
+const std::map<int, std::vector<int>> tile_widths = {{64, {32, 64, 96, 128, 256}},
+                                                     {128, {64, 96, 128, 160, 192, 256}},
+                                                     {192, {64, 96, 128, 192}},
+                                                     {256, {32, 64, 96, 128}}};
 
 class WgmmaEngine final : public backend::Engine {
  public:
@@ -101,41 +148,21 @@ class WgmmaEngine final : public backend::Engine {
       for (Tile& tile : all) tile = transposed(tile);
       return all;
     }
-    double speed = tensor_core_speedup(c, device);
-    const TmaForm form = tma_form(c);
-    if (speed == 0 || is_bf16x6(c) || c.b.dtype == DType::f64 || form == TmaForm::none) return {};
-    const int k = slice_depth(c);
-    if (form != TmaForm::windows_along_depth) {
-      // A part of a slice takes as long to fetch as a whole one.
-      speed *= 2 * static_cast<double>(c.channels) /
-               static_cast<double>(round_up(c.channels, k) + multiplied_channels(c));
-    }
-
-    const bool a_in_registers = c.a.dtype == DType::f32 && !lines_along_depth(c.a);
-    if (a_in_registers) speed *= 0.93;
-    // Measured on an H100. Small tiles are held back by the bytes that they fetch per multiply-add.
-    std::vector<Tile> all = {{64, 32, k, 0.145},  {64, 64, k, 0.3},     {64, 128, k, 0.5},
-                             {64, 256, k, 0.58},  {128, 64, k, 0.49},   {128, 96, k, 0.52},
-                             {128, 128, k, 0.65}, {128, 192, k, 0.69},  {128, 256, k, 0.73},
-                             {192, 64, k, 0.51},  {192, 128, k, 0.665}, {256, 32, k, 0.335},
-                             {256, 64, k, 0.58},  {256, 96, k, 0.62},   {256, 128, k, 0.72},
-                             {64, 96, k, 0.4},    {128, 160, k, 0.67},  {192, 96, k, 0.59}};
-    if (!a_in_registers) all.push_back({192, 192, k, 0.72});
-    for (Tile& tile : all) {
-      // Transposed, `b` comes in blocks of 64 columns.
-      tile.speed *=
-          tile.n % 64 != 0 && tile.n > 64 && !lines_along_depth(c.b) ? 0.85 * speed : speed;
-      tile.overhead = y_along_columns(c) ? 2 * k : 3 * k;
-    }
-    for (Tile tile : std::vector(all)) {
-      // One consumer has registers for the sums of 128 by 192.
-      const int sums = tile.m * tile.n;
-      if (a_in_registers || c.has_row_tiles() || sums < 64 * 128 || sums > 128 * 192 ||
-          tile.n == 32 || tile_count(c, tile) <= device.compute_units)
-        continue;
-      tile.ping_pong = true;
-      tile.overhead = k / 2;
-      all.push_back(tile);
+    const double peak = tensor_core_speedup(c, device);
+    if (peak == 0 || is_bf16x6(c) || c.b.dtype == DType::f64 || tma_form(c) == TmaForm::none)
+      return {};
+    std::vector<Tile> all;
+    for (const auto& [m, widths] : tile_widths) {
+      for (const int n : widths) {
+        if (m * n > 128 * 256 && has_a_in_registers(c)) continue;
+        Tile tile{m, n, slice_depth(c)};
+        all.push_back(rated(tile, c, peak));
+        // One consumer has registers for the sums of 128 by 192.
+        tile.ping_pong = m * n >= 128 * 128 && m * n <= 128 * 192 && c.depth() > 2 * tile.k &&
+                         tile_count(c, tile) > device.compute_units && !has_a_in_registers(c) &&
+                         !c.has_row_tiles();
+        if (tile.ping_pong) all.push_back(rated(tile, c, peak));
+      }
     }
     return all;
   }
@@ -163,8 +190,6 @@ backend::Launch wgmma_launch(const std::string& entry, const backend::KernelFile
                              const ScaleFeed& feed) {
   const int consumers = consumers_of(tile);
   const int64_t boxes = staged_boxes(c, tile, feed.lines > 0 ? 16 << 10 : 32 << 10);
-  // Transposed, `b` comes in blocks of 64 columns.
-  const int64_t b_lines = lines_along_depth(c.b) ? tile.n : round_up(tile.n, 64);
   const Tile paired = in_clusters(c, tile);
 
   const Contraction covered = with_padded_taps(c);
@@ -179,7 +204,8 @@ backend::Launch wgmma_launch(const std::string& entry, const backend::KernelFile
                  {"LAST_STEPS", (multiplied_channels(c) * 4 / slice_depth(c) - 1) % 4 + 1},
                  {"A_TRANSPOSED", !lines_along_depth(c.a)},
                  {"B_TRANSPOSED", !lines_along_depth(c.b)}});
-  BlockResources block{consumers + 1, 128 * (tile.m + b_lines), 4 * consumers * boxes * box_bytes};
+  BlockResources block{consumers + 1, 128 * (tile.m + b_lines_of(c, tile)),
+                       4 * consumers * boxes * box_bytes};
   feed.add_to(kernel, block);
   backend::Launch launch = persistent_launch(kernel, covered, paired, block, device);
   backend::TensorMap share_of_a = a_map(c, fetched_rows(c, paired)), share_of_b = b_map(c, tile.n);

@@ -18,6 +18,11 @@ cases:
     inputs: {a: [512, 512], b: [512, 512]}
     sweep:
       type: [{dtype: f32}, {dtype: f16}, {dtype: bf16}, {dtype: i8}]
+  # Many tiles with short sums, which two consumers take in turns: three for some blocks, two for others.
+  - name: whole_tiles/matmul_in_turns
+    op: matmul
+    dtype: f16
+    inputs: {a: [270, 121, 136], b: [270, 136, 120], bias: [120]}
   # As a product, 256 pixels by 256 filters by 2,304 terms: more than 512 cubed.
   - name: whole_tiles/conv
     op: conv

@@ -65,7 +65,7 @@ cases:
     dtype: f16
     inputs: {a: [280, 60, 16], b: [280, 16, 120]}
 
-  # An even number of tiles down and a long sum, where two blocks share their fetches of `b`.
+  # Long sums of few tiles. The blocks of a cluster split one, or share their fetches of `b`.
   - name: matmul/aligned/paired_tiles
     inputs:
       a: [$m, $k]
@@ -81,6 +81,13 @@ cases:
     inputs:
       a: {shape: [120, 1032], strides: [1, 120]}
       b: [1032, 72]
+  - name: matmul/aligned/paired_across
+    dtype: f16
+    inputs: {a: [34, 8, 968], b: [968, 120]}
+  - name: matmul/aligned/split_in_clusters
+    dtype: bf16
+    inputs: {a: [$batch, $m, $k], b: [$batch, $k, 24]}
+    sweep: [{$batch: 35, $m: 49, $k: 2048}, {$batch: 60, $m: 17, $k: 4096}]
   # A pair takes a second tile, with the ring of stages in whatever state the first left it.
   # The tiles come from the batch, since a large plain product takes minutes on a CPU.
   - name: matmul/aligned/many_paired_tiles
