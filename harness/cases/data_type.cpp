@@ -13,7 +13,7 @@ bool is_data_input(const Problem& problem, size_t input) {
   before.outputs.clear();
   Tensor probe{.name = problem.inputs[input].name, .dtype = DType::bf16};
   op->suggest_type(before, probe);
-  return probe.dtype != DType::i64 && probe.dtype != DType::boolean && probe.name != "offsets";
+  return probe.dtype != DType::i64 && probe.dtype != DType::i32 && probe.dtype != DType::boolean;
 }
 
 const Tensor& data_operand(const Problem& problem) {

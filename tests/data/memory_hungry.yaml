@@ -76,3 +76,10 @@ cases:
     inputs: {a: [1000, 1], b: {shape: [1, 1000], dtype: u4}, b_scale: [1, 1]}
   - {name: scaled_matmul/long, op: scaled_matmul, dtype: f8e4m3, inputs: {a: [2, 500000], b: [500000, 1]}}
   - {name: grouped_matmul/wide, op: grouped_matmul, dtype: f16, inputs: {a: [1000, 1], b: [2, 1, 1000], offsets: [2]}}
+
+  - {name: attention/queries, op: attention, dtype: f16, inputs: {q: &many_rows [1, 1, 300000, 2], k: &few_rows [1, 1, 2, 2], v: *few_rows}, outputs: {y: {}, lse: {}}}
+  - {name: attention/keys, op: attention, dtype: f16, inputs: {q: [1, 1, 8, 2], k: *many_rows, v: *many_rows}}
+  - name: attention_backward
+    op: attention_backward
+    dtype: f16
+    inputs: {q: *many_rows, k: *few_rows, v: *few_rows, y: *many_rows, lse: [1, 1, 300000], dy: *many_rows}

@@ -11,5 +11,6 @@ void add_tiled_attention(std::vector<Recipe>& recipes, const AttentionPlan& plan
 void add_tiled_attention_backward(std::vector<Recipe>& recipes, const AttentionPlan& plan);
 /// On tensor cores; it splits the keys where there are too few queries to fill the device.
 void add_attention_mma(std::vector<Recipe>& recipes, const AttentionPlan& plan);
+void add_attention_backward_mma(std::vector<Recipe>& recipes, const AttentionPlan& plan);
 
 }  // namespace assay::backend

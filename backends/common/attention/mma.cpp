@@ -182,15 +182,7 @@ class MmaAttentionPlanner {
 }  // namespace
 
 void add_attention_mma(std::vector<Recipe>& recipes, const AttentionPlan& plan) {
-  const AttentionGeometry& g = plan.geometry;
-  const auto is_aligned = [&](const char* operand) {
-    const Tensor& tensor = plan.problem[operand];
-    return plan.has_aligned_rows(operand, 16) && tensor.shape[3] % 8 == 0 &&
-           tensor.element_count() > 0;
-  };
-  if (plan.device.compute_capability < 80 || plan.element == DType::f32 || g.keys == 0 ||
-      !std::ranges::all_of(std::array{"q", "k", "v", "y"}, is_aligned))
-    return;
+  if (!plan.suits_mma({"q", "k", "v", "y"})) return;
   const MmaAttentionPlanner planner(plan);
   add_settings(recipes, planner.settings(), plan.query,
                [&](const MmaAttention& setting) { return planner.recipe(setting); });

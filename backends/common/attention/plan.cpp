@@ -114,6 +114,15 @@ bool AttentionPlan::has_aligned_rows(std::string_view operand, int64_t bytes) co
   return of.column == 1 && starts % bytes == 0;
 }
 
+bool AttentionPlan::suits_mma(std::initializer_list<std::string_view> operands) const {
+  return device.compute_capability >= 80 && element != DType::f32 && geometry.keys > 0 &&
+         std::ranges::all_of(operands, [&](std::string_view operand) {
+           const Tensor& tensor = problem[operand];
+           return has_aligned_rows(operand, 16) && tensor.shape[3] % 8 == 0 &&
+                  tensor.element_count() > 0;
+         });
+}
+
 double AttentionPlan::seconds(double flop_share, double byte_share) const {
   const Cost cost = cost_of(problem);
   return estimate_seconds(device, cost.flops, flop_share, cost.bytes, byte_share);

@@ -28,6 +28,8 @@ struct AttentionPlan {
   Bytes gradient_strides() const;
   /// Whether each row of the operand is contiguous, and starts at a multiple of `bytes`.
   bool has_aligned_rows(std::string_view operand, int64_t bytes) const;
+  /// Whether the device has mma.sync, and these operands are rows of whole chunks of 16 bytes.
+  bool suits_mma(std::initializer_list<std::string_view> operands) const;
   /// The time at these shares of the device's nominal rates.
   double seconds(double flop_share, double byte_share) const;
 

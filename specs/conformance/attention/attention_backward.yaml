@@ -91,6 +91,10 @@ cases:
     sweep:
       sizes: [{$b: 2, $h: 2, $hk: 2, $sq: 9, $sk: 70, $d: 20, $dv: 20}]
       dtype: [f32, bf16]
+  # The reference works out equal heads once.
+  - name: attention_backward/equal_heads
+    inputs: {q: {strides: [0, 0, 8, 1]}, dy: {strides: [0, 0, 8, 1]}}
+    sweep: [{$b: 2, $h: 6, $hk: 2, $sq: 9, $sk: 20, $d: 8, $dv: 8}]
   - name: attention_backward/empty
     sweep:
       - {$b: 0, $h: 2, $hk: 1, $sq: 3, $sk: 5, $d: 8, $dv: 8}

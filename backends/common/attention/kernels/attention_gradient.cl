@@ -1,6 +1,8 @@
 // What the two kernels of the portable gradient share. With the weights p = exp(score - lse) and
 // delta = dy . y, a score's gradient is p * (dy . v - delta). Each kernel makes both again for its
 // own tiles, so no sum is shared between work-groups, and the results are deterministic.
+//
+//   RESIDENTS  the work-groups that a compute unit should hold
 
 #include "backends/common/attention/kernels/attention_tiles.cl"
 
@@ -31,12 +33,14 @@ FUNCTION void make_gradients(Pairs weights, Pairs gradients, const AttentionShap
 #define OF_QUERY(table) \
   (streams_keys ? lanes_at(numbers->table, own_row(i)) : (lanes_t)numbers->table[streamed_row(j)])
   make_scores(weights, scoring, count);
-  FOR_STREAMED(j, count) FOR_OWN(i) {
-    gradients[j][i] = (gradients[j][i] - OF_QUERY(delta)) * softcap_slope(scoring, weights[j][i]);
-  }
+  FOR_STREAMED(j, count)
+    FOR_OWN(i) {
+      gradients[j][i] = (gradients[j][i] - OF_QUERY(delta)) * softcap_slope(scoring, weights[j][i]);
+    }
   if (is_masked) mask_pairs(weights, shape, mask, queries, first_key, count, streams_keys);
-  FOR_STREAMED(j, count) FOR_OWN(i) {
-    weights[j][i] = exp_of(weights[j][i] - OF_QUERY(origin));
-    gradients[j][i] *= weights[j][i];
-  }
+  FOR_STREAMED(j, count)
+    FOR_OWN(i) {
+      weights[j][i] = exp_of(weights[j][i] - OF_QUERY(origin));
+      gradients[j][i] *= weights[j][i];
+    }
 }

@@ -11,21 +11,18 @@
 //   GROUP_SIZE, SHARED_BYTES
 
 #include "backends/common/attention/kernels/attention_keys.cl"
+#include "backends/common/attention/kernels/attention_lines.cl"
 #include "backends/common/attention/kernels/attention_rows.cl"
 #include "backends/common/dialect/group.cl"
 #include "backends/common/dialect/quick_math.cl"
-#include "backends/common/dialect/warp_matrix.cl"
 
 #define TILE_ROWS (GROUP_SIZE / 32 * STRIPS * 16)
-// The bytes of a line in shared memory. An odd number of chunks spreads a matrix over the banks.
-#define PITCH(size) (2 * (size) + 16)
 #define STAGE_BYTES (TILE_KEYS * PITCH(HEAD > VALUE ? HEAD : VALUE))
 
 // A lane has two rows of each strip.
 #define FOR_OWN_ROWS(strip, lower) \
   UNROLL_FOR(strip, STRIPS)        \
     UNROLL_FOR(lower, 2)
-#define lane_id() ((u32)local_id() % 32)
 #define warp_row() ((u32)local_id() / 32 * STRIPS * 16)
 #define own_row(strip, lower) (warp_row() + 16 * (strip) + 8 * (lower) + lane_id() / 4)
 
@@ -125,9 +122,8 @@ FUNCTION u32 take_tile(const AttentionShape* shape, const Work* work, Loader* lo
 }
 
 FUNCTION void multiply_keys(float (*scores)[TILE_KEYS / 8][4], u32 queries, u32 keys) {
-  const u32 lane = lane_id();
-  queries += (warp_row() + lane % 16) * PITCH(HEAD) + lane / 16 * 16;
-  keys += (lane / 16 * 8 + lane % 8) * PITCH(HEAD) + lane / 8 % 2 * 16;
+  queries += warp_row() * PITCH(HEAD) + DOWN_THEN_ACROSS(HEAD);
+  keys += ACROSS_THEN_DOWN(HEAD);
   UNROLL_FOR(step, HEAD / 16) {
     u32 a[STRIPS][4], b[4];
     UNROLL_FOR(strip, STRIPS)
@@ -142,7 +138,7 @@ FUNCTION void multiply_keys(float (*scores)[TILE_KEYS / 8][4], u32 queries, u32 
 // The sums of one product lie in a warp just as the next wants its left factor.
 FUNCTION void multiply_values(float (*sums)[VALUE / 8][4], float (*weights)[TILE_KEYS / 8][4],
                               u32 values) {
-  values += lane_id() % 16 * PITCH(VALUE) + lane_id() / 16 * 16;
+  values += DOWN_THEN_ACROSS(VALUE);
   UNROLL_FOR(step, TILE_KEYS / 16) {
     u32 a[STRIPS][4], b[4];
     UNROLL_FOR(strip, STRIPS)

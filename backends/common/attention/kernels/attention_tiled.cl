@@ -8,18 +8,19 @@ attention_tiled(ATTENTION_INPUTS, BUFFER(ELEMENT, y), BUFFER(f32, lse), const i3
   OPEN_ATTENTION_INPUTS;
   OPEN(ELEMENT, y);
   OPEN(f32, lse);
-  SHARED TileRoom room;
+  DECLARE_TILE_ROOM(room);
   SHARED QueryTile queries;
   SHARED KeyTile keys;
   const Job job = job_of(&shape, kv_lengths, fault, shape.queries * shape.group.value, true);
   find_queries(&queries, &shape, &job, shape.y, job.first, job.count);
   sync_tile();
   HeldRows held;
-  hold_rows(&held, tile_rows(q, queries.q, shape.q, shape.head_size, job.count), &room);
+  hold_rows(&held, head_rows(&shape, q, queries.q, shape.q, job.count), room);
 
   Sums sums;
   lanes_t greatest[OWN_VECTORS], total[OWN_VECTORS];
-  FOR_COLUMNS(c, shape.value_size) FOR_OWN(i) sums[c][i] = 0;
+  FOR_COLUMNS(c, shape.value_size)
+    FOR_OWN(i) sums[c][i] = 0;
   FOR_OWN(i) {
     greatest[i] = MINUS_INFINITY;
     total[i] = 0;
@@ -32,7 +33,9 @@ attention_tiled(ATTENTION_INPUTS, BUFFER(ELEMENT, y), BUFFER(f32, lse), const i3
     find_keys(&keys, &shape, block_table, fault, &job, first, count);
     sync_tile();
     Pairs scores;
-    dot_products(scores, &held, tile_rows(k, keys.k, shape.k, shape.head_size, count), &room);
+    const Rows k_rows = head_rows(&shape, k, keys.k, shape.k, count);
+    stage_rows(k_rows, room);
+    dot_products(scores, &held, k_rows, room);
     make_scores(scores, scoring, count);
     if (!is_unmasked(&shape, &job, job.first, job.count, first, TILE)) {
       mask_pairs(scores, &shape, mask, &queries, first, count, true);
@@ -41,31 +44,37 @@ attention_tiled(ATTENTION_INPUTS, BUFFER(ELEMENT, y), BUFFER(f32, lse), const i3
     lanes_t raised[OWN_VECTORS], origin[OWN_VECTORS], shrink[OWN_VECTORS];
     FOR_OWN(i) raised[i] = greatest[i];
     FOR_STREAMED(j, count)
-    FOR_OWN(i) raised[i] = scores[j][i] > raised[i] ? scores[j][i] : raised[i];
-    greatest_of_row(raised, &room);
+      FOR_OWN(i) raised[i] = scores[j][i] > raised[i] ? scores[j][i] : raised[i];
+    greatest_of_row(raised, room);
     FOR_OWN(i) {
       origin[i] = score_origin(raised[i]);
       shrink[i] = exp_of(greatest[i] - origin[i]);
       greatest[i] = raised[i];
       total[i] *= shrink[i];
     }
-    FOR_COLUMNS(c, shape.value_size) FOR_OWN(i) sums[c][i] *= shrink[i];
-    FOR_STREAMED(j, count) FOR_OWN(i) {
-      scores[j][i] = exp_of(scores[j][i] - origin[i]);
-      total[i] += scores[j][i];
-    }
-    add_products(sums, scores, tile_rows(v, keys.v, shape.v, shape.value_size, count), &room);
+    FOR_COLUMNS(c, shape.value_size)
+      FOR_OWN(i) sums[c][i] *= shrink[i];
+    FOR_STREAMED(j, count)
+      FOR_OWN(i) {
+        scores[j][i] = exp_of(scores[j][i] - origin[i]);
+        total[i] += scores[j][i];
+      }
+    const Rows v_rows = value_rows(&shape, v, keys.v, shape.v, count);
+    stage_rows(v_rows, room);
+    add_products(sums, scores, v_rows, room);
   }
 
-  total_of_row(total, &room);
+  total_of_row(total, room);
   lanes_t share[OWN_VECTORS];
   FOR_OWN(i) share[i] = total[i] == 0.0f ? 0.0f : 1.0f / total[i];
-  FOR_COLUMNS(c, shape.value_size) FOR_OWN(i) sums[c][i] *= share[i];
-  store_rows(tile_rows(y, queries.output, shape.y, shape.value_size, job.count), sums, &room);
+  FOR_COLUMNS(c, shape.value_size)
+    FOR_OWN(i) sums[c][i] *= share[i];
+  store_rows(value_rows(&shape, y, queries.output, shape.y, job.count), sums, room);
   if (has_lse && is_first_in_row()) {
-    FOR_OWN(i) for (int lane = 0; lane < LANES && own_row(i) + lane < job.count; ++lane) {
-      lse[query_offset(&shape, &job, shape.lse, job.first + own_row(i) + lane)] =
-          LANE(greatest[i], lane) + log(LANE(total[i], lane));
-    }
+    FOR_OWN(i)
+      for (int lane = 0; lane < LANES && own_row(i) + lane < job.count; ++lane) {
+        lse[query_offset(&shape, &job, shape.lse, job.first + own_row(i) + lane)] =
+            LANE(greatest[i], lane) + log(LANE(total[i], lane));
+      }
   }
 }

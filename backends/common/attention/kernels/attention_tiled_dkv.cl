@@ -1,8 +1,10 @@
 // dk and dv, with a tile of keys for each work-group, which takes all queries that read them.
+//
+//   MAKES_DK, MAKES_DV  both 1, unless there are too few registers for the sums of both
 
 #include "backends/common/attention/kernels/attention_gradient.cl"
 
-KERNEL(GROUP_SIZE)
+RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS)
 attention_tiled_dkv(ATTENTION_INPUTS, BUFFER(const f32, lse), BUFFER(const ELEMENT, dy),
                     BUFFER(const f32, deltas), BUFFER(ELEMENT, dk), BUFFER(ELEMENT, dv),
                     const AttentionGradients strides) {
@@ -12,7 +14,7 @@ attention_tiled_dkv(ATTENTION_INPUTS, BUFFER(const f32, lse), BUFFER(const ELEME
   OPEN(const f32, deltas);
   OPEN(ELEMENT, dk);
   OPEN(ELEMENT, dv);
-  SHARED TileRoom room;
+  DECLARE_TILE_ROOM(room);
   SHARED QueryTile queries;
   SHARED QueryNumbers numbers;
   SHARED KeyTile keys, outputs;
@@ -27,12 +29,14 @@ attention_tiled_dkv(ATTENTION_INPUTS, BUFFER(const f32, lse), BUFFER(const ELEME
   }
   sync_tile();
   HeldRows held_k, held_v;
-  hold_rows(&held_k, tile_rows(k, keys.k, shape.k, shape.head_size, present), &room);
-  hold_rows(&held_v, tile_rows(v, keys.v, shape.v, shape.value_size, present), &room);
+  hold_rows(&held_k, head_rows(&shape, k, keys.k, shape.k, present), room);
+  hold_rows(&held_v, value_rows(&shape, v, keys.v, shape.v, present), room);
 
   Sums dk_sums, dv_sums;
-  FOR_COLUMNS(c, shape.head_size) FOR_OWN(i) dk_sums[c][i] = 0;
-  FOR_COLUMNS(c, shape.value_size) FOR_OWN(i) dv_sums[c][i] = 0;
+  FOR_COLUMNS(c, shape.head_size)
+    FOR_OWN(i) dk_sums[c][i] = 0;
+  FOR_COLUMNS(c, shape.value_size)
+    FOR_OWN(i) dv_sums[c][i] = 0;
   const Span band = queries_of_keys(&shape, job.length, job.first, job.first + present - 1);
   const index_t end = present == 0 || shape.heads == 0 ? 0 : band.end * shape.group.value;
   for (index_t first = band.first * shape.group.value; first < end; first += TILE) {
@@ -45,17 +49,20 @@ attention_tiled_dkv(ATTENTION_INPUTS, BUFFER(const f32, lse), BUFFER(const ELEME
       numbers.delta[at] = at < count ? deltas[delta_offset(&shape, &job, first + at)] : 0;
     }
     sync_tile();
-    const Rows q_rows = tile_rows(q, queries.q, shape.q, shape.head_size, count);
-    const Rows dy_rows = tile_rows(dy, queries.output, strides.dy, shape.value_size, count);
+    const Rows q_rows = head_rows(&shape, q, queries.q, shape.q, count);
+    const Rows dy_rows = value_rows(&shape, dy, queries.output, strides.dy, count);
+    stage_rows(q_rows, room);
+    stage_rows(dy_rows, room);
     Pairs weights, gradients;
-    dot_products(weights, &held_k, q_rows, &room);
-    dot_products(gradients, &held_v, dy_rows, &room);
+    dot_products(weights, &held_k, q_rows, room);
+    dot_products(gradients, &held_v, dy_rows, room);
     make_gradients(weights, gradients, &shape, scoring, mask, &queries, &numbers, job.first, count,
                    !is_unmasked(&shape, &job, first, count, job.first, OWN_ROWS), false);
-    add_products(dv_sums, weights, dy_rows, &room);
-    add_products(dk_sums, gradients, q_rows, &room);
+    if (MAKES_DV) add_products(dv_sums, weights, dy_rows, room);
+    if (MAKES_DK) add_products(dk_sums, gradients, q_rows, room);
   }
-  FOR_COLUMNS(c, shape.head_size) FOR_OWN(i) dk_sums[c][i] *= scoring.scale;
-  store_rows(tile_rows(dk, outputs.k, strides.dk, shape.head_size, job.count), dk_sums, &room);
-  store_rows(tile_rows(dv, outputs.v, strides.dv, shape.value_size, job.count), dv_sums, &room);
+  FOR_COLUMNS(c, shape.head_size)
+    FOR_OWN(i) dk_sums[c][i] *= scoring.scale;
+  if (MAKES_DK) store_rows(head_rows(&shape, dk, outputs.k, strides.dk, job.count), dk_sums, room);
+  if (MAKES_DV) store_rows(value_rows(&shape, dv, outputs.v, strides.dv, job.count), dv_sums, room);
 }

@@ -3,7 +3,7 @@
 
 #include "backends/common/attention/kernels/attention_gradient.cl"
 
-KERNEL(GROUP_SIZE)
+RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS)
 attention_tiled_dq(ATTENTION_INPUTS, BUFFER(const ELEMENT, y), BUFFER(const f32, lse),
                    BUFFER(const ELEMENT, dy), BUFFER(f32, deltas), BUFFER(ELEMENT, dq),
                    const AttentionGradients strides) {
@@ -13,7 +13,7 @@ attention_tiled_dq(ATTENTION_INPUTS, BUFFER(const ELEMENT, y), BUFFER(const f32,
   OPEN(const ELEMENT, dy);
   OPEN(f32, deltas);
   OPEN(ELEMENT, dq);
-  SHARED TileRoom room;
+  DECLARE_TILE_ROOM(room);
   SHARED QueryTile queries;
   SHARED QueryNumbers numbers;
   SHARED KeyTile keys;
@@ -39,12 +39,12 @@ attention_tiled_dq(ATTENTION_INPUTS, BUFFER(const ELEMENT, y), BUFFER(const f32,
   }
   sync_tile();
   HeldRows held_q, held_dy;
-  hold_rows(&held_q, tile_rows(q, queries.q, shape.q, shape.head_size, job.count), &room);
-  hold_rows(&held_dy, tile_rows(dy, queries.output, strides.dy, shape.value_size, job.count),
-            &room);
+  hold_rows(&held_q, head_rows(&shape, q, queries.q, shape.q, job.count), room);
+  hold_rows(&held_dy, value_rows(&shape, dy, queries.output, strides.dy, job.count), room);
 
   Sums sums;
-  FOR_COLUMNS(c, shape.head_size) FOR_OWN(i) sums[c][i] = 0;
+  FOR_COLUMNS(c, shape.head_size)
+    FOR_OWN(i) sums[c][i] = 0;
   const Span band = keys_of_queries(&shape, job.length, query_of_row(&shape, job.first),
                                     query_of_row(&shape, job.first + job.count - 1));
   for (index_t first = band.first; first < band.end; first += TILE) {
@@ -52,15 +52,18 @@ attention_tiled_dq(ATTENTION_INPUTS, BUFFER(const ELEMENT, y), BUFFER(const f32,
     sync_tile();
     find_keys(&keys, &shape, block_table, fault, &job, first, count);
     sync_tile();
-    const Rows k_rows = tile_rows(k, keys.k, shape.k, shape.head_size, count);
+    const Rows k_rows = head_rows(&shape, k, keys.k, shape.k, count);
+    const Rows v_rows = value_rows(&shape, v, keys.v, shape.v, count);
+    stage_rows(k_rows, room);
+    stage_rows(v_rows, room);
     Pairs weights, gradients;
-    dot_products(weights, &held_q, k_rows, &room);
-    dot_products(gradients, &held_dy, tile_rows(v, keys.v, shape.v, shape.value_size, count),
-                 &room);
+    dot_products(weights, &held_q, k_rows, room);
+    dot_products(gradients, &held_dy, v_rows, room);
     make_gradients(weights, gradients, &shape, scoring, mask, &queries, &numbers, first, count,
                    !is_unmasked(&shape, &job, job.first, job.count, first, TILE), true);
-    add_products(sums, gradients, k_rows, &room);
+    add_products(sums, gradients, k_rows, room);
   }
-  FOR_COLUMNS(c, shape.head_size) FOR_OWN(i) sums[c][i] *= scoring.scale;
-  store_rows(tile_rows(dq, dq_rows, strides.dq, shape.head_size, job.count), sums, &room);
+  FOR_COLUMNS(c, shape.head_size)
+    FOR_OWN(i) sums[c][i] *= scoring.scale;
+  store_rows(head_rows(&shape, dq, dq_rows, strides.dq, job.count), sums, room);
 }

@@ -1,13 +1,15 @@
-// The tiles of the portable attention kernels, and the masking of their pairs.
+// The tiles of the tiled attention kernels, and the masking of their pairs.
 //
 // The queries that read one key head are counted together, head by head within each query. So a
 // tile of keys is read once for its whole group, and a tile of queries has a narrow band.
 //
-//   ONE_ITEM  1 for the products of a CPU
+//   ON_CPU or ON_TENSOR_CORES  picks the products, if one is defined
 
 #include "backends/common/attention/kernels/attention_keys.cl"
-#if ONE_ITEM
+#ifdef ON_CPU
 #include "backends/common/attention/kernels/tile_products_cpu.cl"
+#elif defined(ON_TENSOR_CORES)
+#include "backends/common/attention/kernels/tile_products_mma.cl"
 #else
 #include "backends/common/attention/kernels/tile_products.cl"
 #endif
@@ -98,16 +100,19 @@ FUNCTION bool is_unmasked(const AttentionShape* shape, const Job* job, index_t f
 FUNCTION void mask_pairs(Pairs scores, const AttentionShape* shape, GLOBAL const u8* mask,
                          SHARED_POINTER const QueryTile* queries, index_t first_key, int count,
                          const bool streams_keys) {
-  FOR_STREAMED(j, count) FOR_OWN(i) for (int lane = 0; lane < LANES; ++lane) {
-    const int query = streams_keys ? own_row(i) + lane : streamed_row(j);
-    const index_t key = first_key + (streams_keys ? streamed_row(j) : own_row(i) + lane);
-    const bool is_kept = key >= queries->keys[query].first && key < queries->keys[query].end;
-    LANE(scores[j][i], lane) =
-        is_kept ? masked_score(shape, mask, queries->mask[query], key, LANE(scores[j][i], lane))
-                : MINUS_INFINITY;
-  }
+  FOR_STREAMED(j, count)
+    FOR_OWN(i)
+      for (int lane = 0; lane < LANES; ++lane) {
+        const int query = streams_keys ? own_row(i) + lane : streamed_row(j);
+        const index_t key = first_key + (streams_keys ? streamed_row(j) : own_row(i) + lane);
+        const bool is_kept = key >= queries->keys[query].first && key < queries->keys[query].end;
+        LANE(scores[j][i], lane) =
+            is_kept ? masked_score(shape, mask, queries->mask[query], key, LANE(scores[j][i], lane))
+                    : MINUS_INFINITY;
+      }
 }
 
 FUNCTION void make_scores(Pairs products, const AttentionScoring scoring, int count) {
-  FOR_STREAMED(j, count) FOR_OWN(i) products[j][i] = capped_score(scoring, products[j][i]);
+  FOR_STREAMED(j, count)
+    FOR_OWN(i) products[j][i] = capped_score(scoring, products[j][i]);
 }

@@ -28,6 +28,7 @@ typedef struct __attribute__((aligned(16))) {
   float streamed[ROW_CHUNK * FULL_WIDTH];
 } TileRoom;
 
+#define DECLARE_TILE_ROOM STATIC_TILE_ROOM
 #define own_row(i) (local_id() / SIDE + SIDE * (i))
 #define streamed_row(j) (local_id() % SIDE + SIDE * (j))
 #define own_column(c) ((c) / 4 * TILE + local_id() % SIDE * 4 + (c) % 4)
@@ -37,16 +38,16 @@ typedef struct __attribute__((aligned(16))) {
 #define sync_tile() sync_group()
 #define exp_of(x) quick_exp2((x)*LOG2_E)
 
-// There is no room to keep them, so they are read again from the cache.
-FUNCTION void hold_rows(HeldRows* held, const Rows rows, SHARED_POINTER TileRoom* room) {
-  *held = rows;
-}
+// There is no room for whole rows, so each product reads them from the cache, a chunk at a time.
+#define hold_rows(held, rows, room) (*(held) = (rows))
+#define stage_rows(rows, room)
 
 FUNCTION void dot_products(Pairs pairs, const HeldRows* held, const Rows streamed,
                            SHARED_POINTER TileRoom* room) {
   SHARED_POINTER float* const left = room->pairs;
   SHARED_POINTER float* const right = room->pairs + TILE * CHUNK_PITCH;
-  FOR_STREAMED(j, TILE) FOR_OWN(i) pairs[j][i] = 0;
+  FOR_STREAMED(j, TILE)
+    FOR_OWN(i) pairs[j][i] = 0;
   for (int first = 0; first < streamed.width; first += DEPTH_CHUNK) {
     sync_group();
     UNROLL_FOR(step, TILE * DEPTH_CHUNK / GROUP_SIZE) {
@@ -57,10 +58,12 @@ FUNCTION void dot_products(Pairs pairs, const HeldRows* held, const Rows streame
     }
     sync_group();
     for (int quad = 0; quad < DEPTH_CHUNK; quad += 4) {
-      FOR_STREAMED(j, TILE) FOR_OWN(i) UNROLL_FOR(depth, 4) {
-        pairs[j][i] += left[own_row(i) * CHUNK_PITCH + quad + depth] *
-                       right[streamed_row(j) * CHUNK_PITCH + quad + depth];
-      }
+      FOR_STREAMED(j, TILE)
+        FOR_OWN(i)
+          UNROLL_FOR(depth, 4) {
+            pairs[j][i] += left[own_row(i) * CHUNK_PITCH + quad + depth] *
+                           right[streamed_row(j) * CHUNK_PITCH + quad + depth];
+          }
     }
   }
 }
@@ -69,7 +72,7 @@ FUNCTION void add_products(Sums sums, Pairs weights, const Rows streamed,
                            SHARED_POINTER TileRoom* room) {
   sync_group();
   FOR_STREAMED(j, TILE)
-  FOR_OWN(i) room->pairs[own_row(i) * PAIR_PITCH + streamed_row(j)] = weights[j][i];
+    FOR_OWN(i) room->pairs[own_row(i) * PAIR_PITCH + streamed_row(j)] = weights[j][i];
   for (int first = 0; first < streamed.count; first += ROW_CHUNK) {
     sync_group();
     UNROLL_FOR(step, ROW_CHUNK * FULL_WIDTH / GROUP_SIZE) {
@@ -81,7 +84,8 @@ FUNCTION void add_products(Sums sums, Pairs weights, const Rows streamed,
       UNROLL_FOR(block, COLUMN_BLOCKS) {
         if (block > 0 && block * TILE >= streamed.width) continue;
         UNROLL_FOR(row, 4)
-          UNROLL_FOR(part, 4) FOR_OWN(i) {
+          UNROLL_FOR(part, 4)
+            FOR_OWN(i) {
               const int c = 4 * block + part;
               sums[c][i] += room->pairs[own_row(i) * PAIR_PITCH + first + quad + row] *
                             room->streamed[(quad + row) * FULL_WIDTH + own_column(c)];
@@ -92,11 +96,12 @@ FUNCTION void add_products(Sums sums, Pairs weights, const Rows streamed,
 }
 
 FUNCTION void store_rows(const Rows rows, Sums sums, SHARED_POINTER TileRoom* room) {
-  FOR_OWN(i) FOR_COLUMNS(c, rows.width) {
-    const index_t offset = rows.offsets[own_row(i)];
-    if (offset < 0 || own_column(c) >= rows.width) continue;
-    rows.data[offset + own_column(c) * rows.stride] = NARROW(ELEMENT, sums[c][i]);
-  }
+  FOR_OWN(i)
+    FOR_COLUMNS(c, rows.width) {
+      const index_t offset = rows.offsets[own_row(i)];
+      if (offset < 0 || own_column(c) >= rows.width) continue;
+      rows.data[offset + own_column(c) * rows.stride] = NARROW(ELEMENT, sums[c][i]);
+    }
 }
 
 #define DEFINE_OVER_ROW(name, combine)                                                 \

@@ -22,9 +22,10 @@ typedef struct {
 } HeldRows;
 
 typedef struct __attribute__((aligned(64))) {
-  float rows[TILE * ROW_PITCH];
+  float rows[2][TILE * ROW_PITCH];  // By Rows::of_values.
 } TileRoom;
 
+#define DECLARE_TILE_ROOM STATIC_TILE_ROOM
 #define own_row(i) (LANES * (i))
 #define streamed_row(j) (j)
 #define IN_STEPS(count) (((count) + STEP - 1) / STEP * STEP)
@@ -71,26 +72,26 @@ FUNCTION int width_in_vectors(const Rows* rows, int row) {
 }
 
 // As floats, with zeros up to whole steps.
-FUNCTION void stage_rows(const Rows* rows, SHARED_POINTER TileRoom* room) {
-  FOR_STREAMED(row, rows->count) {
-    SHARED_POINTER float* const to = room->rows + row * ROW_PITCH;
-    const bool exists = row < rows->count;
-    const int whole = exists ? width_in_vectors(rows, row) : 0;
-    GLOBAL const ELEMENT* const from = rows->data + (whole > 0 ? rows->offsets[row] : 0);
+FUNCTION void stage_rows(const Rows rows, SHARED_POINTER TileRoom* room) {
+  FOR_STREAMED(row, rows.count) {
+    SHARED_POINTER float* const to = room->rows[rows.of_values] + row * ROW_PITCH;
+    const bool exists = row < rows.count;
+    const int whole = exists ? width_in_vectors(&rows, row) : 0;
+    GLOBAL const ELEMENT* const from = rows.data + (whole > 0 ? rows.offsets[row] : 0);
     for (int c = 0; c < whole; c += LANES) {
       *(SHARED_POINTER lanes_t*)(to + c) = PASTE(load_lanes_, ELEMENT)(from + c);
     }
-    for (int c = whole; c < IN_STEPS(rows->width); ++c)
-      to[c] = exists ? element_of(rows, row, c) : 0;
+    for (int c = whole; c < IN_STEPS(rows.width); ++c)
+      to[c] = exists ? element_of(&rows, row, c) : 0;
   }
 }
 
 FUNCTION void hold_rows(HeldRows* held, const Rows rows, SHARED_POINTER TileRoom* room) {
-  stage_rows(&rows, room);
+  stage_rows(rows, room);
   for (int c = 0; c < rows.width; ++c) {
     FOR_OWN(i) held->columns[c][i] = 0;
     for (int row = 0; row < rows.count; ++row) {
-      ((float*)held->columns[c])[row] = room->rows[row * ROW_PITCH + c];
+      ((float*)held->columns[c])[row] = room->rows[rows.of_values][row * ROW_PITCH + c];
     }
   }
 }
@@ -100,39 +101,59 @@ FUNCTION void multiply_step(lanes_t (*results)[OWN_VECTORS], const bool adds,
                             SHARED_POINTER const float* numbers, const int n_pitch,
                             const int k_pitch, const lanes_t* vectors, int depth) {
   lanes_t block[STEP][OWN_VECTORS];
-  UNROLL_FOR(n, STEP) FOR_OWN(i) block[n][i] = adds ? results[n][i] : 0.0f;
+  UNROLL_FOR(n, STEP)
+    FOR_OWN(i) block[n][i] = adds ? results[n][i] : 0.0f;
   for (int k = 0; k < depth; ++k) {
-    UNROLL_FOR(n, STEP) FOR_OWN(i) {
+    UNROLL_FOR(n, STEP)
+      FOR_OWN(i) {
         block[n][i] += numbers[n * n_pitch + k * k_pitch] * vectors[k * OWN_VECTORS + i];
       }
   }
-  UNROLL_FOR(n, STEP) FOR_OWN(i) results[n][i] = block[n][i];
+  UNROLL_FOR(n, STEP)
+    FOR_OWN(i) results[n][i] = block[n][i];
+}
+
+// With few held rows, reading a tile takes as long as its products. So those fetch the next tile
+// meanwhile, in the hope that its rows lie as these do. A wrong guess costs only time.
+FUNCTION void fetch_ahead(const Rows* rows, int first, int end) {
+#ifdef __clang__
+  if (OWN_VECTORS > 1 || rows->count < TILE) return;
+  const size_t tile_bytes = (size_t)(rows->offsets[1] - rows->offsets[0]) * TILE * sizeof(ELEMENT);
+  for (int row = first; row < end; ++row) {
+    const size_t start = (size_t)(rows->data + rows->offsets[row]) + tile_bytes;
+    for (int at = 0; at < rows->width * sizeof(ELEMENT); at += 64) {
+      __builtin_prefetch((const void*)(start + at), 0, 2);
+    }
+  }
+#endif
 }
 
 FUNCTION void dot_products(Pairs pairs, const HeldRows* held, const Rows streamed,
                            SHARED_POINTER TileRoom* room) {
-  stage_rows(&streamed, room);
   for (int j = 0; j < streamed.count; j += STEP) {
-    multiply_step(pairs + j, false, room->rows + j * ROW_PITCH, ROW_PITCH, 1, held->columns[0],
-                  streamed.width);
+    fetch_ahead(&streamed, j, j + STEP);
+    multiply_step(pairs + j, false, room->rows[streamed.of_values] + j * ROW_PITCH, ROW_PITCH, 1,
+                  held->columns[0], streamed.width);
   }
 }
 
 FUNCTION void add_products(Sums sums, Pairs weights, const Rows streamed,
                            SHARED_POINTER TileRoom* room) {
-  stage_rows(&streamed, room);
   for (int c = 0; c < streamed.width; c += STEP) {
-    multiply_step(sums + c, true, room->rows + c, 1, ROW_PITCH, weights[0], streamed.count);
+    const int padded = IN_STEPS(streamed.width);
+    fetch_ahead(&streamed, c * TILE / padded, (c + STEP) * TILE / padded);
+    multiply_step(sums + c, true, room->rows[streamed.of_values] + c, 1, ROW_PITCH, weights[0],
+                  streamed.count);
   }
 }
 
 FUNCTION void store_rows(const Rows rows, Sums sums, SHARED_POINTER TileRoom* room) {
   for (int c = 0; c < rows.width; ++c) {
     for (int row = 0; row < rows.count; ++row)
-      room->rows[row * ROW_PITCH + c] = ((float*)sums[c])[row];
+      room->rows[rows.of_values][row * ROW_PITCH + c] = ((float*)sums[c])[row];
   }
   for (int row = 0; row < rows.count; ++row) {
-    SHARED_POINTER const float* const from = room->rows + row * ROW_PITCH;
+    SHARED_POINTER const float* const from = room->rows[rows.of_values] + row * ROW_PITCH;
     GLOBAL ELEMENT* const to = rows.data + rows.offsets[row];
     const int whole = width_in_vectors(&rows, row);
     for (int c = 0; c < whole; c += LANES) {

@@ -16,11 +16,8 @@ std::vector<Recipe> plan_attention_backward(const Planning& planning) {
   const AttentionPlan plan(planning);
   std::vector<Recipe> recipes;
   add_tiled_attention_backward(recipes, plan);
+  add_attention_backward_mma(recipes, plan);
   return recipes;
-}
-
-std::vector<std::string> attention_backward_names(const DeviceTraits& device) {
-  return {has_cpu_attention(device) ? "tiled_cpu" : "tiled"};
 }
 
 std::vector<std::string> attention_names(const DeviceTraits& device) {
@@ -33,7 +30,7 @@ std::vector<std::string> attention_names(const DeviceTraits& device) {
 
 void define_attention(PlannerRegistry& registry) {
   registry["attention"] = {plan_attention, attention_names};
-  registry["attention_backward"] = {plan_attention_backward, attention_backward_names};
+  registry["attention_backward"] = {plan_attention_backward, attention_names};
 }
 
 }  // namespace assay::backend
