@@ -1,7 +1,6 @@
 // Planning for kernels/attention_backward_wgmma.cu, and the kernels before and after it.
 
 #include <algorithm>
-#include <cmath>
 
 #include "backends/common/knobs.hpp"
 #include "backends/common/products/tensor_core.hpp"
@@ -80,22 +79,21 @@ int64_t tiles_per_key_head(const AttentionGeometry& g, const BackwardTile& tile)
 double backward_seconds(const AttentionPlan& plan, const BackwardTile& tile,
                         const BackwardWorkspace& workspace) {
   const AttentionGeometry& g = plan.geometry;
-  const double step = tile.m == 128 ? 2.4 : tile.n == 128 ? 2.15 : 2.9;
-  const auto time_of = [&](double queries) {
-    const double steps =
-        std::ceil(queries / static_cast<double>(tile.m)) * static_cast<double>(g.group());
-    return (tile.split > 1 ? 4.0 : 2.1) + step * std::ceil(steps / static_cast<double>(tile.split));
-  };
-  // The queries that meet a tile's keys.
-  const auto most = static_cast<double>(std::min(g.queries, g.left + g.right + tile.n));
-  const double kept = g.kept_pairs() / static_cast<double>(g.batches * g.heads * g.keys);
-  const double mean = std::min(kept + static_cast<double>(tile.n) / 2, most);
-  const double products = tiles_seconds(plan, g.batches * g.key_heads * tiles_per_key_head(g, tile),
-                                        time_of(mean), time_of(most));
+  const double step = tile.m == 128 ? 2.4 : tile.n == 128 ? 2.1 : 2.6;
+  const double epilogue = tile.split > 1 ? 4.0 : 2.1;
+  // The queries that meet a tile's keys: at most, and on average.
+  const int64_t most = std::min(g.queries, g.left + g.right + tile.n);
+  const double mean = g.kept_pairs() / static_cast<double>(g.batches * g.heads * g.keys) +
+                      static_cast<double>(tile.n) / 2;
+  const double longest =
+      step * static_cast<double>(ceil_div(ceil_div(most, tile.m) * g.group(), tile.split));
+  const double products = tiles_seconds(
+      plan, g.batches * g.key_heads * tiles_per_key_head(g, tile),
+      epilogue + longest * std::min(mean / static_cast<double>(most), 1.0), epilogue + longest);
   // The other kernels clear the sums and read them, and move three operands of half their size.
   const double other_bytes = 3.5 * static_cast<double>(workspace.cleared_bytes);
   return products + other_bytes / (0.9 * plan.device.bytes_per_second) +
-         2e-6 * static_cast<double>(3 + workspace.sums.size());
+         1.5e-6 * static_cast<double>(3 + workspace.sums.size());
 }
 
 std::vector<BackwardTile> backward_tiles(const AttentionPlan& plan) {

@@ -17,7 +17,6 @@ struct ForwardTile {
   int64_t m, n;  ///< Rows of queries, and keys in a block.
   int64_t stages = 0, query_stages = 0;
   int64_t mask_bytes = 0;  ///< Of a stage.
-  bool has_queries_in_registers = false;
   double seconds = 0;
 
   int64_t consumers() const { return m / 64; }
@@ -43,10 +42,12 @@ int64_t block_bytes(const AttentionGeometry& g, int64_t keys) {
 /// Shares out registers and shared memory; false if the tile needs too much of either.
 bool fit(const AttentionPlan& plan, ForwardTile& tile) {
   const AttentionGeometry& g = plan.geometry;
-  // What a thread has for fragments: the sums, and both the scores and the weights of a block.
-  const int64_t fragments = tile.consumers() == 3 ? 136 : plan.problem.find("mask") ? 184 : 200;
-  const int64_t spare = fragments - round_up(g.value_size, 16) / 2 - tile.n * 3 / 4;
-  tile.has_queries_in_registers = spare >= round_up(g.head_size, 16) / 4;
+  // A thread's fragments: the sums, and both the scores and the weights of a block.
+  const int64_t registers = round_up(g.value_size, 16) / 2 + tile.n * 3 / 4;
+  const int64_t for_mask = plan.problem.find("mask") != nullptr ? 16 : 0;
+  if (registers > (tile.consumers() == 3 ? 128 - for_mask : 184)) return false;
+  // A third consumer helps only where the softmax takes longer than the products.
+  if (tile.consumers() == 3 && g.head_size + g.value_size >= 256) return false;
 
   // A copy of the mask starts at a multiple of 16 bytes.
   if (key_run(g, tile) % 16 == 0) tile.mask_bytes = mask_block_bytes(plan, tile.m, tile.n);
@@ -57,7 +58,7 @@ bool fit(const AttentionPlan& plan, ForwardTile& tile) {
   tile.query_stages = room >= 2 * query_bytes + 2 * stage_bytes ? 2 : 1;
   tile.stages = std::min<int64_t>((room - tile.query_stages * query_bytes) / stage_bytes, 4);
   // The swizzle repeats every eight rows, so a copy of keys starts at a multiple of them.
-  return spare >= 0 && tile.stages >= 2 && key_run(g, tile) % 8 == 0;
+  return tile.stages >= 2 && key_run(g, tile) % 8 == 0;
 }
 
 /// The blocks of keys in a tile that starts at this query, if the sequence has its full length.
@@ -72,19 +73,23 @@ int64_t blocks_of_tile(const AttentionGeometry& g, const ForwardTile& tile, int6
 /// The figures are microseconds on an H100.
 double forward_seconds(const AttentionPlan& plan, const ForwardTile& tile) {
   const AttentionGeometry& g = plan.geometry;
-  // For small heads the softmax takes longer than the products.
-  auto columns = static_cast<double>(
-      std::max<int64_t>(round_up(g.head_size, 16) + round_up(g.value_size, 16), 195));
-  if (plan.problem.find("mask") != nullptr) columns += tile.mask_bytes > 0 ? 80 : 400;
-  const double consumers = std::max(static_cast<double>(tile.consumers()), 1.4);
-  const double step = 0.08 + 2.01e-5 * consumers * static_cast<double>(tile.n) * columns;
+  const auto consumers = static_cast<double>(tile.consumers());
+  // For one key and one consumer.
+  const double products =
+      1.945e-5 * static_cast<double>(round_up(g.head_size, 16) + round_up(g.value_size, 16));
+  double passes = plan.scoring.softcap != 0 ? 3.3 : 1;
+  if (plan.problem.find("mask") != nullptr) passes += tile.mask_bytes > 0 ? 1 : 2.7;
+  const double softmax = passes * (0.001 + 0.00187 * consumers);
+  // Either the tensor cores are always busy, or each consumer is.
+  const double step =
+      0.08 + static_cast<double>(tile.n) * std::max(consumers * products, products + softmax);
+  const double epilogue = consumers * (0.45 + 0.0027 * static_cast<double>(g.value_size));
 
   const int64_t per_pack = tiles_per_pack(g, tile), samples = std::min<int64_t>(per_pack, 256);
   double mean = 0, longest = 0;
   for (int64_t sample = 0; sample < samples; ++sample) {
     const int64_t query = sample * per_pack / samples * tile.m / packed_heads(g);
-    const double time =
-        0.8 * consumers + step * static_cast<double>(blocks_of_tile(g, tile, query));
+    const double time = epilogue + step * static_cast<double>(blocks_of_tile(g, tile, query));
     mean += time / static_cast<double>(samples);
     longest = std::max(longest, time);
   }
@@ -97,7 +102,7 @@ double forward_seconds(const AttentionPlan& plan, const ForwardTile& tile) {
 std::vector<ForwardTile> forward_tiles(const AttentionPlan& plan) {
   std::vector<ForwardTile> tiles;
   for (const int64_t m : {128, 192, 64}) {
-    for (const int64_t n : {176, 128, 112, 96, 80, 64}) {
+    for (const int64_t n : {128, 112, 96, 80, 64}) {
       ForwardTile tile{m, n};
       if (!fit(plan, tile)) continue;
       tile.seconds = forward_seconds(plan, tile);
@@ -146,7 +151,7 @@ backend::Recipe forward_recipe(const AttentionPlan& plan, const ForwardTile& til
                  {"KEY_RUN", key_run(g, tile)},
                  {"STAGES", tile.stages},
                  {"QUERY_STAGES", tile.query_stages},
-                 {"QUERIES_IN_REGISTERS", tile.has_queries_in_registers}});
+                 {"HAS_SPARE_WEIGHTS", tile.consumers() < 3 && g.value_size <= 128}});
   const int64_t copied_keys = g.is_paged ? key_run(g, tile) : tile.n;
   recipe.launches.push_back(
       {.kernel = kernel,

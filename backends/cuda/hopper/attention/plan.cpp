@@ -18,10 +18,15 @@ bool has_rows_map(const backend::AttentionPlan& plan, std::string_view operand) 
 bool suits_wgmma_attention(const backend::AttentionPlan& plan,
                            std::initializer_list<const char*> operands) {
   const AttentionGeometry& g = plan.geometry;
-  // Coordinates, and the numbers of tiles and of padded rows, have 32 bits.
-  const double rows = static_cast<double>(g.batches) * static_cast<double>(g.heads) *
-                      static_cast<double>(g.no_limit() + 256);
-  if (plan.element == DType::f32 || rows >= 0x1p31 || g.no_limit() >= 1 << 28) return false;
+  if (plan.element == DType::f32 || g.keys == 0) return false;
+  // Coordinates have 32 bits, and so have the numbers of tiles and of padded rows.
+  const auto fits = [&](int64_t heads, int64_t rows) {
+    return static_cast<double>(g.batches * heads) * static_cast<double>(rows + 256) < 0x1p31;
+  };
+  if (g.no_limit() >= 1 << 28 || !fits(g.heads, g.queries) ||
+      (g.is_paged ? g.pages > INT32_MAX : !fits(g.key_heads, g.keys))) {
+    return false;
+  }
   return std::ranges::all_of(operands, [&](const char* name) {
     const Tensor& tensor = plan.problem[name];
     return tensor.element_count() > 0 && tensor.shape[3] % 8 == 0 && has_rows_map(plan, name);

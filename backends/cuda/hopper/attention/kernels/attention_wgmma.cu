@@ -1,10 +1,11 @@
 // Attention on wgmma and TMA, for sm_90a, in f16 and bf16.
 //
 // A block has a warpgroup of producers (loader.cu), and one to three of consumers (mainloop.cu).
-// Those files, forward_tile.cu and mask.cu list the macros.
+// The latter, forward_tile.cu and mask.cu list the macros.
 
 #include "backends/cuda/hopper/attention/kernels/loader.cu"
 #include "backends/cuda/hopper/attention/kernels/mainloop.cu"
+#include "backends/cuda/hopper/kernels/warpgroups.cu"
 
 KERNEL(GROUP_SIZE, 1)
 attention_wgmma(ATTENTION_INPUTS, ELEMENT* const y, float* const lse,
@@ -37,6 +38,6 @@ attention_wgmma(ATTENTION_INPUTS, ELEMENT* const y, float* const lse,
     if (warp == 3 && STAGES_MASK) load_masks(shared, mask_map);
   } else {
     if (CONSUMERS > 1) grow_registers_to<CONSUMERS == 2 ? 232 : 160>();
-    Consumer(in, shared, warp / 4 - 1).run(shared.tiles(), {y, lse});
+    Consumer{in, shared, warp / 4 - 1}.run({y, lse});
   }
 }

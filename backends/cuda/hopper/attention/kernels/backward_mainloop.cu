@@ -115,8 +115,8 @@ struct Consumer {
         weight[i] = flushed_exp2(SCALES_FIRST ? (score - origin) * LOG2_E
                                               : fmaf(score, in.scoring.scale * LOG2_E, -origin));
         // Outside the band the softcap's slope would be -inf.
-        const float ratio = HAS_SOFTCAP ? capped * (1 / in.scoring.softcap) : 0;
-        scores[j][i] = weight[i] * fmaxf(fmaf(-ratio, ratio, 1), 0);
+        const float ratio = capped * (1 / in.scoring.softcap);
+        scores[j][i] = HAS_SOFTCAP ? weight[i] * fmaxf(fmaf(-ratio, ratio, 1), 0) : weight[i];
       }
       UNROLL_FOR(row, 2) {
         weights[j / 2][j % 2 * 2 + row] = ROUND_PAIR(ELEMENT, weight[2 * row], weight[2 * row + 1]);
@@ -187,10 +187,8 @@ struct Consumer {
 
   FUNCTION void run() {
     for (TileQueue<Tile> tiles = shared.tiles(); tiles.pop(tile);) {
-      UNROLL_FOR(j, OWN_HEAD_SIZE / 8)
-        UNROLL_FOR(i, 4) dk[j][i] = 0;
-      UNROLL_FOR(j, OWN_VALUE_SIZE / 8)
-        UNROLL_FOR(i, 4) dv[j][i] = 0;
+      FOR_EACH_SUM(j, i, OWN_HEAD_SIZE / 8) dk[j][i] = 0;
+      FOR_EACH_SUM(j, i, OWN_VALUE_SIZE / 8) dv[j][i] = 0;
       if (tile.first_step < tile.end_step) {
         UNROLL_FOR(row, 2) {
           band.set(row, key(row) < tile.length

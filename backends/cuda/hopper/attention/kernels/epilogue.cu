@@ -11,7 +11,8 @@ struct Outputs {
 };
 
 FUNCTION void store_outputs(const Inputs& in, const Outputs& out, const OwnRows& rows,
-                            const OnlineSoftmax& softmax, const float (&sums)[VALUE_SIZE / 8][4]) {
+                            const OnlineSoftmax<TILE_N>& softmax,
+                            const float (&sums)[VALUE_SIZE / 8][4]) {
   const AttentionShape& shape = *in.shape;
   UNROLL_FOR(row, 2) {
     const int query = rows.query(row);

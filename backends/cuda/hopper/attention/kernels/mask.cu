@@ -30,14 +30,13 @@ FUNCTION float approximate_tanh(float x) {
 template <int Fragments>
 FUNCTION void scale_and_cap(const Inputs& in, float (&scores)[Fragments][4]) {
   const auto [scale, softcap] = in.scoring;
-  UNROLL_FOR(j, Fragments)
-    UNROLL_FOR(i, 4) {
+  FOR_EACH_SUM(j, i, Fragments) {
 #ifdef QUICK_TANH
-      scores[j][i] = softcap * QUICK_TANH(scores[j][i] * (scale / softcap));
+    scores[j][i] = softcap * QUICK_TANH(scores[j][i] * (scale / softcap));
 #elif SCALES_FIRST
-      scores[j][i] = capped_score(in.scoring, scores[j][i]);
+    scores[j][i] = capped_score(in.scoring, scores[j][i]);
 #endif
-    }
+  }
 }
 
 template <int Queries, int Keys>
@@ -63,22 +62,27 @@ struct Band {
     end[row] = span.end - fragment_column();
   }
 
-  // Most blocks lie within the band, and most others cross only one of its edges.
+  // Most blocks lie within the band. For the others, a bit for each score costs half as much as a
+  // comparison, since one instruction turns eight bits into predicates.
   template <int Fragments>
   FUNCTION void apply(float (&scores)[Fragments][4], int first_column) const {
-    if (__any_sync(~0u, min(end[0], end[1]) - first_column < 8 * Fragments - 6)) {
-      drop(scores, [&](int row, int column) { return column >= end[row] - first_column; });
+    static_assert(Fragments <= 16);
+    if (__all_sync(~0u, max(first[0], first[1]) <= first_column &&
+                            min(end[0], end[1]) >= first_column + 8 * Fragments - 6)) {
+      return;
     }
-    if (__any_sync(~0u, max(first[0], first[1]) > first_column)) {
-      drop(scores, [&](int row, int column) { return column < first[row] - first_column; });
+    UNROLL_FOR(row, 2) {
+      const u32 kept =
+          bits_before(end[row] - first_column) & ~bits_before(first[row] - first_column);
+      UNROLL_FOR(bit, 2 * Fragments) {
+        if (!(kept & 1u << bit)) scores[bit / 2][2 * row + bit % 2] = MINUS_INFINITY;
+      }
     }
   }
 
-  template <int Fragments, class Test>
-  FUNCTION static void drop(float (&scores)[Fragments][4], Test is_outside) {
-    UNROLL_FOR(j, Fragments)
-      UNROLL_FOR(i, 4) {
-        if (is_outside(i / 2, 8 * j + i % 2)) scores[j][i] = MINUS_INFINITY;
-      }
+  // For the thread's columns, which are 0, 1, 8, 9, 16 and so on.
+  FUNCTION static u32 bits_before(int column) {
+    const u32 within = max(column, 0);
+    return __funnelshift_lc(~0u, 0, within / 8 * 2 + min(within % 8, 2u));
   }
 };

@@ -14,6 +14,11 @@ FUNCTION int fragment_row() { return threadIdx.x % 128 / 32 * 16 + lane_id() / 4
 // And of each fragment's eight columns this one, and the next.
 FUNCTION int fragment_column() { return lane_id() % 4 * 2; }
 
+// Over a thread's sums[j][i], of which i / 2 is the row and i % 2 the column.
+#define FOR_EACH_SUM(j, i, fragments) \
+  UNROLL_FOR(j, fragments)            \
+    UNROLL_FOR(i, 4)
+
 template <int Rows, int Columns, class Element = ELEMENT>
 struct Panels {
   static constexpr int panel_columns = 128 / sizeof(Element), panel_bytes = Rows * 128;
@@ -39,7 +44,7 @@ struct Panels {
     return advanced(tile_descriptor<128, Rows>(start), step * 16 * 128);
   }
 
-  // For load_matrices and store_matrices: the warp's 16 rows, at the columns of a step.
+  // For store_matrices: the warp's 16 rows, at the columns of a step.
   FUNCTION u32 matrix_line(int step) const {
     const int row = threadIdx.x % 128 / 32 * 16 + lane_id() % 16;
     return from(row, step / 4).start + (step % 4 * 2 + lane_id() / 16 ^ row % 8) * 16;

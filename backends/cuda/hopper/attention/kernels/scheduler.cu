@@ -2,8 +2,7 @@
 // and passes them on to the others.
 //
 // Heads come in sections, so that the blocks at work read the same data, which stays in L2. Within
-// a section, the longest tiles of all its heads come first, and short ones fill the gaps they
-// leave.
+// a section, the longest tiles of all its heads come first, and short ones fill the gaps.
 
 #include "backends/common/dialect/group.cl"
 #include "backends/cuda/hopper/attention/kernels/panels.cu"
