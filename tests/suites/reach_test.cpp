@@ -64,7 +64,8 @@ TEST(HopperKernels, HaveEachVariantInSomeCase) {
   std::set<std::string> reached;
   for (const harness::Case& each : conformance_cases()) {
     const std::string& op = each.problem.op;
-    if (!op.ends_with("matmul") && !op.starts_with("conv") && op != "attention") continue;
+    if (!op.ends_with("matmul") && !op.starts_with("conv") && !op.starts_with("attention"))
+      continue;
     for (const backend::Recipe& recipe : h100.recipes(each.problem)) {
       for (const backend::Launch& launch : recipe.launches) {
         // With a block on each multiprocessor, some block nearly always takes a second tile.
@@ -116,7 +117,20 @@ TEST(HopperKernels, HaveEachVariantInSomeCase) {
                               "attention_mma TILE_KEYS=16",
                               "attention_merge WAYS=1",
                               "attention_merge WAYS=4",
-                              "attention_merge WAYS=32"}) {
+                              "attention_merge WAYS=32",
+                              "attention_wgmma CONSUMERS=1 loops",
+                              "attention_wgmma CONSUMERS=2 loops",
+                              "attention_wgmma CONSUMERS=3 loops",
+                              "attention_wgmma PACKED_HEADS=8",
+                              "attention_wgmma QUERY_STAGES=1 loops",
+                              "attention_wgmma IS_PAGED=1 loops",
+                              "attention_wgmma STAGES_MASK=1 loops",
+                              "attention_backward_wgmma TILE_M=128 loops",
+                              "attention_backward_wgmma TILE_N=64 loops",
+                              "attention_backward_wgmma HAS_LENGTHS=1 loops",
+                              "attention_backward_wgmma KEY_STAGES=1",
+                              "attention_backward_wgmma IS_SPLIT=1",
+                              "attention_backward_wgmma STAGES_MASK=1"}) {
     EXPECT_TRUE(reached.contains(variant)) << variant;
   }
 }

@@ -141,3 +141,15 @@ cases:
     dtype: bf16
     attrs: {causal: top_left}
     sweep: [{$b: 5, $h: 16, $hk: 16, $sq: 130, $sk: 130, $d: 64, $dv: 64}]
+  - name: attention_backward/many_tiles_ragged
+    dtype: bf16
+    inputs: {kv_lengths: [12]}
+    sweep: [{$b: 12, $h: 4, $hk: 4, $sq: 70, $sk: 140, $d: 136, $dv: 64}]
+  - name: attention_backward/tiles_with_aligned_mask
+    dtype: bf16
+    inputs: {mask: {shape: $mask, dtype: $type}}
+    sweep:
+      sizes: [{$b: 2, $h: 2, $hk: 1, $sq: 70, $sk: 304}]
+      kind:
+        - {$d: 64, $dv: 64, $mask: [2, 1, 70, 304], $type: bool}
+        - {$d: 128, $dv: 128, $mask: [2, 70, 304], $type: f32, causal: bottom_right}

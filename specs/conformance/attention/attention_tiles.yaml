@@ -85,3 +85,28 @@ cases:
   - name: attention/many_tiles
     inputs: {q: [5, 32, 130, 64], k: [5, 8, 130, 64], v: [5, 8, 130, 64]}
     attrs: {causal: top_left}
+  # With that many, larger tiles pay: of 128 rows, and of 192 for the smallest head.
+  - name: attention/many_large_tiles
+    inputs: {q: [$b, $h, $sq, $d], k: [$b, 4, $sk, $d], v: [$b, 4, $sk, $d]}
+    outputs: {y: {}, lse: {}}
+    sweep:
+      - {$b: 6, $h: 32, $sq: 127, $sk: 250, $d: 128, causal: bottom_right}
+      - {$b: 8, $h: 32, $sq: 120, $sk: 120, $d: 256}
+      - {$b: 64, $h: 4, $sq: 190, $sk: 250, $d: 32}
+  - name: attention/many_tiles_paged
+    inputs:
+      q: [40, 8, 3, 64]
+      k: [$pages, 4, 24, 64]
+      v: [$pages, 4, 24, 64]
+      kv_lengths: [40]
+      block_table: [40, 9]
+    attrs: {causal: bottom_right}
+    sweep: [{$pages: 360}, {$pages: 100, window: [100, -1]}]
+  # Rows of the mask that start on 16 bytes, as TMA needs.
+  - name: attention/tiles_with_aligned_mask
+    inputs: {q: [$b, 4, 70, 64], k: [$b, 2, 304, 64], v: [$b, 2, 304, 64], mask: {shape: $mask, dtype: $type}}
+    outputs: {y: {}, lse: {}}
+    sweep:
+      - {$b: 36, $mask: [36, 1, 70, 304], $type: bool}
+      - {$b: 2, $mask: [2, 1, 1, 304], $type: bf16, window: [100, 30]}
+      - {$b: 2, $mask: [4, 70, 304], $type: f32}
