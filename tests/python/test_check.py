@@ -73,6 +73,7 @@ def test_numpy_kernels_get_numpy_arrays():
         return np.maximum(x, 0)
 
     assay.check(relu, op="relu", inputs=np.ones((5, 7), np.float16).T)
+    assay.check(lambda x: relu(x.numpy()), op="relu", inputs=torch.ones(5, 7))
     with pytest.raises(assay.Failure):
         assay.check(np.abs, op="relu", inputs=np.ones((5, 7), np.float16))
 
@@ -305,7 +306,7 @@ def test_a_backend_offers_several_algorithms(x):
             yield assay.Algorithm("right", lambda: lambda operands: operands["x"].relu())
             yield assay.Algorithm("wrong", lambda: lambda operands: {"y": operands["x"].abs()})
 
-    with pytest.raises(assay.Failure) as failure:
+    with pytest.raises(assay.Failure, match="relu by wrong") as failure:
         assay.check(Two(), op="relu", inputs=x)
     found = [(each.backend, each.algorithm, each.status) for each in failure.value.results]
     assert found == [("two", "right", "pass"), ("two", "wrong", "fail")]

@@ -153,10 +153,17 @@ class ModelNew(torch.nn.Module):
     def forward(self, x):
         return torch.addmm(self.b, x, self.w.t()).relu()
 
+class Transposed(ModelNew):
+    def __init__(self, size):
+        super().__init__(size)
+        self.w = torch.nn.Parameter(torch.zeros(size, 6))
+
 get_inputs = lambda: [torch.randn(4, 20)]
 get_init_inputs = lambda: [20]
 """)
     imported = command("import", "problem.py", "-o", "problem.yaml")
     assert imported.returncode == 0, imported.stderr
-    done = command("run", "problem.yaml", "--backend", "problem.py:ModelNew")
-    assert [result["status"] for result in done.results] == ["pass"], done.stdout
+    backends = ["--backend", "problem.py:ModelNew", "--backend", "problem.py:Transposed"]
+    done = command("run", "problem.yaml", *backends)
+    assert [result["status"] for result in done.results] == ["pass", "fail"], done.stdout
+    assert "cannot be given layer_weight [6, 20]" in done.results[1]["message"]

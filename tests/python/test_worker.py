@@ -42,6 +42,7 @@ def test_a_crash_a_hang_or_an_error_costs_one_case(command):
     failure = done.results[3]
     assert failure["message"].startswith("Traceback")
     assert 'raise KeyError("thirteen")' in done.stdout
+    assert "in unreliable" in done.stderr  # Where it crashed.
     again = command(*shlex.split(failure["repro"])[1:])
     assert [result["message"] for result in again.results] == [failure["message"]]
 

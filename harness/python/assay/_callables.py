@@ -204,7 +204,10 @@ def kernel_for(
 
     if is_module(function) and isinstance(function, type):
         function = _modules.construct(function, forward, device)
-    call = Call(function, forward)
+        call = Call(function, forward)
+        _modules.check_can_take(function, {name: problem[name].shape for name in call.weights})
+    else:
+        call = Call(function, forward)
     owner = function if is_module(function) else owner
     weights = _modules.Weights(owner, [problem[name] for name in call.weights])
     if forward is problem:

@@ -59,6 +59,22 @@ def match_weights(
     return found
 
 
+def check_can_take(module: torch.nn.Module, shapes: Mapping[str, Sequence[int]]) -> None:
+    """It may lack a weight that makes no difference, but not hold one in another form."""
+    matched = match_weights(module, shapes)
+    missing = [f"{name} {list(shape)}" for name, shape in shapes.items() if name not in matched]
+    spare = [
+        f"{key} {list(parameter.shape)}"
+        for key, parameter in module.named_parameters()
+        if all(parameter is not each for each in matched.values())
+    ]
+    if missing and spare:
+        raise Refusal(
+            f"{type(module).__name__} cannot be given {', '.join(missing)}: "
+            f"the shapes of its {', '.join(spare)} differ"
+        )
+
+
 def holds_just(module: torch.nn.Module, shapes: Mapping[str, Sequence[int]]) -> bool:
     """Whether it has these weights and no others, which it might have made from their values."""
     others = [each for each in state_of(module).values() if each.is_floating_point()]

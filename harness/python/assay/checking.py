@@ -229,8 +229,9 @@ def _diagnosis(results: Sequence[Result], strict: bool) -> str:
     real = [result for result in results if not result.fields["trivial"]] or results
     may_decline = not strict and any(result.status != "unsupported" for result in real)
     excused = ("pass", "unsupported") if may_decline else ("pass",)
+    has_several = len({result.algorithm for result in results} - {None}) > 1
     lines = [
-        f"{result.status}: {result.case}: {result.message}"
+        f"{result.status}: {result.case}{f' by {result.algorithm}' * has_several}: {result.message}"
         for result in results
         if result.status not in excused
     ]

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch.utils.dlpack import from_dlpack
 
@@ -126,6 +127,8 @@ class TorchArrays(Arrays):
         return array.data_ptr(), tuple(array.shape), steps
 
     def plain(self, value: object, view: torch.Tensor, name: str) -> torch.Tensor:
+        if type(value) is np.ndarray:
+            value = torch.from_numpy(value)
         if not isinstance(value, torch.Tensor) or type(value) not in (
             torch.Tensor,
             torch.nn.Parameter,
