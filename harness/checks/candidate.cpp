@@ -6,6 +6,8 @@ namespace assay::harness {
 namespace {
 
 constexpr double base_timeout_seconds = 60;
+/// A callable's first call may compile a whole extension, or tune a kernel.
+constexpr double python_timeout_seconds = 300;
 constexpr double timeout_per_estimate = 20;
 /// Stands in for an estimate that the plugin does not give: operations and bytes per second.
 constexpr double slow_device_rate = 1e9;
@@ -24,6 +26,10 @@ bool may_not_fit(const Candidate& candidate) {
   return bytes > tiny_bytes || (device_bytes > 0 && bytes > device_bytes / 16);
 }
 
+bool is_in_python(const Candidate& candidate) {
+  return candidate.backend != nullptr && candidate.backend->worker->plugin().is_python;
+}
+
 }  // namespace
 
 void attempt(Candidate& candidate, const std::function<void()>& step) {
@@ -38,8 +44,7 @@ void attempt(Candidate& candidate, const std::function<void()>& step) {
     candidate.conclude(ResultStatus::skipped, "the host is out of memory");
     candidate.ran_out_of_memory = true;
   } catch (const Error& error) {
-    const bool is_python =
-        candidate.backend != nullptr && candidate.backend->worker->plugin().is_python;
+    const bool is_python = is_in_python(candidate);
     // Once an algorithm is listed, "unsupported" is a broken promise.
     if (error.status() == Status::unsupported && (!candidate.algorithm || is_python)) {
       candidate.conclude(ResultStatus::unsupported, error.what());
@@ -66,13 +71,13 @@ void attempt(Candidate& candidate, const std::function<void()>& step) {
 double timeout_for(const Candidate& candidate, const RunOptions& options, int64_t executions) {
   const auto count = static_cast<double>(executions);
   if (options.timeout_seconds) return *options.timeout_seconds * count;
-  if (!candidate.algorithm) return base_timeout_seconds;
+  const double base = is_in_python(candidate) ? python_timeout_seconds : base_timeout_seconds;
+  if (!candidate.algorithm) return base;
   const Cost cost = candidate.spec_case->cost();
   const double stated = candidate.algorithm->estimated_seconds;
   const double estimate =
       stated > 0 && std::isfinite(stated) ? stated : cost.flops / slow_device_rate;
-  return base_timeout_seconds +
-         timeout_per_estimate * (estimate * count + cost.bytes / slow_device_rate);
+  return base + timeout_per_estimate * (estimate * count + cost.bytes / slow_device_rate);
 }
 
 }  // namespace assay::harness

@@ -52,6 +52,11 @@ def test_the_time_is_the_works(x):
     assert bench(slow_relu, x).time_us > WORK_US / 2
 
 
+def test_numpy_kernels_are_timed_without_pytorch():
+    results = assay.bench(lambda x: x.clip(0), op="relu", inputs=torch.ones(4).numpy())
+    assert [(result.backend, result.time_us > 0) for result in results] == [("python", True)]
+
+
 def test_a_first_call_that_compiles_is_not_timed(x):
     waits = [0.3]
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
-from assay._callables import CallableBackend, evaluating, is_captured
+from assay._callables import CallableBackend, evaluating, is_captured, leaves
 from assay._command import output_of, run_with
 from assay._serving import Server
 from assay.backend import ArrayLibrary, Attribute, Backend, Contract, Math
@@ -141,8 +141,7 @@ def _selecting_words(options: Mapping[str, Any]) -> list[str]:
 def _arrays_for(options: Mapping[str, Any]) -> ArrayLibrary:
     from assay._examples import library_of
 
-    inputs = options.get("inputs", ())
-    examples = inputs.values() if isinstance(inputs, Mapping) else inputs
+    examples = leaves(options.get("inputs"))
     usual: ArrayLibrary = "torch" if "torch" in sys.modules else "numpy"
     return options.get("arrays") or next(filter(None, map(library_of, examples)), usual)
 
