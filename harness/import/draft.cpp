@@ -143,7 +143,9 @@ const Array& Draft::contents(const std::string& name) const {
 Array Draft::values_of(const Value& value) const {
   const Array& all = contents(value.name());
   Array values(value.dtype(), value.size());
-  reference::gather(value.view.tensor, all.data() + value.view.begin_byte(), values);
+  host::View view = value.view;
+  if (is_packed(value.dtype())) view.tensor.dtype = DType::u8;  // As an Array holds them.
+  reference::gather(view.tensor, all.data() + view.begin_byte(), values);
   return values;
 }
 

@@ -180,6 +180,11 @@ class StepLowering {
     if (step.op == "expr" && step.attribute<int64_t>("round_bits") < 0) {
       return add_formula(builder_, step, expr::graph_of(step), inputs_);
     }
+    if (step.op == "fill" && is_float(step["y"].dtype)) {
+      const Tensor& y = step["y"];
+      const Real value = round_to(y.dtype, step.attribute<double>("value"));
+      return {builder_.constant(value, builder_.working_type()).broadcast(y.shape)};
+    }
     if (step.op == "top_k") return top_k(step);
     if (step.op == "cumsum" || step.op == "cumprod") {
       return {add_scan(builder_, step, inputs_.front())};

@@ -42,7 +42,7 @@ TEST_F(OnnxTests, AllPassOnTheReference) {
   const Outcome run = run_assay_json({"run", spec, "--backend", "reference", "--strict", "-q"});
   EXPECT_EQ(run.status, 0) << run;
   // ONNX 1.12 gives so many, so a translation that starts to refuse one is seen.
-  EXPECT_GE(run.results_with("pass").size(), 818) << imported;
+  EXPECT_GE(run.results_with("pass").size(), 832) << imported;
 }
 
 TEST_F(OnnxTests, ASamplePassesOnOpenCL) {

@@ -154,7 +154,7 @@ TEST_F(OnnxModelFile, ANewerAttributeIsReadOrLeavesItsNodeOut) {
     node {op_type: 'Gelu' input: 'a' output: 't' attribute {name: 'novel' type: INT i: 1}})" +
                  final_relu);
   EXPECT_THAT(import_model().out, HasSubstr("lacks a mode: Gelu with novel\ntook 2 of 3 nodes"));
-  EXPECT_THAT(read_file(spec), HasSubstr("tanh("));
+  EXPECT_THAT(read_file(spec), HasSubstr("approximate: tanh"));
 }
 
 TEST_F(OnnxModelFile, AnEmptyListOfAxesMeansAll) {
@@ -176,8 +176,9 @@ TEST_F(OnnxModelFile, ScalesComeFromTheFileBesideItAndGiveTheType) {
                       final_relu));
     return import_model();
   };
-  EXPECT_THAT(import_with_scale_in("net.data").out,
-              HasSubstr("its file is missing: DequantizeLinear"));
+  // Without its file the scale is an input, which Assay makes up.
+  EXPECT_THAT(import_with_scale_in("net.data").out, HasSubstr("took 2 of 2 nodes"));
+  EXPECT_EQ(harness::load_specs({spec}).front().problem["scale"].dtype, DType::f16);
   EXPECT_EQ(last_layer()["x"].dtype, DType::f16);
   folder.write("net.data", std::string("abc\x00\x34", 5));
   ASSERT_EQ(import_with_scale_in("net.data").status, 0);

@@ -105,6 +105,51 @@ TEST_F(OnnxNodes, AttentionSharesHeadsMasksTheFutureAndGivesZeroForNoKey) {
   EXPECT_EQ(numbers_of(translate("Attention", 23, {q, v, v, mask})), (Numbers{0, 6, 0, 6}));
 }
 
+TEST_F(OnnxNodes, AttentionIsOneOpWhereThatHasItsDiagonal) {
+  const Value q = tensor({1, 1, 2, 1}, {0, 0});
+  const Value v = tensor({1, 1, 3, 1}, {2, 6, 10});
+  const auto attend = [&](const std::optional<Value>& lengths, const char* limit, int64_t size) {
+    const Value y = translate("Attention", 25, {q, v, v, {}, {}, {}, lengths}, {{limit, size}});
+    draft.keep(y);
+    return std::pair(draft.needed_steps().back()->op, numbers_of(y));
+  };
+  using Result = std::pair<std::string, Numbers>;
+  EXPECT_EQ(attend({}, "is_causal", 1), Result("attention", {2, 4}));
+  EXPECT_EQ(attend(draft.integers({3}), "is_causal", 1), Result("attention", {4, 6}));
+  EXPECT_EQ(attend(draft.integers({2}), "left_window_size", 0), Result("attention", {4, 6}));
+  EXPECT_EQ(attend({}, "left_window_size", 0), Result("matmul", {6, 8}));
+  const Value short_mask = tensor({2}, {0, 0});
+  EXPECT_EQ(numbers_of(translate("Attention", 24, {q, v, v, short_mask})), (Numbers{4, 4}));
+}
+
+TEST_F(OnnxNodes, NarrowTypesConvertAsOnnxHasIt) {
+  const auto cast = [&](const Value& x, int64_t to, int64_t saturate = 1) {
+    return numbers_of(translate("Cast", 21, {x}, {{"to", to}, {"saturate", saturate}}));
+  };
+  EXPECT_EQ(cast(tensor({3}, {2, -9, 15}, DType::i16), 22), (Numbers{2, 7, -1}));
+  EXPECT_EQ(cast(tensor({3}, {-8, 7, -1}, DType::i4), 2), (Numbers{248, 7, 255}));
+  EXPECT_EQ(cast(tensor({1}, {1e6}), 19), Numbers{57344});
+  EXPECT_EQ(cast(tensor({1}, {1e6}), 19, 0), Numbers{reference::infinity});
+}
+
+TEST_F(OnnxNodes, ScalesCoverBlocksOfWhichTheLastMayBeRagged) {
+  const Value scale = tensor({2}, {1, 10});
+  const Value zero = tensor({2}, {8, 1}, DType::u4);
+  const auto in_pairs = [&](const char* op, const Value& x) {
+    return numbers_of(translate(op, 21, {x, scale, zero}, {{"axis", 0}, {"block_size", 2}}));
+  };
+  EXPECT_EQ(in_pairs("DequantizeLinear", tensor({4}, {0, 15, 2, 3}, DType::u4)),
+            (Numbers{-8, 7, 10, 20}));
+  EXPECT_EQ(in_pairs("QuantizeLinear", tensor({3}, {-9, 1.5, 900})), (Numbers{0, 10, 15}));
+}
+
+TEST_F(OnnxNodes, NormsTakeAScaleThatBroadcasts) {
+  const Value y =
+      translate("RMSNormalization", 23, {tensor({2, 2}, {1, 7, 3, 3}), tensor({2, 1}, {5, 2})},
+                {{"epsilon", 0.0}});
+  EXPECT_THAT(numbers_of(y), testing::Pointwise(testing::DoubleNear(1e-6), Numbers{1, 7, 2, 2}));
+}
+
 TEST_F(OnnxNodes, RotaryEmbeddingTurnsHalvesOrNeighbours) {
   const Value x = tensor({1, 1, 1, 4}, {1, 2, 3, 4});
   const std::vector<std::optional<Value>> quarter_turn{x, tensor({1, 1, 2}, {0, 0}),

@@ -170,6 +170,57 @@ TEST(Intermediates, MayBeRoundedToTheCasesTypeUnlessTheyAreToBeF32) {
   }
 }
 
+TEST(Functions, PassInDefinitionsAndTellTheirNearestMistake) {
+  using Function = float (*)(float);
+  const Function exact_gelu = [](float x) { return x / 2 * (1 + std::erf(x * 0.70710678F)); };
+  const Function tanh_gelu = [](float x) {
+    return x / 2 * (1 + std::tanh(0.79788456F * (x + 0.044715F * x * x * x)));
+  };
+  const Function silu = [](float x) { return x / (1 + std::exp(-x)); };
+  const std::map<std::string, std::pair<Function, Function>> right_and_wrong{
+      {"gelu(x)", {exact_gelu, tanh_gelu}},
+      {"gelu(x, tanh)", {tanh_gelu, exact_gelu}},
+      {"silu(x)", {silu, exact_gelu}},
+      {"log1p(x)", {std::log1p, [](float x) { return std::log(1 + x); }}},
+      {"expm1(x)", {std::expm1, [](float x) { return std::exp(x) - 1; }}},
+      {"floor(x)", {std::floor, std::trunc}},
+      {"round(x)", {std::rint, std::floor}}};
+  for (const auto& [formula, functions] : right_and_wrong) {
+    const auto verdict_of = [keys = "op: mine, inputs: {x: [4, 999]}, reference: {formula: '" +
+                                    formula + "'}"](Function function) {
+      return verdict_on(keys, [=](const Call& call) { return Outputs{each(function, call["x"])}; });
+    };
+    EXPECT_EQ(verdict_of(functions.first).message, "") << formula;
+    EXPECT_THAT(verdict_of(functions.second).message, HasSubstr("wrong")) << formula;
+  }
+}
+
+TEST(Fp8, IsStoredInButNeverComputedIn) {
+  const auto scaled_by = [](float factor) {
+    return [=](const Call& call) { return Outputs{call["x"] * call["s"] * factor}; };
+  };
+  for (const auto& [x, y] : {std::pair{"f8e4m3", "f32"}, {"f8e5m2", "bf16"}, {"f32", "f8e4m3"}}) {
+    const std::string keys =
+        concat("op: mine, inputs: {x: {shape: [8, 999], dtype: ", x,
+               "}, s: {shape: [8, 1], dtype: f32}}, ", "outputs: {y: {dtype: ", y,
+               "}}, reference: {formula: 'x * s * 30'}");
+    EXPECT_EQ(verdict_on(keys, scaled_by(30)).message, "") << keys;
+    EXPECT_THAT(verdict_on(keys, scaled_by(30.3)).message, HasSubstr("wrong")) << keys;
+  }
+}
+
+TEST(Fp8, IsRoundedToWhereAStepGivesIt) {
+  const std::string keys =
+      "op: mine, inputs: {x: [8, 999]}, reference: {outputs: {q: {dtype: f8e4m3}}, steps: ["
+      "{op: cast, inputs: {x: x}, outputs: {y: q}}, {op: cast, inputs: {x: q}, outputs: {y: y}}]},"
+      "outputs: {y: {dtype: f32}}";
+  const auto through = [](DType dtype) {
+    return [=](const Call& call) { return Outputs{rounded(dtype, call["x"])}; };
+  };
+  EXPECT_EQ(verdict_on(keys, through(DType::f8e4m3)).message, "");
+  EXPECT_THAT(verdict_on(keys, through(DType::f16)).message, HasSubstr("wrong"));
+}
+
 TEST(FastMath, AllowsApproximateFunctionsAndIsNamedWhereItWouldHelp) {
   const std::map<std::string, float (*)(float)> approximations{
       {"exp", [](float x) { return std::exp2(x * log2_e); }},

@@ -1,6 +1,7 @@
 // The model specs add up to their networks' known totals.
 #include <gtest/gtest.h>
 
+#include <map>
 #include <set>
 
 #include "assay/op.hpp"
@@ -80,6 +81,23 @@ TEST(Models, BertBaseHasTheProductsOfOneLayer) {
   double flops = 0;
   for (const Problem& layer : layers_of("bert_base.yaml")) flops += cost_of(layer).flops;
   EXPECT_EQ(flops, 24 * tokens * width * width + 4 * tokens * tokens * width);
+}
+
+TEST(Models, Llama3HasItsPublishedParametersInEachFormat) {
+  std::map<std::string, int64_t> parameters;
+  for (const harness::Case& each : harness::load_specs({spec_path("models/llama3_8b.yaml")})) {
+    const std::string model =
+        each.id.substr(0, each.id.rfind('/')) + each.id.substr(each.id.find('['));
+    for (const char* name : {"b", "gain"}) {
+      const Tensor* weights = each.problem.find(name);
+      if (weights != nullptr) parameters[model] += *each.count * weights->element_count();
+    }
+  }
+  EXPECT_EQ(parameters.size(), 6U);
+  // Less the two embeddings of 128,256 tokens, and the last norm.
+  for (const auto& [model, count] : parameters) {
+    EXPECT_EQ(count, 8'030'261'248 - (2 * 128'256 + 1) * int64_t{4096}) << model;
+  }
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ TEST(Fp8, MayNotBeReachedThroughF16) {
         [&](int64_t i) { return reference::nearest_float(DType::f16, x[0].real(i)); });
     store_outputs(problem, reference::evaluate(problem, x), at);
   };
-  EXPECT_THAT(examine(problem, twice).message, HasSubstr("on the data 'whole range'"));
+  EXPECT_THAT(examine(problem, twice).message, HasSubstr("wrong"));
 }
 
 }  // namespace

@@ -52,6 +52,27 @@ bool divides_by_whole_window(const OnnxTensor& input, const OnnxTensor& output) 
   return std::abs(mean - sum / (5 * 5 * 5)) < std::abs(mean - sum / (4 * 4 * 4));
 }
 
+bool casts_out_of_range(const OnnxTensor& input, const OnnxTensor& output) {
+  if (!input.foreign_type.empty() || !is_float(input.dtype) || !is_packed(output.dtype))
+    return false;
+  const Array x = array_of(input);
+  const auto [lowest, highest] = integer_range(output.dtype);
+  for (int64_t index = 0; index < x.size(); ++index) {
+    if (x.real(index) <= lowest - 1.0 || x.real(index) >= highest + 1.0) return true;
+  }
+  return false;
+}
+
+bool is_mish_in_double(const OnnxTensor& input, const OnnxTensor& output) {
+  const Array x = array_of(input);
+  const Array y = array_of(output);
+  for (int64_t index = 0; index < std::min(x.size(), y.size()); ++index) {
+    const double mish = x.real(index) * std::tanh(std::log1p(std::exp(x.real(index))));
+    if (static_cast<float>(mish) != y.real(index)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 void leave_out_if_flawed(const std::string& test, const OnnxModel& model,
@@ -61,6 +82,12 @@ void leave_out_if_flawed(const std::string& test, const OnnxModel& model,
   if (test.find("_FLOAT_to_BFLOAT16") != std::string::npos &&
       is_truncation(inputs[0], outputs[0])) {
     leave_out("the test truncates where Assay rounds", "Cast to bf16");
+  }
+  if (test.starts_with("test_cast") && casts_out_of_range(inputs[0], outputs[0])) {
+    leave_out("the test expects a result that ONNX leaves undefined", "Cast to 4 bits");
+  }
+  if (test == "test_mish_expanded_ver29" && !is_mish_in_double(inputs[0], outputs[0])) {
+    leave_out("the expected output is less precise than the graph's f64", "Mish");
   }
   if (test == "test_adam_multiple" && has_default_epsilon(model.nodes[0])) {
     leave_out("the expected output is for another epsilon than the node's", "Adam");

@@ -16,8 +16,9 @@ namespace assay::importer {
 
 /// By the numbers of TensorProto.DataType.
 inline const std::map<int64_t, DType> onnx_dtypes{
-    {1, DType::f32}, {2, DType::u8},      {3, DType::i8},   {5, DType::i16},  {6, DType::i32},
-    {7, DType::i64}, {9, DType::boolean}, {10, DType::f16}, {11, DType::f64}, {16, DType::bf16}};
+    {1, DType::f32},     {2, DType::u8},      {3, DType::i8},   {5, DType::i16},  {6, DType::i32},
+    {7, DType::i64},     {9, DType::boolean}, {10, DType::f16}, {11, DType::f64}, {16, DType::bf16},
+    {17, DType::f8e4m3}, {19, DType::f8e5m2}, {21, DType::u4},  {22, DType::i4}};
 
 /// Above this a constant is a weight, and no shape, list of indices or list of scales.
 inline constexpr int64_t max_parameter_elements = 1 << 16;
@@ -26,7 +27,8 @@ struct OnnxTensor {
   std::string foreign_type;  ///< ONNX's name for a type that Assay lacks; `dtype` is then unset.
   DType dtype = DType::f32;
   Dims shape;
-  /// As many as the shape calls for. None if they were not asked for, or their file is missing.
+  /// As an Array holds them, so with a byte for each 4-bit element. None if they were not asked
+  /// for, or their file is missing.
   std::optional<std::string> bytes;
 };
 

@@ -10,9 +10,9 @@ constexpr int64_t max_listed_indices = 1 << 24;
 
 Translations all_translations() {
   Translations all;
-  for (const auto add :
-       {add_attention_ops, add_einsum, add_elementwise_ops, add_indexing_ops, add_layer_ops,
-        add_move_ops, add_normalization_ops, add_reduction_ops, add_shape_ops, add_training_ops}) {
+  for (const auto add : {add_attention_ops, add_conversion_ops, add_einsum, add_elementwise_ops,
+                         add_indexing_ops, add_layer_ops, add_move_ops, add_normalization_ops,
+                         add_reduction_ops, add_shape_ops, add_training_ops}) {
     add(all);
   }
   return all;
@@ -82,6 +82,11 @@ Value BoundNode::quantized_input(size_t index, const Quantization& quantization)
   tensor.quantization = quantization;
   return draft.input(std::move(tensor),
                      draft.is_stated(plain) ? std::optional(parameter(index)) : std::nullopt);
+}
+
+DType BoundNode::stored_dtype(size_t index) const {
+  require(has_input(index), concat("input ", index));
+  return inputs_[index]->dtype();
 }
 
 Attribute BoundNode::number(size_t index) const {

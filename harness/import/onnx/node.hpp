@@ -31,6 +31,8 @@ class BoundNode {
 
   Value input(size_t index) const;
   Value quantized_input(size_t index, const Quantization& quantization) const;
+  /// Also of a quantized result.
+  DType stored_dtype(size_t index) const;
   /// The values of an input that is a parameter, such as a shape.
   Array parameter(size_t index) const { return draft.values_of(input(index)); }
   /// A parameter of one element.
@@ -81,6 +83,7 @@ using Translation = std::function<Values(const BoundNode&)>;
 using Translations = std::map<std::string, Translation>;
 
 void add_attention_ops(Translations& all);
+void add_conversion_ops(Translations& all);
 void add_einsum(Translations& all);
 void add_elementwise_ops(Translations& all);
 void add_indexing_ops(Translations& all);

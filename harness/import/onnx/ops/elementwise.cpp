@@ -1,7 +1,4 @@
-// Arithmetic, comparisons, activations and conversions.
-#include <cmath>
-#include <numbers>
-
+// Arithmetic, comparisons and activations.
 #include "harness/import/onnx/node.hpp"
 
 namespace assay::importer {
@@ -85,38 +82,6 @@ Values translate_is_inf(const BoundNode& node) {
                     {}, DType::boolean)(node);
 }
 
-Values converted(const BoundNode& node, DType to) {
-  for (const char* of_8_bit_floats : {"saturate", "round_mode"}) node.ignore(of_8_bit_floats);
-  const Operands inputs{{"x", node.input(0)}};
-  // ONNX compares with 0 and wraps, as `expr` does, where `cast` saturates.
-  const bool narrows = is_integer(to) && is_integer(node.input(0).dtype());
-  return {to == DType::boolean || narrows ? node.draft.formula("x", inputs, {.dtype = to})
-                                          : node.draft.apply("cast", inputs, {}, {.dtype = to})};
-}
-
-Quantization linear_quantization(const BoundNode& node) {
-  if (node.flag("block_size")) node.lacks("in blocks");
-  const bool is_per_axis = node.has("axis") && node.input(1).size() > 1;
-  return quantization_of(node, 1, 2, is_per_axis ? node.axis() : -1);
-}
-
-DType output_dtype(const BoundNode& node, DType fallback) {
-  return node.flag("output_dtype") ? dtype_of(node.integer("output_dtype")) : fallback;
-}
-
-Values translate_quantize(const BoundNode& node) {
-  node.ignore("saturate");  // It is for 8-bit floats.
-  if (node.flag("precision")) node.lacks("with a precision");
-  const DType dtype = output_dtype(node, node.has_input(2) ? node.input(2).dtype() : DType::u8);
-  return node.draft.call("quantize", {{"x", node.input(0)}}, {},
-                         {{.dtype = dtype, .quantization = linear_quantization(node)}});
-}
-
-Values translate_dequantize(const BoundNode& node) {
-  return node.draft.call("dequantize", {{"x", node.quantized_input(0, linear_quantization(node))}},
-                         {}, {{.dtype = output_dtype(node, node.input(1).dtype())}});
-}
-
 Values translate_mod(const BoundNode& node) {
   if (is_float(node.input(0).dtype())) node.lacks("of floats");
   // Without fmod, the remainder takes the divisor's sign.
@@ -125,30 +90,18 @@ Values translate_mod(const BoundNode& node) {
                         : "r = a - a / b * b; select(sign(r) * sign(b) < 0, r + b, r)")(node);
 }
 
-/// `step` corrects `t`, which is x rounded toward zero. From 2^52 on every float is whole.
-Translation rounding_op(const std::string& step) {
-  return formula_op(
-      concat("t = cast(x, i64) * 1.0; select(abs(x) < ", 0x1p52, ", t ", step, ", x)"));
-}
-
-std::string gelu_formula(const BoundNode& node, const std::string& x) {
-  const auto form = node.attribute_or<std::string>("approximate", "none");
+std::string gelu_form(const BoundNode& node) {
+  auto form = node.attribute_or<std::string>("approximate", "none");
   node.require(form == "none" || form == "tanh", "the approximation none or tanh");
-  return form == "none" ? concat("0.5 * ", x, " * (1 + erf(", x, " * ", std::sqrt(0.5), "))")
-                        : concat("0.5 * ", x, " * (1 + tanh(", std::sqrt(2 / std::numbers::pi),
-                                 " * (", x, " + 0.044715 * ", x, " * square(", x, "))))");
+  return form;
 }
 
-std::string swish_formula(const BoundNode& node, const std::string& x) {
-  return concat(x, " * sigmoid(", node.attribute_or("alpha", 1.0), " * ", x, ")");
-}
-
-/// An activation of the first input, times the second if there is one.
-Translation gated_op(std::string (*activation)(const BoundNode&, const std::string&)) {
-  return [=](const BoundNode& node) {
-    return formula_op(node.has_input(1) ? activation(node, "a") + " * b"
-                                        : activation(node, "x"))(node);
-  };
+/// Times the second input, if there is one.
+Values translate_swish(const BoundNode& node) {
+  const double alpha = node.attribute_or("alpha", 1.0);
+  if (alpha == 1) return (node.has_input(1) ? formula_op("silu(a) * b") : unary_op("silu"))(node);
+  return formula_op(node.has_input(1) ? concat("a * sigmoid(", alpha, " * a) * b")
+                                      : concat("x * sigmoid(", alpha, " * x)"))(node);
 }
 
 Values translate_dropout(const BoundNode& node) {
@@ -165,7 +118,13 @@ Values translate_dropout(const BoundNode& node) {
 void add_activations(Translations& all) {
   all["Celu"] = formula_op("max(0, x) + min(0, alpha * (exp(x / alpha) - 1))", {"alpha"});
   all["Elu"] = formula_op("select(x < 0, alpha * (exp(x) - 1), x)", {"alpha"});
-  all["Gelu"] = all["GeGLU"] = gated_op(gelu_formula);
+  all["GeGLU"] = [](const BoundNode& node) {
+    return formula_op(concat("gelu(a, ", gelu_form(node), ") * b"))(node);
+  };
+  all["Gelu"] = [](const BoundNode& node) {
+    return node.draft.call("gelu", {{"x", node.input(0)}}, {{"approximate", gelu_form(node)}},
+                           {{}});
+  };
   all["HardSigmoid"] = formula_op("max(0, min(1, alpha * x + beta))", {"alpha", "beta"});
   all["HardSwish"] = formula_op("x * max(0, min(1, x * (1 / 6) + 0.5))");
   all["LeakyRelu"] = formula_op("select(x < 0, alpha * x, x)", {"alpha"});
@@ -176,15 +135,16 @@ void add_activations(Translations& all) {
       formula_op("select(x < -lambd, x + bias, select(x > lambd, x - bias, 0))", {"bias", "lambd"});
   all["Softplus"] = formula_op("log(exp(x) + 1)");
   all["Softsign"] = formula_op("x / (1 + abs(x))");
-  all["Swish"] = all["SwiGLU"] = gated_op(swish_formula);
+  all["Swish"] = all["SwiGLU"] = translate_swish;
   all["ThresholdedRelu"] = formula_op("select(x > alpha, x, 0)", {"alpha"});
 }
 
 }  // namespace
 
 void add_elementwise_ops(Translations& all) {
-  for (const char* name : {"Abs", "Cos", "Erf", "Exp", "Log", "Neg", "Reciprocal", "Relu",
-                           "Sigmoid", "Sign", "Sin", "Sqrt", "Tanh"}) {
+  for (const char* name :
+       {"Abs", "Cos", "Erf", "Exp", "Expm1", "Floor", "Log", "Log1p", "Neg", "Reciprocal", "Relu",
+        "Round", "Sigmoid", "Sign", "Sin", "Sqrt", "Tanh"}) {
     all[name] = unary_op(lowercase(name));
   }
   for (const char* name : {"Add", "Div", "Mul", "Sub"}) all[name] = binary_op(lowercase(name));
@@ -205,8 +165,7 @@ void add_elementwise_ops(Translations& all) {
   all["Not"] = formula_op("x == 0", {}, DType::boolean);
   all["IsNaN"] = formula_op("x != x", {}, DType::boolean);
   all["IsInf"] = translate_is_inf;
-  all["Floor"] = rounding_op("- (t > x)");
-  all["Ceil"] = rounding_op("+ (t < x)");
+  all["Ceil"] = formula_op("-floor(-x)");
   all["Mod"] = translate_mod;
   all["Pow"] = translate_pow;
   all["Clip"] = translate_clip;
@@ -216,10 +175,6 @@ void add_elementwise_ops(Translations& all) {
                            {{"cond", node.input(0)}, {"a", node.input(1)}, {"b", node.input(2)}},
                            {}, {{.dtype = node.input(1).dtype()}});
   };
-  all["Cast"] = [](const BoundNode& node) { return converted(node, dtype_of(node.integer("to"))); };
-  all["CastLike"] = [](const BoundNode& node) { return converted(node, node.input(1).dtype()); };
-  all["QuantizeLinear"] = translate_quantize;
-  all["DequantizeLinear"] = translate_dequantize;
   add_activations(all);
 }
 

@@ -151,13 +151,9 @@ Values translate_trilu(const BoundNode& node) {
   node.require(x.rank() >= 2, "a matrix");
   const Dims diagonal = node.list("k", 1, {0});
   node.require(diagonal.size() == 1, "one k");
-  const auto places = [&](int64_t axis) {
-    return node.draft.integers(counting(0, x.shape()[axis]));
-  };
-  return {node.draft.formula(
-      concat("select(column - row ", node.flag("upper") ? ">= " : "<= ", diagonal[0], ", x, 0)"),
-      {{"x", x}, {"row", aligned_at(places(x.rank() - 2), 0, 2)}, {"column", places(x.rank() - 1)}},
-      {.dtype = x.dtype()})};
+  return {node.draft.formula(concat("select(iota(x, -1) - iota(x, -2) ",
+                                    node.flag("upper") ? ">= " : "<= ", diagonal[0], ", x, 0)"),
+                             {{"x", x}}, {.dtype = x.dtype()})};
 }
 
 }  // namespace

@@ -1,4 +1,6 @@
-// Normalizations, each as one fused expression.
+// Normalizations: by Assay's norms, or as one fused expression.
+#include <algorithm>
+
 #include "harness/import/onnx/node.hpp"
 
 namespace assay::importer {
@@ -49,19 +51,38 @@ Values translate_batch_normalization(const BoundNode& node) {
   return {results[0], results[1].reshape(old.shape()), results[2].reshape(old.shape())};
 }
 
-Values translate_layer_normalization(const BoundNode& node) {
+/// `op` over the axes from `axis` on, with the node's scale and bias.
+Value row_norm(const BoundNode& node, const std::string& op, int64_t axis, DType dtype) {
   require_f32_statistics(node);
-  Operands inputs{{"x", node.input(0)}, {"scale", node.input(1)}};
-  std::string formula = concat(moments_over(counting(node.axis(), node.input(0).rank())),
-                               "inverse = 1 / sqrt(variance + ", node.real("epsilon"),
-                               "); y = (x - mean) * inverse * scale");
-  if (node.has_input(2)) {
-    inputs.push_back({"bias", node.input(2)});
-    formula += " + bias";
+  Operands inputs{{"x", node.input(0)}};
+  const Dims row(inputs[0].value.shape().begin() + axis, inputs[0].value.shape().end());
+  Operands factors{{"gain", node.input(1)}};
+  if (node.has_input(2)) factors.push_back({"bias", node.input(2)});
+  const bool fit_rows = std::ranges::all_of(factors, [&](const Operand& factor) {
+    const Dims& shape = factor.value.shape();
+    return factor.value.size() == product(row) &&
+           std::mismatch(row.rbegin(), row.rend(), shape.rbegin(), shape.rend()).first ==
+               row.rend();
+  });
+  for (const auto& [name, value] : fit_rows ? factors : Operands()) {
+    inputs.push_back({name, value.reshape(row)});
   }
-  std::vector<Output> outputs{{"y"}, {"mean", DType::f32}, {"inverse", DType::f32}};
-  outputs.resize(node.output_count());
-  return node.draft.call("expr", std::move(inputs), {{"formula", formula}}, outputs);
+  Value y = node.draft.apply(op, inputs, {{"axis", axis}, {"epsilon", epsilon_of(node)}},
+                             {.dtype = dtype});
+  if (fit_rows) return y;
+  factors.insert(factors.begin(), {"x", y});
+  return node.draft.formula(node.has_input(2) ? "x * gain + bias" : "x * gain", factors);
+}
+
+Values translate_layer_normalization(const BoundNode& node) {
+  const Value x = node.input(0);
+  const Value y = row_norm(node, "layer_norm", node.axis(), x.dtype());
+  if (node.output_count() == 1) return {y};
+  const std::string formula = concat(moments_over(counting(node.axis(), x.rank())),
+                                     "inverse = 1 / sqrt(variance + ", epsilon_of(node), ")");
+  const Values moments = node.draft.call("expr", {{"x", x}}, {{"formula", formula}},
+                                         {{"mean", DType::f32}, {"inverse", DType::f32}});
+  return {y, moments[0], moments[1]};
 }
 
 Values translate_group_normalization(const BoundNode& node) {
@@ -79,12 +100,8 @@ Values translate_group_normalization(const BoundNode& node) {
 }
 
 Values translate_rms_normalization(const BoundNode& node) {
-  require_f32_statistics(node);
-  const Value x = node.input(0);
-  const Dims axes = counting(node.axis(node.attribute_or<int64_t>("axis", -1), x.rank()), x.rank());
-  return {node.draft.formula(
-      concat("x / sqrt(reduce_mean(square(x), ", axes, ") + ", epsilon_of(node), ") * scale"),
-      {{"x", x}, {"scale", node.input(1)}}, {.dtype = node.input(1).dtype()})};
+  const int64_t axis = node.axis(node.attribute_or<int64_t>("axis", -1), node.input(0).rank());
+  return {row_norm(node, "rms_norm", axis, node.input(1).dtype())};
 }
 
 Values translate_lp_normalization(const BoundNode& node) {

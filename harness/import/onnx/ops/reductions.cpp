@@ -75,6 +75,13 @@ Values translate_top_k(const BoundNode& node) {
                          {{"values"}, {"indices", DType::i64}});
 }
 
+Values translate_cumsum(const BoundNode& node) {
+  return {node.draft.apply("cumsum", {{"x", node.input(0)}},
+                           {{"axis", node.number(1)},
+                            {"exclusive", node.flag("exclusive")},
+                            {"reverse", node.flag("reverse")}})};
+}
+
 }  // namespace
 
 Value log_softmax_along(Draft& draft, const Value& x, int64_t axis) {
@@ -98,6 +105,7 @@ void add_reduction_ops(Translations& all) {
   all["Softmax"] = softmax_like(softmax_along);
   all["LogSoftmax"] = softmax_like(log_softmax_along);
   all["Hardmax"] = softmax_like(hardmax_along);
+  all["CumSum"] = translate_cumsum;
   all["TopK"] = translate_top_k;
 }
 

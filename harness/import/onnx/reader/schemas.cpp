@@ -126,7 +126,7 @@ std::vector<onnx::ValueInfoProto> infer_outputs(const OnnxNode& node, const Onnx
   onnx::ModelProto alone;
   if (node.alone.empty() || !alone.ParseFromString(node.alone)) return {};
   for (const auto& [name, tensor] : inputs) {
-    if (!tensor.foreign_type.empty()) return {};
+    if (!tensor.foreign_type.empty() || is_narrow(tensor.dtype)) return {};
     declare_input(*alone.mutable_graph(), name, tensor);
   }
   try {

@@ -46,6 +46,12 @@ std::optional<std::string> external_bytes(const onnx::TensorProto& message, int6
   return bytes;
 }
 
+std::string one_to_a_byte(const std::string& pairs, int64_t count) {
+  std::string bytes(count, '\0');
+  for (int64_t at = 0; at < count; ++at) bytes[at] = pairs[at / 2] >> at % 2 * 4 & 15;
+  return bytes;
+}
+
 }  // namespace
 
 OnnxTensor plain_tensor(const onnx::TensorProto& message, const TensorSource& source) {
@@ -65,13 +71,16 @@ OnnxTensor plain_tensor(const onnx::TensorProto& message, const TensorSource& so
     if (!name.empty()) tensor.foreign_type = name;
     return tensor;
   }
-  if (size / element_bytes > source.max_elements) return tensor;
+  const int64_t count = size / element_bytes;
+  if (count > source.max_elements) return tensor;
+  size = bytes_for(tensor.dtype, count);
   tensor.bytes = message.data_location() == onnx::TensorProto::EXTERNAL
                      ? external_bytes(message, size, source.folder)
                      : inline_bytes(message, element_bytes);
   if (tensor.bytes && std::ssize(*tensor.bytes) != size) {
     throw std::runtime_error("a tensor's data does not fill its shape");
   }
+  if (tensor.bytes && is_packed(tensor.dtype)) tensor.bytes = one_to_a_byte(*tensor.bytes, count);
   return tensor;
 }
 
