@@ -116,6 +116,12 @@ cases:
         - {$sq: 128, $sk: 256, causal: top_left}
         - {$sq: 193, $sk: 385, causal: bottom_right}
         - {$sq: 257, $sk: 255, window: [100, 30]}
+  - name: attention_backward/band_edges
+    dtype: bf16
+    attrs: {window: [256, 0]}
+    sweep:
+      sizes: [{$b: 1, $h: 1, $hk: 1, $sq: 400, $d: 64, $dv: 64}]
+      $sk: [401, 402, 462, 463, 526]
   - name: attention_backward/tiles
     dtype: bf16
     sweep:

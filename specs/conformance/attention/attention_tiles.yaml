@@ -14,6 +14,11 @@ cases:
         - {$sq: 128, $sk: 256, causal: top_left}
         - {$sq: 193, $sk: 385, causal: bottom_right}
         - {$sq: 257, $sk: 255, window: [100, 30]}
+  # Kernels skip the mask in tiles that lie within the band. Here some miss that by one key.
+  - name: attention/band_edges
+    inputs: {q: [1, 1, 400, 64], k: [1, 1, $sk, 64], v: [1, 1, $sk, 64]}
+    attrs: {window: [256, 0]}
+    sweep: {$sk: [401, 402, 462, 463, 526]}
   - name: attention/tiles_in_f16
     dtype: f16
     inputs: {q: [2, 3, 150, $d], k: [2, 3, 197, $d], v: [2, 3, 197, $d]}
