@@ -224,7 +224,8 @@ Combination combination_in(const Graph& graph) {
   for (const Node& node : graph.nodes) {
     multiplies |= node.kind == Kind::product || is_among(node.function, {"mul", "square"});
     if (node.step) most = std::max(most, combination_of(*node.step));
-    if (node.kind == Kind::rank) most = std::max(most, Combination::choice);
+    if (node.kind == Kind::rank || node.kind == Kind::scatter)
+      most = std::max(most, Combination::choice);
     if (node.kind == Kind::sum || node.kind == Kind::scan || node.kind == Kind::product ||
         (node.kind == Kind::scatter && node.function == "add")) {
       most = std::max(most, multiplies ? Combination::products : Combination::sum);

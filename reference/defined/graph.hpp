@@ -27,7 +27,7 @@ enum class Kind {
   product,  ///< Of matrices, or else the sums of products of `step`.
   gather,   ///< y[line, j, i] = x[line, index[line, j, i], i], where i runs up to `inner`.
   /// Its first operand, with each of the third's elements put where `window` and the second, an
-  /// index in steps of `inner`, say. `function` is "assign" or "add".
+  /// index in steps of `inner`, say. `function` is "assign", "add", "amax" or "amin".
   scatter,
   concat,     ///< Each line is the operands' lines, one after the other.
   rearrange,  ///< Elements go where `sources` says.
@@ -77,7 +77,7 @@ struct Node {
   int64_t inner = 1;
   bool descends = true;    ///< Of `rank`.
   bool ties_open = false;  ///< Of `rank`: equal elements may come in any order.
-  bool exclusive = false;  ///< Of `scan`.
+  bool exclusive = false;  ///< Of `scan` and `scatter`: it leaves out an element's own term.
   Matrices matrices;
   std::shared_ptr<const Problem> step;
   Sources sources;

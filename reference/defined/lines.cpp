@@ -231,7 +231,25 @@ class Line {
   std::vector<Float> value_, variance_, shared_;
 };
 
-/// Of a scatter's slot, whose own element leads its terms.
+/// The greatest or the least of a line, with the widest error among those that may take its place.
+template <class Float>
+Unrounded<Float> extreme_term(const Planes<Float>& x, int64_t length, Float sign) {
+  const auto total = [&](int64_t at) { return x.variance[at] + std::abs(x.shared[at]); };
+  int64_t best = 0;
+  for (int64_t at = 1; at < length; ++at) {
+    if (sign * x.value[at] > sign * x.value[best] || std::isnan(x.value[at])) best = at;
+  }
+  Float widest = total(best);
+  for (int64_t at = 0; at < length; ++at) {
+    const Float gap = x.value[at] - x.value[best];
+    if (gap * gap < margin * margin * (total(at) + total(best)))
+      widest = std::max(widest, total(at));
+  }
+  const bool open = std::any_of(x.variance, x.variance + length, is_open<Float>);
+  return {x.value[best], 0, std::copysign(widest, x.value[best]), open};
+}
+
+/// Of one slot of a scatter, from its terms in their order.
 template <class Float>
 Unrounded<Float> slot_result(const Task<Float>& task, const Planes<Float>& x, int64_t length) {
   const Node& node = task.node;
@@ -239,6 +257,8 @@ Unrounded<Float> slot_result(const Task<Float>& task, const Planes<Float>& x, in
   if (node.function == "assign" || length == 1) {
     return {x.value[last], x.variance[last], x.shared[last], is_open(x.variance[last])};
   }
+  if (node.function != "add")
+    return extreme_term<Float>(x, length, node.function == "amax" ? 1 : -1);
   const Totals<Float> totals =
       line_totals(x, length, is_float(node.type) ? format_of(node.type).roundoff : 0);
   Unrounded<Float> sum = sum_of(task, totals, std::abs(totals.sum));
@@ -402,7 +422,7 @@ void compute_scatter(const Task<Float>& task) {
   Line<Float> line;
   for (int64_t slot = 0; slot < node.size; ++slot) {
     line.clear();
-    line.add(task.operands[0], slot);
+    if (!node.exclusive || first[slot] < 0) line.add(task.operands[0], slot);
     for (int64_t term = first[slot]; term >= 0; term = next[term]) line.add(task.operands[2], term);
     Unrounded<Float> result = slot_result(task, line.planes(), line.length());
     result.is_open |= is_contested[slot];

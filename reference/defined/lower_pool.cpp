@@ -23,11 +23,11 @@ Value padded(Builder& builder, const Value& x, int axis, IntPair pad, Real paddi
 Value windows_of(Builder& builder, Value x, const PoolGeometry& geometry, Real padding,
                  Real overhang) {
   int place = first_spatial_axis;
+  for (const PoolAxis& axis : geometry.axes) x = padded(builder, x, place++, axis.pad, padding);
+  place = first_spatial_axis;
   for (const PoolAxis& axis : geometry.axes) {
-    x = padded(builder, x, place, axis.pad, padding);
-    const int64_t reach = (axis.output - 1) * axis.stride + axis.span();
-    x = padded(builder, x, place, {0, std::max<int64_t>(reach - x.shape()[place], 0)}, overhang);
-    ++place;
+    const int64_t lacking = (axis.output - 1) * axis.stride + axis.span() - x.shape()[place];
+    x = padded(builder, x, place++, {0, std::max<int64_t>(lacking, 0)}, overhang);
   }
   Value windows = builder.reshaped(x, x.shape());
   Window& window = windows.window;

@@ -195,8 +195,8 @@ class StepLowering {
     if (step.op.starts_with("cross_entropy")) return {add_cross_entropy(builder_, step, inputs_)};
     if (step.op == "rope") return {add_rope(builder_, step, inputs_)};
     if (step.op.starts_with("reduce_") || step.op.starts_with("arg")) return {reduction(step)};
-    if (step.op == "scatter_elements" && step.attribute<std::string>("reduce") == "add" &&
-        step.attribute<bool>("include_self")) {
+    if (step.op == "scatter_elements" &&
+        is_among(step.attribute<std::string>("reduce"), {"add", "max", "min"})) {
       return {builder_.stored(scatter(step), step["y"].dtype)};
     }
     if (step.op.ends_with("_pool") && step.outputs.size() == 1 && is_float(step["x"].dtype) &&
@@ -242,23 +242,15 @@ class StepLowering {
     const Dims& shape = step.outputs.front().shape;
     if (step.op == "copy") return inputs_.front().broadcast(shape);
     if (step.op == "transpose") return inputs_.front().transposed(step.attribute<Dims>("perm"));
-    const auto axis = [&](const Value& x) {
-      return static_cast<int>((step.attribute<int64_t>("axis") + x.rank()) % x.rank());
-    };
-    if (step.op == "concat") return builder_.concat(inputs_, axis(inputs_.front()));
+    if (step.op == "concat") return builder_.concat(inputs_, axis_in(step, inputs_.front()));
     if (step.op == "gather") {
       const Value& x = input(step, "x");
       const Value& index = input(step, "index");
-      const Value spread = index.with_axes(index.rank(), x.rank() - 1 - axis(x)).broadcast(shape);
-      return builder_.gather(x, spread, axis(x), index.rank());
+      const int axis = axis_in(step, x);
+      const Value spread = index.with_axes(index.rank(), x.rank() - 1 - axis).broadcast(shape);
+      return builder_.gather(x, spread, axis, index.rank());
     }
-    if (step.op == "gather_elements") {
-      Value x = input(step, "x");
-      const int64_t extent = x.shape()[axis(x)];
-      x.window.shape = shape;
-      x.window.shape[axis(x)] = extent;
-      return builder_.gather(x, input(step, "index"), axis(x), 1);
-    }
+    if (step.op == "gather_elements") return gather_elements(step);
     if (step.op == "scatter_elements" && step.attribute<std::string>("reduce") == "assign") {
       return scatter(step);
     }
@@ -274,13 +266,32 @@ class StepLowering {
     return moved;
   }
 
+  /// A tensor of rank 0 counts as a line of one element.
+  static Value as_line(const Value& x) { return x.rank() == 0 ? x.with_axes(0, 1) : x; }
+  static int axis_in(const Problem& step, const Value& x) {
+    return static_cast<int>((step.attribute<int64_t>("axis") + x.rank()) % x.rank());
+  }
+
+  Value gather_elements(const Problem& step) {
+    Value x = as_line(input(step, "x"));
+    const Value index = as_line(input(step, "index"));
+    const int axis = axis_in(step, x);
+    const int64_t extent = x.shape()[axis];
+    x.window.shape = index.shape();
+    x.window.shape[axis] = extent;
+    return builder_.reshaped(builder_.gather(x, index, axis, 1), step["y"].shape);
+  }
+
   Value scatter(const Problem& step) {
-    const Value& x = input(step, "x");
-    const Value& index = input(step, "index");
-    Value terms = input(step, "src");
+    const Value x = as_line(input(step, "x"));
+    const Value index = as_line(input(step, "index"));
+    Value terms = as_line(input(step, "src"));
     terms.window.shape = index.shape();
-    const auto axis = static_cast<int>((step.attribute<int64_t>("axis") + x.rank()) % x.rank());
-    return builder_.scatter(step.attribute<std::string>("reduce"), x, index, terms, axis);
+    const auto& how = step.attribute<std::string>("reduce");
+    const Value y = builder_.scatter(is_among(how, {"max", "min"}) ? "a" + how : how, x, index,
+                                     terms, axis_in(step, x));
+    builder_.graph().nodes[y.node].exclusive = !step.attribute<bool>("include_self");
+    return builder_.reshaped(y, step["y"].shape);
   }
 
   Value reduction(const Problem& step) {
@@ -323,8 +334,15 @@ class StepLowering {
     const DType real = builder_.working_type();
     const Tensor& y = step.outputs.front();
     const Bilinear form = oracle_for(step.op).bilinear(step);
-    const Value& a = input(step, form.a);
-    const Value& b = input(step, form.b);
+    // Tensor cores take both factors in one type, so beside one of 16 bits the other may be
+    // rounded.
+    const auto beside = [&](const std::string& name, const std::string& other) {
+      const DType narrow = builder_.node_of(input(step, other)).narrow;
+      return narrows_ && size_of(narrow) == 2 ? builder_.held_in(input(step, name), narrow)
+                                              : input(step, name);
+    };
+    const Value a = beside(form.a, form.b);
+    const Value b = beside(form.b, form.a);
     builder_.set_types(real, y.dtype);
     Value result = step.op == "matmul"
                        ? builder_.matmul(a, b)

@@ -148,7 +148,9 @@ DIFFERENTIABLE = {
     "convolution": (lambda x, w, b: F.conv2d(x, w, b, 2, 1, groups=2), IMAGE, [6, 2, 3, 3], [6]),
     "transposed": (lambda x, w: F.conv_transpose2d(x, w, None, 2, 1, 1), IMAGE, [4, 3, 3, 3]),
     "max pool": (lambda x: F.max_pool2d(x.tanh(), 3, 2, 1, ceil_mode=True), IMAGE),
+    "overhang": (lambda x: F.avg_pool2d(x * 3, 4, 3, 2, ceil_mode=True), [1, 2, 5, 8]),
     "mean pool": (lambda x: F.avg_pool2d(x * 3, 3, 2, 1, True, count_include_pad=False), IMAGE),
+    "resizing": (lambda x: F.interpolate(F.adaptive_avg_pool2d(x, (4, 3)), scale_factor=2), IMAGE),
     "scans": (lambda x: (x.flip(1).cumsum(1), x.var(0), x.max(1).values), ROWS),
     "no_grad": (without_grad, ROWS),
 }
@@ -172,8 +174,14 @@ FORWARD = {
     "item": (lambda x, s: x * s.item(), ROWS, []),
     "moves": (lambda x: F.pad(x.roll(2, 1), [1, -2, 0, 3], value=1.5).repeat(2, 1, 2), ROWS),
     "reflection": (lambda x: F.pad(x * 2, [2, 1, 1, 2], mode="reflect"), IMAGE),
-    "resizing": (lambda x: F.interpolate(F.adaptive_avg_pool2d(x, (4, 3)), scale_factor=2), IMAGE),
+    "segment maximum": (
+        lambda x, at: x.new_zeros(5, 24).scatter_reduce(0, at, x * 3, "amax", include_self=False),
+        ROWS,
+        indices(5, 16, 24),
+    ),
     "odd channels": (lambda x, w: F.conv2d(x, w).relu(), [2, 3, 9, 8], [16, 3, 3, 3]),
+    "rank 0": (lambda x, i: x.cumsum(0).scatter_add(0, i, x).gather(0, i), [], torch.tensor(0)),
+    "buckets": (lambda x: x * torch.bucketize(x, TABLE.to(x.dtype)), ROWS),
     "pool indices": (lambda x: F.max_pool2d(x, 2, 2, 1, 2, return_indices=True), IMAGE),
     "sorting": (lambda x: (x.sort(0).values, *x.sort(dim=1, descending=True, stable=True)), ROWS),
     "counting": (lambda t: F.one_hot(t, 6).sum(0).cumsum(0) * 1.5, indices(6, 40)),
@@ -207,6 +215,39 @@ def test_five_percent_off_fails(name):
     inputs = inputs_like(described, torch.bfloat16)
     with pytest.raises(assay.Failure, match=r"^fail"):
         assay.check(lambda *xs: reference(*xs) * 1.05, reference=reference, inputs=inputs)
+
+
+def test_a_flash_attention_passes_a_reference_in_f32():
+    slopes = torch.arange(12) / 8
+
+    def reference(q, k, v):
+        return ((q.float() @ k.float().mT / 4 + slopes).softmax(-1) @ v.float()).to(q.dtype)
+
+    def flash(q, k, v):
+        scores = q.float() @ k.float().mT / 4 + slopes
+        weights = (scores - scores.amax(-1, keepdim=True)).exp()
+        return (weights.bfloat16().float() @ v.float() / weights.sum(-1, keepdim=True)).bfloat16()
+
+    options = {"reference": reference, "inputs": inputs_like([HEADS] * 3, torch.bfloat16)}
+    assay.check(flash, **options)
+    with pytest.raises(assay.Failure, match="wrong"):
+        assay.check(flash, intermediates="f32", **options)
+
+
+def test_a_buffer_that_a_module_changes_is_an_output():
+    class Total(nn.Module):
+        def __init__(self, share=1):
+            super().__init__()
+            self.register_buffer("total", torch.ones(24))
+            self.share = share
+
+        def forward(self, x):
+            self.total += x.sum(0) * self.share
+            return x * 2
+
+    assay.check(Total(), reference=Total(), inputs=inputs_like([ROWS]))
+    with pytest.raises(assay.Failure, match="of new_total are wrong"):
+        assay.check(Total(0.5), reference=Total(), inputs=inputs_like([ROWS]))
 
 
 def test_a_wrong_gradient_alone_fails():

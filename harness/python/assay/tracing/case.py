@@ -2,9 +2,8 @@
 
 import ast
 import inspect
-import logging
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,11 +12,10 @@ from torch import Tensor, fx, nn
 from torch.export.graph_signature import InputKind
 from torch.utils import _pytree as pytree
 
-from assay._callables import evaluating
-from assay.tracing.lines import MarkLines, line_that_raised
+from assay.tracing.exporting import export
 from assay.tracing.recorder import Recorder
 from assay.tracing.replay import Replay
-from assay.tracing.steps import Keys, Steps, TraceError, tensor_keys
+from assay.tracing.steps import Keys, Steps, TraceError, tensor_keys, viewed_name
 
 
 @dataclass(frozen=True)
@@ -35,32 +33,6 @@ class _Placeholder:
         return "..."
 
 
-class _Call(nn.Module):
-    """The reference as torch.export wants it: a module, from tensors alone to tensors alone."""
-
-    def __init__(
-        self, reference: Callable[..., Any], inputs: Sequence[object], attrs: Mapping[str, object]
-    ) -> None:
-        super().__init__()
-        self.reference = reference
-        leaves, structure = pytree.tree_flatten(list(inputs))
-
-        # A closure, as export would take the tensors of an attribute for constants.
-        def call(tensors: Iterator[Tensor]) -> object:
-            filled = [next(tensors) if isinstance(leaf, Tensor) else leaf for leaf in leaves]
-            with MarkLines():
-                return reference(*pytree.tree_unflatten(filled, structure), **attrs)
-
-        self.call = call
-
-    def forward(self, *tensors: Tensor) -> list[Tensor]:
-        results = [x for x in pytree.tree_leaves(self.call(iter(tensors))) if x is not None]
-        for result in results:
-            if not isinstance(result, Tensor):
-                raise TraceError(f"it returns a {type(result).__name__}; expected tensors")
-        return results
-
-
 def literal(values: Sequence[object], what: str) -> str:
     """As Python text that can be read back, with ... for each tensor."""
     text = repr(pytree.tree_map_only(Tensor, lambda _: _Placeholder(), list(values)))
@@ -72,24 +44,6 @@ def literal(values: Sequence[object], what: str) -> str:
             f"{what} are {text}; expected tensors, numbers, strings, None, and lists of those"
         ) from None
     return text
-
-
-def _export(call: _Call, tensors: Sequence[Tensor]) -> torch.export.ExportedProgram:
-    # It would print a long traceback of its own beside the error.
-    log = logging.getLogger("torch._subclasses.fake_tensor")
-    was_disabled, log.disabled = log.disabled, True
-    try:
-        with evaluating(call), fx.traceback.preserve_node_meta():
-            return torch.export.export(call, tuple(x.detach() for x in tensors), strict=False)
-    except Exception as error:
-        reason = str(error).strip().partition("\n")[0]
-        if "DataDependent" in type(error).__name__:
-            reason = "a branch or a shape depends on a tensor's values; use torch.where"
-        raise TraceError(
-            f"cannot trace the reference: {reason}{line_that_raised(error)}"
-        ) from error
-    finally:
-        log.disabled = was_disabled
 
 
 def _named_tensors(
@@ -112,67 +66,113 @@ def _named_tensors(
 
 
 class _Tracer:
-    def __init__(self, call: _Call, attrs: Mapping[str, object]) -> None:
-        self.call = call
+    """Runs an exported reference, forward and then backward, and names the case's operands."""
+
+    def __init__(self, attrs: Mapping[str, object]) -> None:
         self.steps = Steps(attrs)
         self.examples: dict[str, Tensor] = {}
         self.inputs: dict[str, Tensor] = {}
         self.outputs: dict[str, Keys] = {}
-        self.weights: list[str] = []
+        self._state: dict[str, Tensor] = {}
+        """The inputs that are a module's parameters and buffers."""
+        self._replay = Replay(Recorder(self.steps))
 
-    def add_input(self, name: str, example: Tensor) -> Tensor:
+    def add_input(self, name: str, example: Tensor) -> str:
         name = self.steps.claim(name)
-        self.examples[name] = example
         # With its order of axes, which views may count on, but with no gaps.
         layout = torch.empty_strided(example.shape, example.stride(), device="meta")
         self.inputs[name] = torch.empty_like(layout, dtype=example.dtype)
         self.steps.hold(self.inputs[name], name)
-        return self.inputs[name]
+        return name
 
-    def add_output(self, name: str, tensor: Tensor, alias: str | None = None) -> str:
+    def add_example(self, name: str, example: Tensor) -> str:
+        name = self.add_input(name, example)
+        self.examples[name] = example
+        return name
+
+    def lift(self, program: torch.export.ExportedProgram, reference: object) -> list[Tensor]:
+        """Meta tensors for what export has made inputs of: weights, buffers and constants."""
+        state = {**program.state_dict, **program.constants}
+        made: dict[object, Tensor] = {}
+        found = []
+        for spec in program.graph_signature.input_specs:
+            if spec.kind == InputKind.USER_INPUT or spec.target is None:
+                continue
+            values, key = state[spec.target], spec.target.removeprefix("reference.")
+            if spec.kind == InputKind.CONSTANT_TENSOR or not isinstance(reference, nn.Module):
+                found.append(self.steps.constant(values))
+                continue
+            is_parameter = spec.kind == InputKind.PARAMETER
+            tied = id(reference.get_parameter(key)) if is_parameter else key
+            if tied not in made:
+                varies = is_parameter or key.endswith(("running_mean", "running_var"))
+                made[tied] = self._add_state(key.replace(".", "_"), values, varies)
+            found.append(made[tied])
+        return found
+
+    def forward(
+        self, graph: fx.GraphModule, lifted: Sequence[Tensor], given: Sequence[str]
+    ) -> dict[str, Tensor]:
+        """Returns the results. An input that is written to is an output in the same memory."""
+        with self._replay.recording():
+            # Autograd lets no op write to a leaf.
+            arguments = {name: self.inputs[name].clone() for name in given}
+            results = self._replay.run(graph, [*lifted, *arguments.values()])
+        changed = {n: x for n, x in (arguments | self._state).items() if self.steps.was_written(x)}
+        stem = "out" if "y" in arguments else "y"
+        named = {}
+        for place, result in enumerate(results):
+            alias = next((name for name, x in changed.items() if x is result), "")
+            changed.pop(alias, None)
+            named[self._add_output(f"{stem}{place if results[1:] else ''}", result, alias)] = result
+        for name, x in changed.items():
+            self._add_output(f"new_{name}", x, name)
+        if not self.outputs:
+            raise TraceError("the reference returns no tensor, and changes none")
+        return named
+
+    def backward(self, results: Mapping[str, Tensor]) -> list[str]:
+        """Returns the inputs that it adds: the gradients of the results."""
+        seeds = {
+            self.add_input(f"grad_{name}", torch.empty(y.shape, dtype=y.dtype, device="meta")): y
+            for name, y in results.items()
+            if y.is_floating_point()
+        }
+        ends = {name: y for name, y in seeds.items() if y.requires_grad}
+        if not ends:
+            raise TraceError("no result of the reference has a gradient")
+        leaves = {name: x for name, x in self.inputs.items() if x.requires_grad}
+        starts = [self.inputs[name] for name in ends]
+        with self._replay.recording():
+            gradients = torch.autograd.grad(
+                [*ends.values()], [*leaves.values()], starts, allow_unused=True
+            )
+        for name, gradient in zip(leaves, gradients, strict=True):
+            if gradient is not None:
+                self._add_output(f"grad_{name}", gradient)
+        return list(seeds)
+
+    def require_gradients(self, given: Sequence[str]) -> None:
+        wanted = {name for name, example in self.examples.items() if example.requires_grad}
+        if wanted.isdisjoint(given):
+            wanted |= {name for name in given if self.inputs[name].is_floating_point()}
+        for name in wanted:
+            self.inputs[name].requires_grad_()
+
+    def _add_state(self, name: str, values: Tensor, varies: bool) -> Tensor:
+        if varies and values.is_floating_point():
+            tensor = self.inputs[self.add_example(name, values)]
+        else:
+            tensor = self.steps.constant(values, name)
+        if not tensor.is_complex():
+            self._state[viewed_name(self.steps.operand(tensor))] = tensor
+        return tensor
+
+    def _add_output(self, name: str, tensor: Tensor, alias: str = "") -> str:
         name = self.steps.claim(name)
         self.steps.export(name, tensor)
         self.outputs[name] = tensor_keys(tensor) | ({"alias": alias} if alias else {})
         return name
-
-    def lifted(self, program: torch.export.ExportedProgram) -> list[Tensor]:
-        """Meta tensors for what export has made inputs of: weights, buffers and constants."""
-        module, made = self.call.reference, {}
-        state = {**program.state_dict, **program.constants}
-        found = []
-        for spec in program.graph_signature.input_specs:
-            if spec.kind == InputKind.USER_INPUT:
-                continue
-            values, key = state[spec.target], spec.target.removeprefix("reference.")
-            if spec.kind == InputKind.CONSTANT_TENSOR or not isinstance(module, nn.Module):
-                found.append(self.steps.constant(values))
-                continue
-            is_parameter = spec.kind == InputKind.PARAMETER
-            tied = id(module.get_parameter(key)) if is_parameter else key
-            name = key.replace(".", "_")
-            varies = is_parameter or key.endswith(("running_mean", "running_var"))
-            if tied not in made and varies and values.is_floating_point():
-                made[tied] = self.add_input(name, values)
-                self.weights.append(next(reversed(self.inputs)))
-            elif tied not in made:
-                made[tied] = self.steps.constant(values, name)
-            found.append(made[tied])
-        return found
-
-    def add_results(self, results: Sequence[Tensor], arguments: Mapping[str, Tensor]) -> list[str]:
-        """An argument that the reference has written to is an output in the same memory."""
-        changed = {name: x for name, x in arguments.items() if x._version > 0}
-        stem = "out" if "y" in arguments else "y"
-        names = []
-        for place, result in enumerate(results):
-            alias = next((name for name, x in changed.items() if x is result), "")
-            changed.pop(alias, None)
-            names.append(self.add_output(f"{stem}{place if results[1:] else ''}", result, alias))
-        for name, x in changed.items():
-            self.add_output(f"new_{name}", x, name)
-        if not self.outputs:
-            raise TraceError("the reference returns no tensor, and changes none")
-        return names
 
 
 def trace(
@@ -184,71 +184,32 @@ def trace(
 ) -> Traced:
     """Traces `reference(*inputs, **attrs)`, a module in eval(). Raises TraceError.
 
-    Only the inputs' shapes and types are read. With `backward`, the case also takes the gradient of
-    each float result, and gives those of the inputs and parameters that require one; if none of the
-    inputs does, of all their floats.
+    The inputs' values are not read. With `backward`, the case also takes the gradient of each float
+    result, and gives those of the inputs and parameters that require one; if none of the inputs
+    does, of all their floats.
     """
     attrs = dict(attrs or {})
-    named = _named_tensors(reference, inputs)
-    call = _Call(reference, inputs, attrs)
+    tracer = _Tracer(attrs)
     with torch.inference_mode(False), torch.enable_grad():
-        program = _export(call, [example for _, example in named])
-        tracer = _Tracer(call, attrs)
-        for name, example in named:
-            tracer.add_input(name, example)
-        given = list(tracer.inputs)
-        lifted = tracer.lifted(program)
-
-        varied = [name for name in given if tracer.examples[name].requires_grad]
-        varied = varied or [name for name in given if tracer.inputs[name].is_floating_point()]
-        varied += [name for name in tracer.weights if tracer.examples[name].requires_grad]
-        leaves = {name: tracer.inputs[name].requires_grad_() for name in varied if backward}
-
-        replay, recorder = Replay(), Recorder(tracer.steps)
-        try:
-            with recorder:
-                # Autograd lets no op write to a leaf.
-                arguments = {name: tracer.inputs[name].clone() for name in given}
-                results = replay.run(program.graph_module, [*lifted, *arguments.values()])
-        except (TraceError, RuntimeError, TypeError) as error:
-            raise replay.refusal(error) from error
-        names = tracer.add_results(results, arguments)
-
-        seeds = {}
-        for name, result in zip(names, results, strict=True):
-            if backward and result.is_floating_point():
-                seed = tracer.add_input(f"grad_{name}", result.new_empty(result.shape))
-                seeds[tracer.examples.popitem()[0]] = (result, seed)
-        pairs = [pair for pair in seeds.values() if pair[0].requires_grad]
-        if backward and not pairs:
-            raise TraceError("no result of the reference has a gradient")
+        program = export(reference, inputs, attrs)
+        given = [tracer.add_example(*pair) for pair in _named_tensors(reference, inputs)]
+        lifted = tracer.lift(program, reference)
         if backward:
-            try:
-                with recorder:
-                    ends, starts = zip(*pairs, strict=True)
-                    gradients = torch.autograd.grad(
-                        ends, list(leaves.values()), starts, allow_unused=True
-                    )
-            except (TraceError, RuntimeError) as error:
-                raise replay.refusal(error) from error
-            for name, gradient in zip(leaves, gradients, strict=True):
-                if gradient is not None:
-                    tracer.add_output(f"grad_{name}", gradient)
+            tracer.require_gradients(given)
+        results = tracer.forward(program.graph_module, lifted, given)
+        seeds = tracer.backward(results) if backward else []
 
-    definition, read = tracer.steps.definition([*given, *seeds], tracer.outputs)
-    tensors = {
-        name: example
-        for name, example in (tracer.examples | tracer.steps.constants).items()
-        if name in read or name in given
-    }
-    described = tensors | {name: seed for name, (_, seed) in seeds.items()}
-    attrs["arguments"] = literal(inputs, "the inputs")
-    title = getattr(reference, "__name__", type(reference).__name__)
+    aliased = [keys["alias"] for keys in tracer.outputs.values() if "alias" in keys]
+    definition, read = tracer.steps.definition({*given, *seeds, *aliased}, tracer.outputs)
+    constants = tracer.steps.constants
+    tensors = {name: x for name, x in (tracer.examples | constants).items() if name in read}
+    operands = tensors | {name: tracer.inputs[name] for name in seeds}
+    attrs |= {"arguments": literal(inputs, "the inputs")} | ({"backward": True} if backward else {})
     case = {
-        "op": title.strip("<>"),
-        "inputs": {name: tensor_keys(tensor) for name, tensor in described.items()},
+        "op": getattr(reference, "__name__", type(reference).__name__).strip("<>"),
+        "inputs": {name: tensor_keys(tensor) for name, tensor in operands.items()},
         "outputs": tracer.outputs,
-        "attrs": attrs | ({"backward": True} if backward else {}),
+        "attrs": attrs,
         "reference": definition,
     }
-    return Traced(case, tensors, tuple(name for name in tracer.steps.constants if name in tensors))
+    return Traced(case, tensors, tuple(name for name in constants if name in read))

@@ -39,37 +39,6 @@ def _affine(x: Tensor, weight: Tensor | None, bias: Tensor | None, shape: Sequen
     return (y if bias is None else y + bias.reshape(shape)).to(x.dtype)
 
 
-def attention(
-    query: Tensor,
-    key: Tensor,
-    value: Tensor,
-    attn_mask: Tensor | None = None,
-    dropout_p: float = 0,
-    is_causal: bool = False,
-    scale: float | None = None,
-    enable_gqa: bool = False,
-) -> Tensor:
-    """Takes the place of scaled_dot_product_attention before autograd sees it."""
-    if dropout_p > 0:
-        raise TraceError("its dropout is random")
-    if enable_gqa:
-        key, value = (
-            x.unsqueeze(-3)
-            .expand(*x.shape[:-2], query.shape[-3] // x.shape[-3], *x.shape[-2:])
-            .flatten(-4, -3)
-            for x in (key, value)
-        )
-    scores = _times(query @ key.mT, query.shape[-1] ** -0.5 if scale is None else scale)
-    if is_causal:
-        rows, columns = (torch.arange(extent, device="meta") for extent in scores.shape[-2:])
-        scores = scores.masked_fill(columns > rows[:, None], -math.inf)
-    if attn_mask is not None and attn_mask.dtype == torch.bool:
-        scores = torch.where(attn_mask, scores, -math.inf)
-    elif attn_mask is not None:
-        scores = scores + attn_mask
-    return scores.softmax(-1).to(value.dtype) @ value
-
-
 @composite("addmm", "baddbmm", "addmv")
 def _add_product(x: Tensor, beta: float, alpha: float, **factors: Tensor) -> Tensor:
     a, b = factors.values()
@@ -81,6 +50,22 @@ def _add_product(x: Tensor, beta: float, alpha: float, **factors: Tensor) -> Ten
 def _times_vector(x: Tensor, **vector: Tensor) -> Tensor:
     (b,) = vector.values()
     return torch.mm(torch.atleast_2d(x), b[:, None]).view(x.shape[:-1])
+
+
+@composite("_scaled_mm")
+def _scaled_product(
+    x: Tensor,
+    mat2: Tensor,
+    scale_a: Tensor,
+    scale_b: Tensor,
+    bias: Tensor | None,
+    out_dtype: torch.dtype | None,
+    **_: object,
+) -> Tensor:
+    if scale_a.numel() not in (1, x.shape[0]) or scale_b.numel() not in (1, mat2.shape[1]):
+        raise TraceError("it has scales for blocks; multiply the factors by them")
+    y = x.float() @ mat2.float() * scale_a.reshape(-1, 1) * scale_b.reshape(1, -1)
+    return (y if bias is None else y + bias).to(out_dtype or x.dtype)
 
 
 @composite("_int_mm")
@@ -113,7 +98,7 @@ def _all(x: Tensor, dim: Axes = None, keepdim: bool = False) -> Tensor:
 def _product(
     x: Tensor, dtype: torch.dtype | None, dim: int | None = None, keepdim: bool = False
 ) -> Tensor:
-    if dim is None:
+    if dim is None or x.ndim == 0:
         return x.flatten().cumprod(0, dtype=dtype)[-1]
     last = x.cumprod(dim, dtype=dtype).select(dim, -1)
     return last.unsqueeze(dim) if keepdim else last
@@ -153,6 +138,16 @@ COMPOSITES["var"] = lambda **arguments: _var_mean(**arguments)[0]
 COMPOSITES["std"] = lambda **arguments: _var_mean(**arguments)[0].sqrt()
 
 
+@composite("linalg_vector_norm")
+def _norm(x: Tensor, ord: float, dim: Axes, keepdim: bool, dtype: torch.dtype | None) -> Tensor:
+    x, axes = x.to(dtype or x.dtype), _axes(x, dim)
+    if math.isinf(ord):
+        return (torch.amax if ord > 0 else torch.amin)(x.abs(), axes, keepdim)
+    if ord == 0:
+        return (x != 0).sum(axes, keepdim).to(x.dtype)
+    return (x if ord == 2 else x.abs()).pow(ord).sum(axes, keepdim).pow(1 / ord)
+
+
 @composite("logsumexp")
 def _logsumexp(x: Tensor, dim: Axes, keepdim: bool) -> Tensor:
     peak = x.amax(_axes(x, dim), keepdim=True)
@@ -160,9 +155,17 @@ def _logsumexp(x: Tensor, dim: Axes, keepdim: bool) -> Tensor:
     return result + peak.view(result.shape)
 
 
+@composite("logcumsumexp", "_logcumsumexp")
+def _logcumsumexp(x: Tensor, dim: int) -> Tensor:
+    line = torch.atleast_1d(x).movedim(dim, -1)
+    positions = torch.arange(line.shape[-1], device="meta")
+    terms = torch.where(positions <= positions[:, None], line[..., None, :], -math.inf)
+    return terms.logsumexp(-1).movedim(-1, dim).reshape(x.shape)
+
+
 @composite("_log_softmax")
 def _log_softmax(x: Tensor, dim: int, **_: object) -> Tensor:
-    shifted = x - x.amax(dim, keepdim=True)
+    shifted = x - x.amax(dim, keepdim=True) if x.numel() else x
     return shifted - shifted.exp().sum(dim, keepdim=True).log()
 
 

@@ -70,6 +70,8 @@ def _index_put(
 
 
 def _put_slices(x: Tensor, dim: int, index: Tensor, source: Tensor, accumulate: bool) -> Tensor:
+    if x.ndim == 0:
+        return _put_slices(x[None], 0, index, source.view(-1), accumulate)[0]
     spread = index.reshape([-1] + [1] * (x.ndim - 1 - dim % x.ndim)).expand(source.shape)
     return (torch.scatter_add if accumulate else torch.scatter)(x, dim, spread.long(), source)
 
@@ -82,6 +84,27 @@ def _index_add(x: Tensor, dim: int, index: Tensor, source: Tensor, alpha: float)
 @composite("index_copy")
 def _index_copy(x: Tensor, dim: int, index: Tensor, source: Tensor) -> Tensor:
     return _put_slices(x, dim, index, source, accumulate=False)
+
+
+@composite("searchsorted")
+def _search(
+    sorted_sequence: Tensor,
+    x: Tensor,
+    out_int32: bool,
+    right: bool,
+    side: str | None,
+    sorter: object,
+) -> Tensor:
+    # A count of the entries before each value, which no order of them changes.
+    entries = sorted_sequence if sorted_sequence.ndim == 1 else sorted_sequence[..., None, :]
+    values = x[..., None] if isinstance(x, Tensor) else x
+    follows = entries > values if right or side == "right" else entries >= values
+    return (~follows).sum(-1, dtype=torch.int32 if out_int32 else torch.int64)
+
+
+@composite("bucketize")
+def _bucketize(x: Tensor, boundaries: Tensor, out_int32: bool, right: bool) -> Tensor:
+    return _search(boundaries, x, out_int32, right, None, None)
 
 
 @composite("flip")

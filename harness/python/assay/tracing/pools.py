@@ -1,4 +1,4 @@
-"""The indices and the gradients of pools, from a view of their windows."""
+"""What the pooling steps lack: indices, gradients and adaptive windows."""
 
 import math
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from torch.nn import functional
 
 from assay.tracing.composites import COMPOSITES
 from assay.tracing.primitives import per_axis
+from assay.tracing.steps import TraceError
 
 
 @dataclass(frozen=True)
@@ -41,10 +42,10 @@ def _axes(
 def _windows(x: Tensor, axes: Sequence[_Axis], padding: float, overhang: float) -> Tensor:
     """[..., outputs..., taps]"""
     first = x.ndim - len(axes)
+    x = functional.pad(x, [axis.pad for axis in reversed(axes) for _ in range(2)], value=padding)
     for place, axis in enumerate(axes, first):
         span = (axis.taps - 1) * axis.dilation + 1
         behind = [0, 0] * (x.ndim - 1 - place)
-        x = functional.pad(x, [*behind, axis.pad, axis.pad], value=padding)
         lacking = (axis.outputs - 1) * axis.stride + span - x.shape[place]
         x = functional.pad(x, [*behind, 0, lacking], value=overhang)
         x = x.unfold(place, span, axis.stride)[..., :: axis.dilation]
@@ -91,6 +92,15 @@ def _avg_pool_backward(
     return _add_to_taps((grad_output / divisors)[..., None], x, axes)
 
 
+def _adaptive_max_pool(x: Tensor, output_size: Sequence[int]) -> object:
+    count = len(output_size)
+    parts = [divmod(*pair) for pair in zip(x.shape[-count:], output_size, strict=True)]
+    if any(rest for _, rest in parts):
+        raise TraceError("its windows differ in size")
+    return getattr(torch.ops.aten, f"max_pool{count}d_with_indices")(x, [taps for taps, _ in parts])
+
+
 for _count in (2, 3):
+    COMPOSITES[f"adaptive_max_pool{_count}d"] = _adaptive_max_pool
     COMPOSITES[f"max_pool{_count}d_with_indices_backward"] = partial(_max_pool_backward, _count)
     COMPOSITES[f"avg_pool{_count}d_backward"] = partial(_avg_pool_backward, _count)

@@ -125,7 +125,10 @@ def _concat(steps: Steps, out: Tensor, tensors: Sequence[Tensor], dim: int) -> N
 
 @_rule("index_select")
 def _gather(steps: Steps, out: Tensor, x: Tensor, dim: int, index: Tensor) -> None:
-    steps.add("gather", {"x": x, "index": index if index.ndim else index[None]}, out, axis=dim)
+    if x.ndim == 0:
+        steps.assign(out, x)
+    else:
+        steps.add("gather", {"x": x, "index": index if index.ndim else index[None]}, out, axis=dim)
 
 
 @_rule("gather")

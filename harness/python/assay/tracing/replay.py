@@ -1,27 +1,35 @@
 """Runs an exported graph on meta tensors, and says where in the source an op that fails is."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import torch
 from torch import Tensor, fx
 from torch.utils import _pytree as pytree
 
-from assay.tracing.composites import attention
 from assay.tracing.lines import line_of
+from assay.tracing.recorder import Recorder
+from assay.tracing.stand_ins import stand_in
 from assay.tracing.steps import TraceError
 
 _CHECKS = ("_assert", "sym_constrain")
 
 
 class Replay:
-    def __init__(self) -> None:
+    def __init__(self, recorder: Recorder) -> None:
+        self._recorder = recorder
         self._op = ""
         self._line = ""
 
-    def refusal(self, error: Exception) -> TraceError:
-        """For an error in the op that ran last."""
-        return TraceError(f"cannot trace {self._op}: {error}{self._line}")
+    @contextlib.contextmanager
+    def recording(self) -> Iterator[None]:
+        """An error is put down to the op that ran last."""
+        try:
+            with self._recorder:
+                yield
+        except Exception as error:
+            raise TraceError(f"cannot trace {self._op}: {error}{self._line}") from error
 
     def run(self, module: fx.GraphModule, inputs: Sequence[object]) -> Sequence[Any]:
         values: dict[fx.Node, object] = {}
@@ -55,10 +63,7 @@ class Replay:
 
         meta = torch.device("meta")
         args, kwargs = pytree.tree_map_only(torch.device, lambda _: meta, (args, kwargs))
-        # A result may lie in memory otherwise than it would on the real device.
-        replacements = {"view": torch.reshape, "scaled_dot_product_attention": attention}
-        is_plain = name not in replacements or isinstance(args[1], torch.dtype)
-        result = (node.target if is_plain else replacements[name])(*args, **kwargs)
+        result = stand_in(name, node.target, args)(*args, **kwargs)
 
         def enter_gradient(_: object) -> None:
             self._op, self._line = f"the gradient of {name}", line

@@ -88,6 +88,7 @@ class Steps:
         self._shapes: dict[str, Keys] = {}
         self._names: set[str] = set()
         self._contents: dict[torch.UntypedStorage, _Content] = {}
+        self._written: set[torch.UntypedStorage] = set()
         # In a formula, the name of one of the case's attributes stands for its value.
         self._letters = [letter for letter in string.ascii_lowercase if letter not in attributes]
 
@@ -214,6 +215,7 @@ class Steps:
 
     def overwrite(self, target: Tensor, x: Tensor) -> None:
         """Writes `x` into a tensor's memory, for all its views to see."""
+        self._written.add(target.untyped_storage())
         if _lie_alike(target, self._content(target).layout):
             self.assign(target, x)
         elif target.numel() > 0:
@@ -221,11 +223,14 @@ class Steps:
             # A tensor of the spec keeps its values, as clones go by its name too.
             self._copy_step(source, _view(self._copy_memory(target), target))
 
+    def was_written(self, tensor: Tensor) -> bool:
+        return tensor.untyped_storage() in self._written
+
     def export(self, name: str, tensor: Tensor) -> None:
         """Gives the tensor's present values a claimed name."""
         self._copy_step(self.operand(tensor), name)
 
-    def definition(self, inputs: Iterable[str], outputs: Iterable[str]) -> tuple[Keys, set[str]]:
+    def definition(self, inputs: set[str], outputs: Iterable[str]) -> tuple[Keys, set[str]]:
         """The `reference` that computes `outputs` and takes `inputs`; and all that it reads."""
         needed = set(outputs)
         kept: list[Keys] = []
@@ -233,12 +238,12 @@ class Steps:
             if needed.intersection(map(viewed_name, step["outputs"].values())):
                 needed.update(map(viewed_name, step.get("inputs", {}).values()))
                 kept.insert(0, step)
-        for name in inputs:
-            if name not in needed:  # A spec may not have an input that no step reads.
-                kept.append({"op": "copy", "inputs": {"x": name}})
-                kept[-1]["outputs"] = {"y": self.claim("unused")}
+        # A spec may not have an input that no step reads.
+        for name in sorted(inputs - needed):
+            unused = self.claim("unused")
+            kept.append({"op": "copy", "inputs": {"x": name}, "outputs": {"y": unused}})
         shapes = {name: keys for name, keys in self._shapes.items() if name in needed}
-        return {"steps": kept} | ({"outputs": shapes} if shapes else {}), needed
+        return {"steps": kept} | ({"outputs": shapes} if shapes else {}), needed | inputs
 
     def _content(self, tensor: Tensor) -> _Content:
         content = self._contents.get(tensor.untyped_storage())
