@@ -114,6 +114,17 @@ def test_a_problem_of_32_gigabytes_allocates_none_of_it(problem, dtype):
     assert resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before < 300_000
 
 
+def test_small_inputs_go_with_large_weights(problem):
+    assert shapes_of(import_problem(problem, {"batch": 3}))["x"] == [3, 65536]
+
+
+def test_integers_that_are_worked_out_keep_their_values(problem):
+    problem.write_text(PROBLEM.replace("torch.randint(2, batch, picked)", "torch.arange(3) * 2"))
+    traced = import_problem(problem, {"features": 4})
+    assert traced.fixed == ("ramp", "rows")
+    assert traced.tensors["rows"].tolist() == [0, 2, 4]
+
+
 def test_an_unknown_size_is_refused_with_the_known_ones(problem):
     with pytest.raises(TraceError, match=r"no size 'width'; it has: batch=65536, features=65536"):
         import_problem(problem, {"width": 3})

@@ -201,12 +201,17 @@ def test_eager_pytorch_passes(name, dtype):
     )
 
 
-@pytest.mark.parametrize("name", DIFFERENTIABLE)
-def test_autograd_passes(name):
+@pytest.mark.parametrize(
+    ("name", "dtype"),
+    [(name, torch.float32) for name in DIFFERENTIABLE]
+    + [(name, torch.bfloat16) for name in ("rms norm", "causal attention", "max pool", "combine")],
+    ids=str,
+)
+def test_autograd_passes(name, dtype):
     reference, *described = DIFFERENTIABLE[name]
-    inputs = inputs_like(described)
+    inputs = inputs_like(described, dtype)
     (result,) = assay.check(reference, reference=reference, inputs=inputs, backward=True)
-    assert result.resolution < 1e-3
+    assert result.resolution < (1e-3 if dtype == torch.float32 else 0.05)
 
 
 @pytest.mark.parametrize("name", ["rms norm", "routing", "combine", "max pool", "mean pool"])

@@ -91,7 +91,7 @@ def _any(x: Tensor, dim: Axes = None, keepdim: bool = False) -> Tensor:
 
 @composite("all")
 def _all(x: Tensor, dim: Axes = None, keepdim: bool = False) -> Tensor:
-    return ~_any(x == 0, dim, keepdim)
+    return torch.logical_not(_any(x == 0, dim, keepdim))
 
 
 @composite("prod")
@@ -169,7 +169,7 @@ def _log_softmax(x: Tensor, dim: int, **_: object) -> Tensor:
     return shifted - shifted.exp().sum(dim, keepdim=True).log()
 
 
-def _normalize(x: Tensor, axes: Sequence[int], eps: float) -> tuple[Tensor, Tensor, Tensor]:
+def _normalize(x: Tensor, axes: list[int], eps: float) -> tuple[Tensor, Tensor, Tensor]:
     mean = x.mean(axes, keepdim=True)
     centred = x - mean
     scale = (centred.square().mean(axes, keepdim=True) + eps).rsqrt()
@@ -201,14 +201,15 @@ def _group_norm(
 def _xlogy(x: Tensor, other: Tensor) -> Tensor:
     # The logarithm comes first, so that the trials know its argument to be positive.
     logarithm = other.log() if isinstance(other, Tensor) else math.log(other)
-    product = x * logarithm
+    product: Tensor = x * logarithm
     return torch.where(x == 0, 0, product) if isinstance(x, Tensor) else product
 
 
 def _shift(apply: Composite) -> Composite:
     def shift(x: Tensor, other: Tensor | int) -> Tensor:
         if isinstance(other, int):
-            return apply(x.long(), 1 << other).to(x.dtype)
+            shifted: Tensor = apply(x.long(), 1 << other)
+            return shifted.to(x.dtype)
         wide = x.long()
         for bit in range((8 * x.itemsize - 1).bit_length()):
             wide = torch.where(other & (1 << bit) != 0, apply(wide, 1 << (1 << bit)), wide)

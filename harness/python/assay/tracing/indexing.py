@@ -104,7 +104,7 @@ def _search(
 
 @composite("bucketize")
 def _bucketize(x: Tensor, boundaries: Tensor, out_int32: bool, right: bool) -> Tensor:
-    return _search(boundaries, x, out_int32, right, None, None)
+    return torch.searchsorted(boundaries, x, out_int32=out_int32, right=right)
 
 
 @composite("flip")

@@ -1,7 +1,6 @@
 """A problem in KernelBench's form, as a case: a file with Model, get_inputs and get_init_inputs."""
 
 import ast
-import math
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -109,6 +108,10 @@ class _Thrift(TorchFunctionMode):
         return result
 
 
+def _fake(x: Tensor, fakes: FakeTensorMode) -> Tensor:
+    return x if isinstance(x, FakeTensor) else fakes.from_tensor(x)
+
+
 def _run_file(path: Path, sizes: _Sizes) -> ModuleType:
     tree = sizes.visit(ast.parse(path.read_bytes(), str(path)))
     module = sys.modules["assay_problem"] = ModuleType("assay_problem")
@@ -147,18 +150,24 @@ def import_problem(
     for tensor in (*model.parameters(), *model.buffers()):
         tensor.data = converted(tensor.data)
 
-    traced = trace(model, pytree.tree_map_only(Tensor, converted, inputs))
+    # Export wants the inputs to be of one kind with the weights that have no memory.
+    examples = pytree.tree_map_only(Tensor, lambda x: _fake(converted(x), fakes), inputs)
+    traced = trace(model, examples)
     traced.case["attrs"]["init"] = literal(init, "the results of get_init_inputs")
     fixed = list(traced.fixed)
-    for name, tensor in traced.tensors.items():
-        if tensor in thrift.ranges and not tensor.is_floating_point():
+    given = [leaf for leaf in pytree.tree_leaves(inputs) if isinstance(leaf, Tensor)]
+    for name, tensor in zip(traced.tensors, given, strict=False):
+        if tensor.is_floating_point() or tensor.dtype == torch.bool:
+            continue
+        if tensor in thrift.ranges:
             traced.case["inputs"][name]["range"] = thrift.ranges[tensor]
-        elif name not in fixed and not tensor.is_floating_point() and tensor.dtype != torch.bool:
+        elif not isinstance(tensor, FakeTensor):
             # Integers that are worked out, such as offsets, may follow a rule that trials break.
-            fixed += [] if isinstance(tensor, FakeTensor) else [name]
+            traced.tensors[name] = tensor
+            fixed.append(name)
     for name in fixed:
         if isinstance(traced.tensors[name], FakeTensor):
-            count = math.prod(traced.tensors[name].shape)
+            count = traced.tensors[name].numel()
             raise TraceError(
                 f"{name} has {count} random elements, but is no parameter; "
                 "make it an nn.Parameter, or smaller with --dim"

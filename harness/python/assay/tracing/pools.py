@@ -94,7 +94,10 @@ def _avg_pool_backward(
 
 def _adaptive_max_pool(x: Tensor, output_size: Sequence[int]) -> object:
     count = len(output_size)
-    parts = [divmod(*pair) for pair in zip(x.shape[-count:], output_size, strict=True)]
+    parts = [
+        divmod(extent, outputs)
+        for extent, outputs in zip(x.shape[-count:], output_size, strict=True)
+    ]
     if any(rest for _, rest in parts):
         raise TraceError("its windows differ in size")
     return getattr(torch.ops.aten, f"max_pool{count}d_with_indices")(x, [taps for taps, _ in parts])

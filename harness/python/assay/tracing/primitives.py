@@ -154,7 +154,10 @@ def _scatter(how: str) -> Rule:
             src = x.new_empty(index.shape)
             steps.fill(src, value)
         names = {"sum": "add", "prod": "mul", "multiply": "mul", "amax": "max", "amin": "min"}
-        attrs = {"reduce": names.get(reduce or how, reduce or how), "include_self": include_self}
+        attrs: Keys = {
+            "reduce": names.get(reduce or how, reduce or how),
+            "include_self": include_self,
+        }
         steps.add("scatter_elements", {"x": x, "index": index, "src": src}, out, axis=dim, **attrs)
 
     return rule

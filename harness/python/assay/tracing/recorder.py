@@ -36,7 +36,7 @@ def _tensors_in(tree: object) -> list[Tensor]:
 
 class Recorder(TorchDispatchMode):
     def __init__(self, steps: Steps) -> None:
-        super().__init__()
+        super().__init__()  # type: ignore[no-untyped-call]
         self._steps = steps
         self._open_prims: set[OpOverload] = set()
 
@@ -51,7 +51,7 @@ class Recorder(TorchDispatchMode):
         if "device" in _by_name(op, args, kwargs) and kwargs.get("device") is not None:
             kwargs["device"] = "meta"
         name = op.overloadpacket.__name__
-        is_composite = op.has_kernel_for_dispatch_key("CompositeImplicitAutograd")
+        is_composite = op.has_kernel_for_dispatch_key(torch.DispatchKey.CompositeImplicitAutograd)
         if op.namespace == "prims":
             return self._prim(op, args, kwargs)
         if is_composite:
@@ -69,12 +69,12 @@ class Recorder(TorchDispatchMode):
     def _on_meta(self, tensor: Tensor) -> Tensor:
         return tensor if tensor.is_meta else self._steps.constant(tensor)
 
-    def _again(self, function: Callable[..., Any], /, *args: object, **kwargs: object) -> object:
+    def _again(self, function: Callable[..., Any], /, *args: object, **kwargs: object) -> Any:
         """Records the ops that `function` is made of."""
         with self:
             return function(*args, **kwargs)
 
-    def _prim(self, op: OpOverload, args: Sequence[Any], kwargs: dict[str, Any]) -> object:
+    def _prim(self, op: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> object:
         # A decomposition ends in prims, each of which is an ATen op again.
         if op in self._open_prims:
             raise TraceError(f"steps have no {op.overloadpacket.__name__}")
@@ -84,7 +84,7 @@ class Recorder(TorchDispatchMode):
         return result
 
     def _write(self, op: OpOverload, args: Sequence[Any], kwargs: dict[str, Any]) -> Tensor:
-        target = kwargs.pop("out") if "out" in kwargs else args[0]
+        target: Tensor = kwargs.pop("out") if "out" in kwargs else args[0]
         name = op.overloadpacket.__name__
         name = f"__{name[3:]}" if name.startswith("__i") else name.removesuffix("_")
         if not hasattr(torch.ops.aten, name):

@@ -32,7 +32,7 @@ class Replay:
             raise TraceError(f"cannot trace {self._op}: {error}{self._line}") from error
 
     def run(self, module: fx.GraphModule, inputs: Sequence[object]) -> Sequence[Any]:
-        values: dict[fx.Node, object] = {}
+        values: dict[fx.Node, Any] = {}
         waiting = iter(inputs)
         for node in module.graph.nodes:
             args, kwargs = fx.map_arg((node.args, node.kwargs), values.__getitem__)
@@ -46,7 +46,8 @@ class Replay:
         return results
 
     def _call(self, node: fx.Node, args: Sequence[Any], kwargs: dict[str, Any]) -> object:
-        name = getattr(node.target, "overloadpacket", node.target).__name__
+        op: Any = node.target
+        name = getattr(op, "overloadpacket", op).__name__
         self._op, self._line = name, line_of(node) or self._line
         line = self._line
         if name.startswith(_CHECKS):
@@ -63,7 +64,7 @@ class Replay:
 
         meta = torch.device("meta")
         args, kwargs = pytree.tree_map_only(torch.device, lambda _: meta, (args, kwargs))
-        result = stand_in(name, node.target, args)(*args, **kwargs)
+        result = stand_in(name, op, args)(*args, **kwargs)
 
         def enter_gradient(_: object) -> None:
             self._op, self._line = f"the gradient of {name}", line

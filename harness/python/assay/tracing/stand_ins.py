@@ -67,7 +67,7 @@ def _nearest(op: Callable[..., Tensor], x: Tensor, *sizes: object) -> Tensor:
     with _disable_current_modes():
         sources = op(torch.arange(shape.numel(), dtype=torch.float64).view(1, 1, *shape), *sizes)
         places = sources.flatten().long()
-    return x.flatten(2).index_select(2, places).unflatten(2, sources.shape[2:])
+    return x.flatten(2).index_select(2, places).view(x.shape[:2] + sources.shape[2:])
 
 
 _BY_NAME: dict[str, Callable[..., Any]] = {

@@ -47,7 +47,8 @@ def viewed_name(operand: Operand) -> str:
 
 
 def _memory_order(tensor: Tensor) -> list[int]:
-    return sorted(range(tensor.ndim), key=lambda axis: -tensor.stride(axis))
+    strides = tensor.stride()
+    return sorted(range(tensor.ndim), key=lambda axis: -strides[axis])
 
 
 def _lie_alike(a: Tensor, b: Tensor) -> bool:
@@ -73,6 +74,8 @@ def _view(content: _Content, tensor: Tensor) -> Operand:
 
 
 def _literal(number: Scalar) -> str:
+    if isinstance(number, complex):
+        raise TraceError("steps have no complex numbers")
     text = repr(int(number) if isinstance(number, bool) else number)
     return f"({text})" if math.copysign(1, number) < 0 else text
 
@@ -159,15 +162,14 @@ class Steps:
         words: dict[str, str] = {}
         tensors: dict[str, Tensor] = {}
         for key, value in values.items():
-            number = self.number(value) if isinstance(value, Tensor) else value
             if f"{{{key}}}" not in text:
                 continue
-            if isinstance(number, complex):
-                raise TraceError("steps have no complex numbers")
-            if number is None:
-                tensors[key] = value
-            else:
+            if not isinstance(value, Tensor):
+                words[key] = _literal(value)
+            elif (number := self.number(value)) is not None:
                 words[key] = _literal(number)
+            else:
+                tensors[key] = value
         # A step's type is that of its first float, and a quotient of integers would truncate.
         leads = [key for key, x in tensors.items() if x.dtype == out.dtype]
         if out.is_floating_point() and not any(x.is_floating_point() for x in tensors.values()):
