@@ -47,8 +47,8 @@ struct GradientBounds {
                                : gradient == 'k' ? of.scores.q
                                                  : of.dy;
     const double in_logarithm = model.score_error(of.scores, contract);
-    // A score's gradient may be made from a rounded weight, and a key head's gradient from a rounded
-    // one for each of its query heads.
+    // A score's gradient may be made from a rounded weight, and a key head's gradient from a
+    // rounded one for each of its query heads.
     const bool adds_heads = gradient != 'q' && (*problem)["q"].shape[1] > (*problem)["k"].shape[1];
     const int roundings = (gradient == 'v' ? 1 : 2) + (adds_heads ? 1 : 0);
     RowBound bound = model.weighted_sum(row.terms, factors, in_logarithm, roundings, contract);

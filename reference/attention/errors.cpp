@@ -18,8 +18,9 @@ DataKind kind_of_terms(const Problem& problem, DataKind kind) {
 ASSAY_VECTOR_CODE RowSurvey survey_row(std::span<const double> row, double min_normal,
                                        bool is_random) {
   double largest = 0, subnormal = 0, powers = 0, sum = 0, magnitudes = 0, non_finite = 0;
+  const size_t count = row.size();
 #pragma omp simd reduction(max : largest, subnormal) reduction(+ : powers, sum, magnitudes, non_finite)
-  for (size_t at = 0; at < row.size(); ++at) {
+  for (size_t at = 0; at < count; ++at) {
     const bool is_finite = std::abs(row[at]) < infinity;
     const double value = is_finite ? row[at] : 0;
     const double size = std::abs(value);

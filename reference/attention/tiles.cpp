@@ -49,9 +49,10 @@ void make_scores(const Heads& heads, int64_t head, Tile& products, std::span<dou
 
 ASSAY_VECTOR_CODE double greatest_of(std::span<const double> values) {
   double greatest = -infinity;
+  const size_t length = values.size();
 #pragma omp simd reduction(max : greatest)
-  for (size_t at = 0; at < values.size(); ++at) {
-    const double number = values[at] == values[at] ? values[at] : -infinity;
+  for (size_t at = 0; at < length; ++at) {
+    const double number = std::isnan(values[at]) ? -infinity : values[at];
     greatest = number > greatest ? number : greatest;
   }
   return greatest;
@@ -59,8 +60,9 @@ ASSAY_VECTOR_CODE double greatest_of(std::span<const double> values) {
 
 ASSAY_VECTOR_CODE double largest_finite(std::span<const double> values) {
   double largest = 0;
+  const size_t length = values.size();
 #pragma omp simd reduction(max : largest)
-  for (size_t at = 0; at < values.size(); ++at) {
+  for (size_t at = 0; at < length; ++at) {
     const double size = std::abs(values[at]) < infinity ? std::abs(values[at]) : 0;
     largest = size > largest ? size : largest;
   }
@@ -101,8 +103,9 @@ ASSAY_VECTOR_CODE void add_to_columns(std::span<const double> weights, double re
 
 ASSAY_VECTOR_CODE void WeightTotals::add(std::span<const double> weights) {
   double more_count = 0, more_sum = 0, more_squares = 0;
+  const size_t length = weights.size();
 #pragma omp simd reduction(+ : more_count, more_sum, more_squares)
-  for (size_t at = 0; at < weights.size(); ++at) {
+  for (size_t at = 0; at < length; ++at) {
     more_count += weights[at] != 0 ? 1.0 : 0.0;
     more_sum += weights[at];
     more_squares += weights[at] * weights[at];

@@ -1,4 +1,4 @@
-# Attention as a step, on views of one projection that lies [batch, token, head, head size].
+# Attention and then its gradient, on views of a tensor that lies [batch, token, head, head size].
 version: 1
 cases:
   - name: attention/forward_then_backward
