@@ -31,6 +31,8 @@ Tile in_clusters(const Contraction& c, Tile tile) {
   const bool pays = straddles(c.a) || straddles(c.b)
                         ? slices >= 16
                         : slices >= (tile.ping_pong ? 12 : 32) && std::min(tile.m, tile.n) >= 128;
+  // Blocks that share a few rows would each fetch half a tile, most of it zeros.
+  if (2 * c.rows() <= tile.m) return tile;
   if (tma_form(c) != TmaForm::matrix || !pays || tile.cluster_k > 1) return tile;
   const bool pairs_down = ceil_div(c.rows(), tile.m) % 2 == 0 && !c.has_row_tiles(),
              pairs_across = ceil_div(c.columns, tile.n) % 2 == 0;

@@ -28,10 +28,11 @@ FUNCTION index_t own_row(const Shape* s, const Tile tile, int i) {
   return index_min(tile.row + 8 * i + quad_index(), s->rows - 1);
 }
 
-// For `b`, which is read once: the first cache is left to `a`.
+// For `b`, which is read once: the first cache is left to `a`. The second fetches what
+// the next warps need along with it.
 FUNCTION Chunk stream_chunk(GLOBAL const void* from) {
   Chunk chunk;
-  asm volatile("ld.global.L1::no_allocate.v4.b32 {%0, %1, %2, %3}, [%4];"
+  asm volatile("ld.global.L1::no_allocate.L2::256B.v4.b32 {%0, %1, %2, %3}, [%4];"
                : "=r"(chunk.lane[0]), "=r"(chunk.lane[1]), "=r"(chunk.lane[2]), "=r"(chunk.lane[3])
                : "l"(from));
   return chunk;

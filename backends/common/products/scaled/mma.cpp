@@ -87,7 +87,9 @@ Recipe few_rows_recipe(const ScaledProduct& product, const Tile& tile, const Dev
   product.add_to(launch, c, device);
   // Measured on an H100. Each tile of rows widens or scales all of `b` anew, and each of a warp's
   // turns waits for memory.
-  const double speed = (tile.m == 8 ? 0.13 : tile.m == 16 ? 0.085 : 0.077) * (has_fp8 ? 2 : 1);
+  const std::array<double, 3> speeds =
+      has_fp8 ? std::array{0.26, 0.22, 0.11} : std::array{0.135, 0.095, 0.068};
+  const double speed = speeds.at(tile.m / 16);
   const int64_t columns = std::max<int64_t>(tile_count(c, tile), device.compute_units) * tile.n;
   const double steps = 2.0 * static_cast<double>(columns) * static_cast<double>(c.channels);
   const int64_t turns = ceil_div(c.channels, turn_depth(c) * tile.threads / 32);
