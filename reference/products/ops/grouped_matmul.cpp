@@ -128,26 +128,28 @@ Array draw_offsets(const Tensor& offsets, int64_t rows, Routing routing, const R
   return ends;
 }
 
+DataSet with_offsets(DataSet set, int64_t rows, Routing routing) {
+  set.make = [make = set.make, name = set.name, rows, routing](const Tensor& input,
+                                                               const Random& random) {
+    if (input.name != "offsets") return make(input, random);
+    return draw_offsets(input, rows, routing, random.fork(name).fork(input.name));
+  };
+  return set;
+}
+
 std::vector<DataSet> grouped_data(const Problem& problem) {
+  const int64_t m = problem["a"].shape[0];
   std::vector<DataSet> sets = sum_data_sets(problem, grouped_factors(problem));
-  // The first pass of exact data runs again under each routing that the others do not have.
-  const DataSet exact = sets.front();
-  std::vector<Routing> routings(sets.size(), Routing::full);
-  for (size_t set = 0; set < sets.size(); ++set) {
-    if (sets[set].name == "non-finite") routings[set] = Routing::sparse;
+  DataSet exact = sets.front();
+  for (DataSet& set : sets) {
+    // A NaN past the last end, or in the matrix of an empty group, must reach nothing.
+    set = with_offsets(set, m, set.name == "non-finite" ? Routing::sparse : Routing::full);
   }
   for (const auto& [name, routing] : {std::pair{"empty groups", Routing::sparse},
                                       {"tile edges", Routing::tiles},
                                       {"one group", Routing::lumped}}) {
-    sets.emplace_back(exact).name = name;
-    routings.push_back(routing);
-  }
-  for (size_t set = 0; set < sets.size(); ++set) {
-    sets[set].make = [make = sets[set].make, name = sets[set].name, routing = routings[set],
-                      rows = problem["a"].shape[0]](const Tensor& input, const Random& random) {
-      if (input.name != "offsets") return make(input, random);
-      return draw_offsets(input, rows, routing, random.fork(name).fork(input.name));
-    };
+    exact.name = name;
+    sets.push_back(with_offsets(exact, m, routing));
   }
   if (const auto rows = distinct_grouped_rows(problem)) repeat_rows(sets, {"a"}, *rows);
   return sets;

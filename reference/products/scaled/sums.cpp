@@ -169,8 +169,9 @@ class ScaledProduct {
   }
 
   void multiply(int64_t first_row, int64_t first_column) {
-    const auto [m, n, k, a_block, b_block] = geometry_;
-    const int64_t height = std::min(tile_rows, m - first_row);
+    const int64_t n = geometry_.n;
+    const int64_t k = geometry_.k;
+    const int64_t height = std::min(tile_rows, geometry_.m - first_row);
     const int64_t width = std::min(block_length, n - first_column);
     const double min_normal = is_float(b_.dtype()) ? format_of(b_.dtype()).min_normal : 0;
     const int64_t room = std::min(panel_depth, k) * width;
@@ -181,7 +182,7 @@ class ScaledProduct {
     for (int64_t first = 0; first < k; first += panel_depth) {
       const int64_t depth = std::min(panel_depth, k - first);
       for (int64_t row = first; row < first + depth; ++row) {
-        if (row % b_block.rows == 0) {
+        if (row % geometry_.b_block.rows == 0) {
           b_scale_.read(row, first_column, width, scales.data());
           b_zero_.read(row, first_column, width, zeros.data());
           for (int64_t at = 0; rounding_ && at < width; ++at) {
