@@ -21,9 +21,12 @@ backend::Launch persistent_launch(backend::KernelSource kernel, const backend::C
   // A launch starts sooner with less shared memory, so a block has few stages that it cannot use.
   if (blocks == tile_count(c, tile))
     stages = std::min(stages, round_up(ceil_div(c.depth(), tile.k * c.splits), 4));
-  // Measured on an H100: where a few rows stream `b`, more than 48 KiB in flight only slows memory.
-  if (is_fp8(c.b.dtype) && c.rows() <= 64)
-    stages = std::min<int64_t>(stages, std::max(384 / tile.n, 5));
+  // Measured on an H100: where a few rows stream a narrow `b`, more than a few stages of it, or
+  // than 48 KiB, in flight only slow memory down and delay the first products.
+  if (c.rows() <= 64 && (is_narrow(c.b.dtype) || c.b.element_bytes < c.a.element_bytes)) {
+    const int64_t filling = (48 << 10) / bytes_for(c.b.dtype, tile.n * tile.k);
+    stages = std::min(stages, std::max<int64_t>(filling, is_fp8(c.b.dtype) ? 5 : 4));
+  }
   const bool has_row_bias = c.bias.exists() && !c.side.exists() && !c.has_integers() &&
                             c.bias.outer == 0 && c.bias.spatial == backend::View{}.spatial;
   // An early reduction would crowd its blocks onto the few idle multiprocessors.

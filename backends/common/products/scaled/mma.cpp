@@ -88,14 +88,14 @@ Recipe few_rows_recipe(const ScaledProduct& product, const Tile& tile, const Dev
   // Measured on an H100. Each tile of rows widens or scales all of `b` anew, and each of a warp's
   // turns waits for memory.
   const std::array<double, 3> speeds =
-      has_fp8 ? std::array{0.26, 0.22, 0.11} : std::array{0.135, 0.095, 0.068};
+      has_fp8 ? std::array{0.26, 0.17, 0.11} : std::array{0.135, 0.095, 0.068};
   const double speed = speeds.at(tile.m / 16);
   const int64_t columns = std::max<int64_t>(tile_count(c, tile), device.compute_units) * tile.n;
   const double steps = 2.0 * static_cast<double>(columns) * static_cast<double>(c.channels);
   const int64_t turns = ceil_div(c.channels, turn_depth(c) * tile.threads / 32);
   const double waits = estimate_seconds(device, 0, 1, 0, 1) + 0.8e-6 * static_cast<double>(turns);
-  return {{.estimated_seconds =
-               std::max(waits, estimate_seconds(device, steps, speed, c.bytes(), 0.85)),
+  return {{.estimated_seconds = std::max(
+               waits, estimate_seconds(device, steps, speed, c.bytes(), tile.m == 8 ? 0.85 : 0.72)),
            .contract = {.truncates = true}},
           {launch}};
 }
