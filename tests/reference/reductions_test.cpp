@@ -157,6 +157,19 @@ TEST(SoftmaxBound, PassesEitherFormOfTheGradientButNoLostTerm) {
   EXPECT_THAT(failed_trials(problem, gradient(false, 1)), Contains("exact"));
 }
 
+TEST(SoftmaxGradients, MayBeMultipliedOutWhereATermOverflows) {
+  constexpr DType f32 = DType::f32;
+  const Dims shape = {1, 3};
+  const Problem problem = test::make_problem(
+      "softmax_backward", {{"y", f32, shape}, {"dy", f32, shape}}, {{"dx", f32}});
+  const Inputs inputs = {test::array_of(f32, {0x1p127, 0.5, INFINITY}),
+                         test::array_of(f32, {0x1p127, 1, 1})};
+  const auto expected = oracle_for(problem.op).expect(problem, inputs, DataKind::random);
+  const Array got = test::array_of(f32, {NAN, NAN, NAN});
+  EXPECT_TRUE(check_element(expected.front(), got, 0, {}).passed);
+  EXPECT_FALSE(check_element(expected.front(), got, 1, {}).passed);
+}
+
 TEST(SoftmaxGradients, MatchFiniteDifferences) {
   constexpr DType f64 = DType::f64;
   const Dims shape = {1, 4};

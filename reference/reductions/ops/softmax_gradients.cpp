@@ -49,8 +49,11 @@ Expected expect_softmax_backward(const Problem& problem, const Inputs& inputs, D
     const Real error =
         sum.bound + 2 * bound.format().roundoff * size + underflow * (lines.length() + 1);
     Estimate estimate{value_at(index, line), weight * error + 3 * underflow, sum.also_accepts};
-    if (std::isinf(weight))
+    // Multiplied out, an infinite y * dy may meet an infinite y * sum.
+    const Real term = weight * std::abs(dy.real(index));
+    if (std::isinf(weight) || (std::isfinite(dy.real(index)) && term > bound.format().max)) {
       estimate.also_accepts = std::max(estimate.also_accepts, AlsoAccepts::nan);
+    }
     if (std::isfinite(size) && size * std::max<Real>(weight, 1) > bound.format().max) {
       estimate.also_accepts = AlsoAccepts::nan_or_infinity;
     }
