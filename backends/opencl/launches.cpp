@@ -15,7 +15,7 @@ class OpenClLaunches final : public launch::Backend<author::OpenClBackend> {
 
 }  // namespace
 
-Kernel::Kernel(const Call& call, std::string_view source, const std::string& entry)
+CompiledKernel::CompiledKernel(const Call& call, std::string_view source, const std::string& entry)
     : kernel_(static_cast<author::OpenClDevice*>(call.device())->compile(source, entry)) {}
 
 Binding fault_record() { return author::opencl_fault_record(launch::stream()); }

@@ -13,7 +13,7 @@ auto add(assay::Call& call) {
   const auto a = call.input<float>("a"), b = call.input<float>("b");
   const auto y = call.output<float>("y");
   call.require(a.shape == b.shape, "a and b of one shape");
-  const assay::Kernel kernel(call, source, "add");
+  const assay::CompiledKernel kernel(call, source, "add");
   const size_t items = assay::round_up(y.element_count(), 64);
   return [=] { kernel({.global = {items}, .local = {64}}, a, b, y, y.element_count()); };
 }

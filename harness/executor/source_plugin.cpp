@@ -23,8 +23,8 @@ namespace fs = std::filesystem;
 /// All that a build reads.
 struct BuildInputs {
   bool uses_opencl = false;
+  std::vector<fs::path> files;
   std::vector<fs::path> libraries;
-  std::string fingerprint;
 };
 
 /// In the order of linking.
@@ -58,21 +58,25 @@ BuildInputs inputs_of(const Toolchain& toolchain, const fs::path& source,
          source.extension() == ".cu" ? "cuda.hpp>" : "cpu.hpp> or <assay/launch_opencl.hpp>",
          ", and add an ASSAY_LAUNCH");
   }
-  BuildInputs inputs{.uses_opencl = includes("opencl_kernel.hpp")};
+  BuildInputs inputs{includes("opencl_kernel.hpp"), files};
   const char* runtime = includes("author_cuda.hpp") ? "cuda"
                         : inputs.uses_opencl        ? "opencl"
                                                     : "cpu";
   inputs.libraries = libraries_for(runtime, installation);
-  for (const fs::path& file : files) {
-    inputs.fingerprint +=
-        concat(file.string(), " ", hex(std::hash<std::string>()(read_file(file))), "\n");
+  return inputs;
+}
+
+std::string fingerprint_of(const BuildInputs& inputs) {
+  std::string text;
+  for (const fs::path& file : inputs.files) {
+    text += concat(file.string(), " ", hex(std::hash<std::string>()(read_file(file))), "\n");
   }
   // In a build tree they change while Assay's version does not.
   for (const fs::path& library : inputs.libraries) {
-    inputs.fingerprint += concat(library.string(), " ", file_size(library), " ",
-                                 last_write_time(library).time_since_epoch().count(), "\n");
+    text += concat(library.string(), " ", file_size(library), " ",
+                   last_write_time(library).time_since_epoch().count(), "\n");
   }
-  return inputs;
+  return text;
 }
 
 class ScratchFolder {
@@ -134,12 +138,11 @@ fs::path build_source_plugin(const fs::path& source, const fs::path& installatio
   const DiskCache cache({.cache_directory = cache_directory, .warn = warn_once}, "source",
                         concat("Assay ", ASSAY_VERSION, "\n", toolchain.identity()));
   const BuildInputs inputs = inputs_of(toolchain, source, installation);
-  if (const auto binary = cache.load(inputs.fingerprint)) return hold_in_memory(*binary);
+  const std::string fingerprint = fingerprint_of(inputs);
+  if (const auto binary = cache.load(fingerprint)) return hold_in_memory(*binary);
   const std::string binary = build_binary(toolchain, inputs);
   // A file that was saved during the build must not be stored under its old content.
-  if (inputs_of(toolchain, source, installation).fingerprint == inputs.fingerprint) {
-    cache.store(inputs.fingerprint, binary);
-  }
+  if (fingerprint_of(inputs) == fingerprint) cache.store(fingerprint, binary);
   return hold_in_memory(binary);
 }
 

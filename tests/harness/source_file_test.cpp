@@ -80,12 +80,13 @@ TEST_F(SourceFile, RefusesAllThatItsLaunchDoesNotAskFor) {
   for (const auto& result : outcome.results_with("unsupported")) {
     reasons.push_back(result.at("message"));
   }
-  EXPECT_THAT(reasons,
-              testing::ElementsAre(
-                  HasSubstr("does not read the attribute mode"),
-                  HasSubstr("needs x in f32, not f16"), HasSubstr("needs x contiguous"),
-                  HasSubstr("needs x aligned to 16 bytes"), HasSubstr("scale needs an even width"),
-                  HasSubstr("does not take the operand z"), HasSubstr("no ASSAY_LAUNCH for other")));
+  EXPECT_THAT(reasons, testing::ElementsAre(HasSubstr("does not read the attribute mode"),
+                                            HasSubstr("needs x in f32, not f16"),
+                                            HasSubstr("needs x contiguous"),
+                                            HasSubstr("needs x aligned to 16 bytes"),
+                                            HasSubstr("scale needs an even width"),
+                                            HasSubstr("does not take the operand z"),
+                                            HasSubstr("no ASSAY_LAUNCH for other")));
 }
 
 TEST_F(SourceFile, IsBuiltOnceForAllJobsAndRunsUntilAHeaderChanges) {

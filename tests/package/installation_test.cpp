@@ -48,6 +48,12 @@ TEST_F(Installed, FindsItsPluginsAndSpecsThroughALink) {
               HasSubstr("abi/neg/threads"));
 }
 
+TEST_F(Installed, BuildsAKernelInOneFile) {
+  EXPECT_THAT(output_of({program, "run", "--op", "softmax", "--cache-dir", folder / "cache",
+                         "--backend", examples / "one_file/softmax.cpp"}),
+              HasSubstr("abi/softmax/threads"));
+}
+
 TEST_F(Installed, GivesAnotherProjectItsTests) {
   build(source_path("tests/package/user"),
         {"-DCMAKE_PREFIX_PATH=" + prefix.string(), "-DASSAY_EXAMPLES=" + examples.string()});

@@ -7,10 +7,10 @@
 
 namespace assay {
 
-class Kernel {
+class CompiledKernel {
  public:
   /// Builds OpenCL C 1.2 for the call's device, through the kernel caches.
-  Kernel(const Call& call, std::string_view source, const std::string& entry);
+  CompiledKernel(const Call& call, std::string_view source, const std::string& entry);
 
   /// An operand fills two parameters: a __global pointer, and a ulong offset in bytes.
   template <class... Values>
