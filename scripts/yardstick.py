@@ -4,6 +4,7 @@ Needs a GPU, and the assay package with torch. Other arguments go to `assay benc
 
 import argparse
 import json
+import signal
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from yardstick_tools.table import markdown
 
 SPECS = Path(__file__).parent.parent / "specs" / "bench"
 ASSAY = [sys.executable, "-m", "assay"]
+INTERRUPTED = 130
 
 
 def yardstick_cases(specs: list[Path], more: bool) -> list[str]:
@@ -49,7 +51,15 @@ def measure(options: argparse.Namespace, bench_arguments: list[str]) -> dict[str
     shared = [*specs, f"--jobs={options.jobs}"]
     filters = [f"--filter={case}" for case in yardstick_cases(specs, options.more)]
     backends = [f"--backend={name}" for name in options.backend or ["cuda", "opencl"]]
-    bench = [*ASSAY, "bench", "--fastest", "--baseline=torch", *shared, *filters, *backends]
+    bench = [
+        *ASSAY,
+        "bench",
+        "--fastest",
+        f"--baseline={options.baseline}",
+        *shared,
+        *filters,
+        *backends,
+    ]
     status, results = results_of([*bench, *bench_arguments])
     kept: dict[str, Any] = {"status": status, "results": results, "tuned": []}
 
@@ -58,7 +68,7 @@ def measure(options: argparse.Namespace, bench_arguments: list[str]) -> dict[str
             options.json.write_text(json.dumps(kept, indent=1))
 
     keep()
-    if options.tune:
+    if options.tune and status != INTERRUPTED:
         tuning_status, kept["tuned"] = tune([*ASSAY, "tune", *shared], filters, options.tune)
         kept["status"] = status or tuning_status
         keep()
@@ -71,12 +81,15 @@ def main() -> int:
     add("--spec", type=Path, action="append", help="files of specs/bench (all)")
     add("--more", action="store_true", help="the other shapes, under more/")
     add("--backend", action="append", help="cuda or opencl (both)")
+    add("--baseline", default="torch", help="such as torch:eager, which compiles nothing (torch)")
     add("--jobs", type=int, default=4, help="cases at once; they take turns to time (4)")
     add("--tune", type=Path, metavar="FILE", help="also tune CUDA, into this file")
     add("--json", type=Path, metavar="FILE", help="keep all times in this file")
     add("--kept", type=Path, metavar="FILE", help="measure nothing, and take what --json kept")
     add("--chart", type=Path, metavar="FILE", help="draw the ratios as SVG")
     options, bench_arguments = parser.parse_known_args()
+    # Ctrl-C ends the command, which still writes the times that it has.
+    signal.signal(signal.SIGINT, lambda *_: None)
     kept = (
         json.loads(options.kept.read_text()) if options.kept else measure(options, bench_arguments)
     )

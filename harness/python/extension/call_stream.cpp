@@ -59,16 +59,17 @@ void CallStream::call(const std::shared_ptr<Callable>& callable) {
   repeats_one_callable_ = !undelivered_ || undelivered_ == callable;
   deliver();
   try {
-    prepare(*callable);
-    std::optional<HeapPoison> poison;
     std::jthread watchdog;
     if (is_held_) {
       // The spinning kernel that holds a stream gives up after a second in any case.
       const double patience = std::min(4 * callable->fastest_call_seconds + 2e-3, 1.0);
       watchdog = release_after(std::chrono::duration<double>(patience));
-    } else if (!is_timing_ && cuda_ == nullptr) {
+    }
+    prepare(*callable);
+    std::optional<HeapPoison> poison;
+    if (!watchdog.joinable() && !is_timing_ && cuda_ == nullptr) {
       poison.emplace();
-    } else if (!is_timing_) {
+    } else if (!watchdog.joinable() && !is_timing_) {
       poison_spare_memory();
     }
     const harness::Stopwatch calling;
@@ -96,6 +97,7 @@ void CallStream::prepare_next_sample() {
   } catch (const nb::python_error& error) {
     fail_with(error, *callable);
   }
+  wait_for_device();  // Or its work would refill the cache that is flushed next.
 }
 
 /// PyTorch's allocator serves a call from the blocks that earlier ones have freed.

@@ -39,72 +39,67 @@ cases:
     op: gather
     inputs:
       x: {shape: [2], dtype: f16, values: [1.59375, 0.8828125]}
-      index: {shape: [1, 1], dtype: i64, values: [0]}
-    attrs: {axis: -1}
+      index: {shape: [1, 1], dtype: i32, values: [-2]}
+    attrs: {axis: 0}
     outputs:
-      y: {shape: [1, 1], dtype: f16, values: [1.59375]}
+      y: {shape: [1, 1], dtype: f16, strides: [1, 1], offset: 1, values: [1.59375]}
   - name: pytorch/scatter_slices/4
     op: scatter_slices
     inputs:
       x: {shape: [4, 1, 1], dtype: f64, values: [-0.6875, -0.828125, -0.71875, 0.2578125]}
-      index: {shape: [3, 3], dtype: i32, strides: [3, 1], offset: 0, values: [-3, 0, -1, 2, -1, -1,
-          1, -1, -1]}
-      src: {shape: [3], dtype: f64, strides: [1], offset: 3, values: [-0.25, 1.296875, 0.1015625]}
+      index: {shape: [3, 3], dtype: i64, strides: [3, 1], offset: 1, values: [-1, 0, 0, -2, -1, 0,
+          -1, -1, -1]}
+      src: {shape: [3], dtype: f64, values: [0.90625, 0.9609375, 0.0]}
     attrs: {accumulate: false}
     outputs:
-      y: {shape: [4, 1, 1], dtype: f64, strides: [1, 4, 1], offset: 3, values: [-0.6875, 0.1015625,
-          1.296875, 0.2578125]}
+      y: {shape: [4, 1, 1], dtype: f64, strides: [1, 4, 4], offset: 2, values: [-0.6875, -0.828125,
+          0.9609375, 0.0]}
   - name: pytorch/scatter_slices/5
     op: scatter_slices
     inputs:
       x: {shape: [1, 2], dtype: bf16, values: [0.7265625, 1.4140625]}
-      index: {shape: [2, 1], dtype: i64, strides: [1, 1], offset: 0, values: [0, 0]}
-      src: {shape: [2, 2], dtype: bf16, values: [-0.8359375, 0.5703125, 0.1796875, -1.2265625]}
+      index: {shape: [2, 1], dtype: i64, values: [-1, 0]}
+      src: {shape: [2, 2], dtype: bf16, values: [-1.2265625, 0.1953125, 1.828125, 1.1328125]}
     attrs: {accumulate: true}
     outputs:
-      y: {shape: [1, 2], dtype: bf16, values: [0.0703125, 0.7578125]}
+      y: {shape: [1, 2], dtype: bf16, values: [1.328125, 2.75]}
   - name: pytorch/sparse_lengths_sum/6
     op: sparse_lengths_sum
     inputs:
       table: {shape: [3, 4], dtype: f16, values: [-1.65625, -0.0234375, 0.0703125, 1.203125, 0.1328125,
           -1.0078125, 0.2109375, -0.7734375, 0.6796875, -1.875, -1.7890625, -0.4140625]}
-      index: {shape: [10], dtype: i32, values: [1, 2, 2, -3, 1, 2, 2, 1, 2, 2]}
-      lengths: {shape: [4], dtype: i32, strides: [1], offset: 2, values: [1, 4, 2, 3]}
-      weights: {shape: [10], dtype: f16, strides: [1], offset: 2, values: [-0.3671875, 1.5, 1.859375,
-          0.2421875, 1.421875, -1.953125, 1.8046875, -1.109375, -1.0, 0.5078125]}
+      index: {shape: [10], dtype: i32, strides: [1], offset: 3, values: [-1, 0, -3, 1, 1, -1, 2, 2,
+          -3, -3]}
+      lengths: {shape: [4], dtype: i64, strides: [1], offset: 2, values: [1, 4, 2, 3]}
     outputs:
-      y: {shape: [4, 4], dtype: f16, strides: [5, 1], offset: 3, values: [-0.04876708984375, 0.3701171875,
-          -0.07745361328125, 0.283935546875, 2.0703125, -7.73828125, -5.69140625, -2.19921875, -0.10089111328125,
-          0.2783203125, 0.265625, 0.06146240234375, -0.48193359375, 2.041015625, 0.646484375, 1.0615234375]}
+      y: {shape: [4, 4], dtype: f16, strides: [1, 5], offset: 0, values: [0.6796875, -1.875, -1.7890625,
+          -0.4140625, -3.046875, -2.0625, 0.5625, 0.859375, 1.359375, -3.75, -3.578125, -0.828125,
+          -2.6328125, -1.921875, -1.6484375, 1.9921875]}
   - name: pytorch/sparse_lengths_sum_backward/7
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [4, 1], dtype: f32, values: [-0.5078125, -0.90625, -0.484375, 0.4296875]}
-      index: {shape: [10], dtype: i32, values: [-4, 3, 2, 2, -2, 3, 2, 2, 0, 3]}
+      index: {shape: [10], dtype: i32, values: [-4, -1, 3, 1, 2, 1, 1, 2, 1, -1]}
       lengths: {shape: [4], dtype: i64, values: [3, 3, 3, 1]}
-      weights: {shape: [10], dtype: f32, strides: [1], offset: 3, values: [-1.9609375, -0.4921875,
-          -1.5, 1.28125, -1.921875, -1.8359375, 1.625, 0.53125, 1.1796875, 0.5703125]}
-      dy: {shape: [4, 1], dtype: f32, values: [-0.9375, -0.1640625, 1.2421875, 0.78125]}
+      dy: {shape: [4, 1], dtype: f32, values: [-0.4921875, -1.5, 1.28125, -1.921875]}
     outputs:
-      dtable: {shape: [4, 1], dtype: f32, values: [3.30377197265625, 0.0, 4.1898193359375, 1.20819091796875]}
-      dweights: {shape: [10], dtype: f32, values: [0.47607421875, -0.40283203125, 0.4541015625, 0.0794677734375,
-          0.0794677734375, -0.07049560546875, -0.6016845703125, -0.6016845703125, -0.63079833984375,
-          0.335693359375]}
+      dtable: {shape: [4, 1], dtype: f32, strides: [1, 4], offset: 0, values: [-0.4921875, -0.4375,
+          -0.21875, -2.90625]}
   - name: pytorch/sparse_lengths_sum_backward/8
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [2, 4], dtype: f32, values: [-1.5859375, 0.9765625, 1.3046875, -1.328125, 1.8359375,
           -1.7265625, 1.5625, -0.4375]}
-      index: {shape: [8], dtype: i64, values: [1, 0, 1, 1, -2, 0, 1, 0]}
+      index: {shape: [8], dtype: i32, values: [1, 0, 1, -2, 0, 1, 0, -2]}
       lengths: {shape: [4], dtype: i32, values: [2, 3, 1, 2]}
       dy: {shape: [4, 4], dtype: f32, values: [-0.8984375, 0.765625, -0.6015625, 1.65625, -1.390625,
           1.53125, 0.6796875, -0.6484375, 0.6875, 1.1484375, 0.96875, -1.0, -0.046875, 1.28125, -0.546875,
           1.53125]}
     outputs:
-      dtable: {shape: [2, 4], dtype: f32, values: [-1.6484375, 4.7265625, 0.5, 1.5390625, -3.7265625,
-          5.109375, 0.2109375, 1.890625]}
+      dtable: {shape: [2, 4], dtype: f32, values: [-3.7734375, 6.390625, -0.3359375, 3.421875, -1.6015625,
+          3.4453125, 1.046875, 0.0078125]}
       dweights: {shape: [8], dtype: f32, values: [-4.63592529296875, -0.81201171875, -3.8511962890625,
-          -3.8511962890625, 5.44879150390625, 2.62322998046875, -3.8226318359375, -1.421630859375]}
+          5.44879150390625, 5.44879150390625, 1.23052978515625, -1.421630859375, -1.421630859375]}
   - name: pytorch/transpose/9
     op: transpose
     inputs:
@@ -133,8 +128,9 @@ cases:
   - name: pytorch/gather/12
     op: gather
     inputs:
-      x: {shape: [4, 1], dtype: f32, values: [-1.0859375, -0.546875, 1.9921875, -1.359375]}
-      index: {shape: [3, 2], dtype: i64, values: [0, 0, 0, -1, -1, 0]}
+      x: {shape: [4, 1], dtype: f32, strides: [1, 5], offset: 2, values: [-1.0859375, -0.546875, 1.9921875,
+          -1.359375]}
+      index: {shape: [3, 2], dtype: i64, values: [-1, -1, 0, 0, -1, -1]}
     attrs: {axis: 1}
     outputs:
       y: {shape: [4, 3, 2], dtype: f32, values: [-1.0859375, -1.0859375, -1.0859375, -1.0859375, -1.0859375,
@@ -146,13 +142,12 @@ cases:
     inputs:
       x: {shape: [3, 3], dtype: i64, values: [-10387, -6524, 675, 15498, 2371, 5059, -5770, 1785,
           2700]}
-      index: {shape: [2, 1], dtype: i32, values: [2, -2]}
-      src: {shape: [2, 3], dtype: i64, strides: [1, 3], offset: 2, values: [-9030, -12547, 7502, 10113,
-          -13067, 1411]}
+      index: {shape: [2, 1], dtype: i32, strides: [1, 1], offset: 2, values: [-3, 2]}
+      src: {shape: [2, 3], dtype: i64, values: [7502, 10113, -13067, 1411, 5018, 11998]}
     attrs: {accumulate: false}
     outputs:
-      y: {shape: [3, 3], dtype: i64, values: [-10387, -6524, 675, 10113, -13067, 1411, -9030, -12547,
-          7502]}
+      y: {shape: [3, 3], dtype: i64, values: [7502, 10113, -13067, 15498, 2371, 5059, 1411, 5018,
+          11998]}
   - name: pytorch/scatter_slices/14
     op: scatter_slices
     inputs:
@@ -160,46 +155,47 @@ cases:
           -1.078125, 0.234375, 1.484375, -1.0703125, -0.28125, -0.7265625, -1.5078125, 1.921875, 0.1171875,
           -1.671875, 1.8671875, 0.8125, 1.2578125, -0.7734375, 1.140625, -0.3125, 1.8046875, -1.78125,
           1.5625, -0.375, -1.390625, 0.5625, 0.96875, 1.234375, -1.4921875, -1.078125, 0.984375]}
-      index: {shape: [4, 1], dtype: i32, values: [-3, -1, 3, 0]}
-      src: {shape: [4, 2, 4], dtype: f32, values: [1.8515625, 0.390625, -0.453125, -1.5234375, -0.1171875,
-          -0.875, 1.5234375, 0.0859375, 0.78125, 1.7265625, -1.9140625, 1.625, -1.0390625, 0.7109375,
-          1.7265625, 0.453125, 1.875, -0.7109375, -1.9921875, 1.71875, 1.03125, 1.1796875, -0.8671875,
-          -0.828125, 1.3828125, -0.1875, -0.109375, -0.96875, 0.546875, -0.78125, -0.234375, 0.9921875]}
+      index: {shape: [4, 1], dtype: i32, values: [3, 0, -1, -4]}
+      src: {shape: [4, 2, 4], dtype: f32, values: [-0.875, 1.5234375, 0.0859375, 0.78125, 1.7265625,
+          -1.9140625, 1.625, -1.0390625, 0.7109375, 1.7265625, 0.453125, 1.875, -0.7109375, -1.9921875,
+          1.71875, 1.03125, 1.1796875, -0.8671875, -0.828125, 1.3828125, -0.1875, -0.109375, -0.96875,
+          0.546875, -0.78125, -0.234375, 0.9921875, -0.1640625, -0.25, 0.390625, 1.4609375, -1.59375]}
     attrs: {accumulate: true}
     outputs:
-      y: {shape: [4, 2, 4], dtype: f32, values: [0.4375, -0.140625, -0.65625, 0.234375, 1.6171875,
-          -1.859375, 0.0, 2.4765625, 0.78125, 0.109375, -1.1796875, -3.03125, 1.8046875, -0.7578125,
-          -0.1484375, 1.953125, 0.8125, 1.2578125, -0.7734375, 1.140625, -0.3125, 1.8046875, -1.78125,
-          1.5625, 2.28125, -0.375, -3.34375, 4.3125, 1.2265625, 0.3984375, -0.21875, 0.609375]}
+      y: {shape: [4, 2, 4], dtype: f32, values: [-1.015625, 1.5390625, 0.8984375, 2.9140625, 0.109375,
+          -2.6796875, 3.4140625, 0.921875, -1.0703125, -0.28125, -0.7265625, -1.5078125, 1.921875,
+          0.1171875, -1.671875, 1.8671875, 0.8125, 1.2578125, -0.7734375, 1.140625, -0.3125, 1.8046875,
+          -1.78125, 1.5625, -0.0703125, -0.734375, -0.1796875, 3.1328125, 2.7734375, -3.515625, -0.421875,
+          0.4921875]}
   - name: pytorch/sparse_lengths_sum/15
     op: sparse_lengths_sum
     inputs:
-      table: {shape: [4], dtype: f32, values: [-0.2734375, -0.28125, -1.2578125, -1.6953125]}
-      index: {shape: [1], dtype: i32, values: [1]}
+      table: {shape: [4], dtype: f32, strides: [1], offset: 0, values: [-0.2734375, -0.28125, -1.2578125,
+          -1.6953125]}
+      index: {shape: [1], dtype: i32, values: [-2]}
       lengths: {shape: [1], dtype: i64, values: [1]}
-      weights: {shape: [1], dtype: f32, values: [-1.3046875]}
     outputs:
-      y: {shape: [1], dtype: f32, values: [0.366943359375]}
+      y: {shape: [1], dtype: f32, strides: [1], offset: 2, values: [-1.2578125]}
   - name: pytorch/sparse_lengths_sum_backward/16
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [1], dtype: f64, values: [0.828125]}
-      index: {shape: [3], dtype: i64, values: [0, 0, 0]}
-      lengths: {shape: [2], dtype: i32, strides: [1], offset: 3, values: [2, 1]}
-      weights: {shape: [3], dtype: f64, strides: [1], offset: 0, values: [1.3359375, 1.625, -1.7265625]}
-      dy: {shape: [2], dtype: f64, values: [-1.7734375, 0.9609375]}
+      index: {shape: [3], dtype: i64, values: [0, 0, -1]}
+      lengths: {shape: [2], dtype: i64, values: [2, 1]}
+      weights: {shape: [3], dtype: f64, values: [2.0, 1.4453125, -0.453125]}
+      dy: {shape: [2], dtype: f64, values: [1.3359375, 1.625]}
     outputs:
-      dtable: {shape: [1], dtype: f64, values: [-6.91015625]}
-      dweights: {shape: [3], dtype: f64, values: [-1.4686279296875, -1.4686279296875, 0.7957763671875]}
+      dtable: {shape: [1], dtype: f64, strides: [1], offset: 3, values: [3.86639404296875]}
   - name: pytorch/sparse_lengths_sum_backward/17
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [3], dtype: bf16, values: [1.1328125, 1.4765625, -0.8515625]}
-      index: {shape: [2], dtype: i32, values: [0, -1]}
-      lengths: {shape: [3], dtype: i32, strides: [1], offset: 0, values: [1, 0, 1]}
-      dy: {shape: [3], dtype: bf16, values: [-0.0390625, 1.4375, 1.59375]}
+      index: {shape: [2], dtype: i64, values: [-3, 2]}
+      lengths: {shape: [3], dtype: i64, strides: [1], offset: 0, values: [1, 0, 1]}
+      weights: {shape: [2], dtype: bf16, values: [-0.234375, -1.71875]}
+      dy: {shape: [3], dtype: bf16, strides: [1], offset: 2, values: [-0.0390625, 1.4375, 1.59375]}
     outputs:
-      dtable: {shape: [3], dtype: bf16, strides: [1], offset: 2, values: [-0.0390625, 0.0, 1.59375]}
+      dtable: {shape: [3], dtype: bf16, strides: [1], offset: 3, values: [0.0091552734375, 0.0, -2.734375]}
   - name: pytorch/transpose/18
     op: transpose
     inputs:
@@ -239,69 +235,69 @@ cases:
     op: gather
     inputs:
       x: {shape: [1, 1, 1], dtype: i8, scale: 0.015625, zero_point: 2, values: [-26]}
-      index: {shape: [2, 1], dtype: i32, strides: [2, 1], offset: 0, values: [0, 0]}
-    attrs: {axis: 2}
+      index: {shape: [2, 1], dtype: i32, values: [0, -1]}
+    attrs: {axis: 1}
     outputs:
-      y: {shape: [1, 1, 2, 1], dtype: i8, scale: 0.015625, zero_point: 2, values: [-26, -26]}
+      y: {shape: [1, 2, 1, 1], dtype: i8, scale: 0.015625, zero_point: 2, values: [-26, -26]}
   - name: pytorch/scatter_slices/22
     op: scatter_slices
     inputs:
-      x: {shape: [2, 3, 3], dtype: bf16, values: [-1.171875, -1.90625, 1.2890625, 1.4375, 0.046875,
-          1.390625, 1.3515625, 1.9296875, -1.75, 0.359375, -1.2265625, -1.21875, 1.4609375, -1.828125,
-          -1.84375, -0.109375, -0.4609375, 0.2421875]}
-      index: {shape: [5, 3], dtype: i64, values: [-2, 0, 0, -1, 1, 1, -2, 1, -3, 1, 0, 1, -2, 2, 1]}
-      src: {shape: [5], dtype: bf16, values: [1.6796875, 1.2109375, 1.953125, 1.1015625, -1.625]}
+      x: {shape: [2, 3, 3], dtype: bf16, strides: [3, 6, 1], offset: 3, values: [-1.171875, -1.90625,
+          1.2890625, 1.4375, 0.046875, 1.390625, 1.3515625, 1.9296875, -1.75, 0.359375, -1.2265625,
+          -1.21875, 1.4609375, -1.828125, -1.84375, -0.109375, -0.4609375, 0.2421875]}
+      index: {shape: [5, 3], dtype: i32, values: [1, 2, 1, 1, 0, 0, -2, 1, 1, -2, -2, -2, 1, -2, -3]}
+      src: {shape: [5], dtype: bf16, values: [0.359375, -1.28125, 1.7734375, 1.7890625, -1.1171875]}
     attrs: {accumulate: true}
     outputs:
-      y: {shape: [2, 3, 3], dtype: bf16, values: [0.5078125, -1.90625, 1.2890625, 3.390625, 0.046875,
-          1.390625, 1.3515625, 0.3046875, -1.75, 0.359375, -0.125, -1.21875, 1.4609375, -0.6171875,
-          -1.84375, -0.109375, -0.4609375, 0.2421875]}
+      y: {shape: [2, 3, 3], dtype: bf16, values: [-1.171875, -1.90625, 1.2890625, 1.4375, 3.609375,
+          1.390625, 1.3515625, 1.9296875, -1.75, -0.921875, -1.2265625, -1.21875, 0.34375, -1.828125,
+          -1.84375, -0.109375, -0.1015625, 0.2421875]}
   - name: pytorch/scatter_slices/23
     op: scatter_slices
     inputs:
       x: {shape: [1, 1, 1], dtype: f64, values: [0.7265625]}
-      index: {shape: [6, 1], dtype: i32, values: [-1, 0, 0, 0, 0, 0]}
-      src: {shape: [6, 1, 1], dtype: f64, values: [1.2109375, 0.1015625, 1.1796875, -1.5859375, -0.796875,
-          0.96875]}
+      index: {shape: [6, 1], dtype: i32, values: [0, 0, 0, -1, -1, 0]}
+      src: {shape: [6, 1, 1], dtype: f64, values: [-1.9453125, 0.5703125, 0.8515625, -1.015625, -0.84375,
+          -0.09375]}
     attrs: {accumulate: false}
     outputs:
-      y: {shape: [1, 1, 1], dtype: f64, values: [0.96875]}
+      y: {shape: [1, 1, 1], dtype: f64, values: [-0.09375]}
   - name: pytorch/sparse_lengths_sum/24
     op: sparse_lengths_sum
     inputs:
       table: {shape: [1], dtype: f16, values: [-0.53125]}
-      index: {shape: [3], dtype: i64, strides: [1], offset: 3, values: [-1, -1, 0]}
-      lengths: {shape: [2], dtype: i32, values: [1, 2]}
-      weights: {shape: [3], dtype: f16, strides: [1], offset: 0, values: [0.984375, 0.8671875, -0.515625]}
+      index: {shape: [3], dtype: i32, values: [-1, -1, 0]}
+      lengths: {shape: [2], dtype: i64, strides: [1], offset: 2, values: [1, 2]}
+      weights: {shape: [3], dtype: f16, values: [-0.9140625, -0.0546875, 1.0234375]}
     outputs:
-      y: {shape: [2], dtype: f16, values: [-0.52294921875, -0.186767578125]}
+      y: {shape: [2], dtype: f16, values: [0.485595703125, -0.5146484375]}
   - name: pytorch/sparse_lengths_sum_backward/25
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [3], dtype: f32, strides: [1], offset: 2, values: [-0.4609375, -1.5, -1.3359375]}
-      index: {shape: [2], dtype: i64, strides: [1], offset: 1, values: [1, 0]}
+      index: {shape: [2], dtype: i32, values: [0, 2]}
       lengths: {shape: [1], dtype: i64, values: [2]}
-      weights: {shape: [2], dtype: f32, values: [-0.8828125, -1.3203125]}
-      dy: {shape: [1], dtype: f32, values: [0.984375]}
+      weights: {shape: [2], dtype: f32, values: [0.859375, 0.3984375]}
+      dy: {shape: [1], dtype: f32, values: [-1.3203125]}
     outputs:
-      dtable: {shape: [3], dtype: f32, values: [-1.2996826171875, -0.8690185546875, 0.0]}
+      dtable: {shape: [3], dtype: f32, values: [-1.1346435546875, 0.0, -0.52606201171875]}
+      dweights: {shape: [2], dtype: f32, values: [0.60858154296875, 1.76385498046875]}
   - name: pytorch/sparse_lengths_sum_backward/26
     op: sparse_lengths_sum_backward
     inputs:
-      table: {shape: [2, 2, 4], dtype: f64, values: [-0.1015625, 0.140625, -1.0, -1.3671875, 0.734375,
-          -1.3359375, 1.765625, -0.9140625, 1.421875, 0.4609375, -1.2421875, 1.4765625, -0.375, -1.3671875,
-          -0.8046875, -1.8515625]}
-      index: {shape: [4], dtype: i64, values: [0, 0, -1, 0]}
+      table: {shape: [2, 2, 4], dtype: f64, strides: [1, 2, 4], offset: 3, values: [-0.1015625, 0.140625,
+          -1.0, -1.3671875, 0.734375, -1.3359375, 1.765625, -0.9140625, 1.421875, 0.4609375, -1.2421875,
+          1.4765625, -0.375, -1.3671875, -0.8046875, -1.8515625]}
+      index: {shape: [4], dtype: i64, values: [-1, 1, -1, -1]}
       lengths: {shape: [2], dtype: i32, values: [0, 4]}
-      weights: {shape: [4], dtype: f64, values: [0.9140625, 1.0, 1.0859375, -1.5234375]}
-      dy: {shape: [2, 2, 4], dtype: f64, values: [-1.3515625, -0.5859375, 1.0625, -1.21875, 1.5, 0.078125,
-          -0.3671875, -1.671875, -1.1875, -1.671875, -0.75, -1.078125, -0.4765625, 0.421875, -1.6875,
-          -0.109375]}
+      dy: {shape: [2, 2, 4], dtype: f64, values: [-0.3203125, 1.3828125, 0.90625, 0.9140625, 1.0,
+          1.0859375, -1.5234375, -1.3515625, -0.5859375, 1.0625, -1.21875, 1.5, 0.078125, -0.3671875,
+          -1.671875, -1.1875]}
     outputs:
-      dtable: {shape: [2, 2, 4], dtype: f64, strides: [4, 8, 1], offset: 2, values: [-0.4638671875,
-          -0.653076171875, -0.29296875, -0.421142578125, -0.1861572265625, 0.164794921875, -0.6591796875,
-          -0.042724609375, -1.28955078125, -1.8155517578125, -0.814453125, -1.1707763671875, -0.51751708984375,
-          0.4581298828125, -1.83251953125, -0.1187744140625]}
+      dtable: {shape: [2, 2, 4], dtype: f64, values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, -2.34375,
+          4.25, -4.875, 6.0, 0.3125, -1.46875, -6.6875, -4.75]}
+      dweights: {shape: [4], dtype: f64, values: [7.40216064453125, 7.40216064453125, 7.40216064453125,
+          7.40216064453125]}
   - name: pytorch/transpose/27
     op: transpose
     inputs:
@@ -371,35 +367,32 @@ cases:
   - name: pytorch/gather/30
     op: gather
     inputs:
-      x: {shape: [3, 4], dtype: u8, strides: [1, 3], offset: 0, values: [104, 236, 28, 22, 151, 150,
-          104, 101, 226, 61, 191, 44]}
-      index: {shape: [3], dtype: i64, strides: [1], offset: 3, values: [-1, -1, -1]}
-    attrs: {axis: -2}
+      x: {shape: [3, 4], dtype: u8, values: [104, 236, 28, 22, 151, 150, 104, 101, 226, 61, 191, 44]}
+      index: {shape: [3], dtype: i32, strides: [1], offset: 1, values: [-3, -2, -2]}
+    attrs: {axis: -1}
     outputs:
-      y: {shape: [3, 4], dtype: u8, strides: [5, 1], offset: 1, values: [226, 61, 191, 44, 226, 61,
-          191, 44, 226, 61, 191, 44]}
+      y: {shape: [3, 3], dtype: u8, values: [236, 28, 28, 150, 104, 104, 61, 191, 191]}
   - name: pytorch/scatter_slices/31
     op: scatter_slices
     inputs:
-      x: {shape: [1, 2, 4], dtype: i32, strides: [11, 5, 1], offset: 1, values: [-3108, 4053, 11845,
-          -13513, 4278, 11465, -2346, -9011]}
-      index: {shape: [3, 3], dtype: i32, values: [-1, 1, 3, 0, 0, 1, -1, -2, -3]}
-      src: {shape: [3], dtype: i32, values: [15185, 11039, -4868]}
+      x: {shape: [1, 2, 4], dtype: i32, values: [-3108, 4053, 11845, -13513, 4278, 11465, -2346, -9011]}
+      index: {shape: [3, 3], dtype: i32, values: [0, 1, -2, 0, -1, 0, 0, 1, -4]}
+      src: {shape: [3], dtype: i32, values: [-514, 9713, 1601]}
     attrs: {accumulate: true}
     outputs:
-      y: {shape: [1, 2, 4], dtype: i32, values: [-3108, 10224, 11845, -13513, 4278, 11465, -2346,
-          6174]}
+      y: {shape: [1, 2, 4], dtype: i32, strides: [8, 1, 2], offset: 1, values: [-3108, 4053, 11845,
+          -13513, 15592, 11465, -2860, -9011]}
   - name: pytorch/scatter_slices/32
     op: scatter_slices
     inputs:
-      x: {shape: [1, 4], dtype: f32, strides: [1, 2], offset: 0, values: [0.078125, -1.5, -0.8515625,
-          -1.4296875]}
-      index: {shape: [1, 1], dtype: i64, strides: [2, 1], offset: 1, values: [0]}
-      src: {shape: [1, 4], dtype: f32, strides: [5, 1], offset: 3, values: [-1.765625, -0.421875,
-          -0.375, 1.4765625]}
+      x: {shape: [1, 4], dtype: f32, values: [0.078125, -1.5, -0.8515625, -1.4296875]}
+      index: {shape: [1, 1], dtype: i32, values: [-1]}
+      src: {shape: [1, 4], dtype: f32, strides: [1, 2], offset: 0, values: [-0.375, 1.4765625, -1.671875,
+          1.1015625]}
     attrs: {accumulate: true}
     outputs:
-      y: {shape: [1, 4], dtype: f32, values: [-1.6875, -1.921875, -1.2265625, 0.046875]}
+      y: {shape: [1, 4], dtype: f32, strides: [5, 1], offset: 1, values: [-0.296875, -0.0234375, -2.5234375,
+          -0.328125]}
   - name: pytorch/sparse_lengths_sum/33
     op: sparse_lengths_sum
     inputs:
@@ -407,42 +400,39 @@ cases:
           0.546875, 1.6484375, 0.5625, -0.0703125, 1.078125, 1.9453125, -0.578125, 0.21875, -0.0546875,
           -1.2734375, 1.2734375, 1.515625, 1.90625, -1.2265625, 1.2109375, -0.84375, -0.8046875, -1.1484375,
           -1.65625]}
-      index: {shape: [5], dtype: i64, values: [-2, 0, 0, -2, 1]}
-      lengths: {shape: [3], dtype: i64, values: [1, 3, 1]}
-      weights: {shape: [5], dtype: bf16, values: [-1.4921875, 0.46875, 1.0703125, -1.1484375, -1.5234375]}
+      index: {shape: [5], dtype: i32, values: [-2, -2, -1, -2, 0]}
+      lengths: {shape: [3], dtype: i32, values: [1, 3, 1]}
+      weights: {shape: [5], dtype: bf16, strides: [1], offset: 2, values: [0.8203125, 0.4296875, -1.1015625,
+          1.5078125, 1.8984375]}
     outputs:
-      y: {shape: [3, 4, 3], dtype: bf16, values: [1.4140625, 1.5859375, -0.058349609375, -2.0625,
-          -1.0, -0.81640625, -2.453125, -0.83984375, 0.10498046875, -1.609375, -2.90625, 0.86328125,
-          -0.369140625, -0.4140625, 0.0152587890625, 0.5390625, 0.26171875, 0.2138671875, 0.64453125,
-          0.2197265625, -0.0274658203125, 0.421875, 0.76171875, -0.2255859375, -0.333984375, 0.08349609375,
-          1.9375, -1.9375, -2.3125, -2.90625, 1.8671875, -1.84375, 1.2890625, 1.2265625, 1.75, 2.515625]}
+      y: {shape: [3, 4, 3], dtype: bf16, strides: [1, 13, 4], offset: 0, values: [-0.77734375, -0.87109375,
+          0.031982421875, 1.1328125, 0.55078125, 0.44921875, 1.3515625, 0.4609375, -0.0576171875,
+          0.8828125, 1.59375, -0.474609375, -2.078125, -2.0, 1.4765625, 1.2734375, -0.3671875, -1.0390625,
+          4.53125, -0.244140625, 0.79296875, 2.96875, 5.03125, 0.703125, -1.796875, -2.015625, 0.07421875,
+          2.625, 1.2734375, 1.0390625, 3.125, 1.0703125, -0.1337890625, 2.046875, 3.6875, -1.09375]}
   - name: pytorch/sparse_lengths_sum_backward/34
     op: sparse_lengths_sum_backward
     inputs:
-      table: {shape: [3, 3], dtype: bf16, strides: [1, 3], offset: 1, values: [-1.765625, 0.2421875,
-          -1.4765625, -0.3046875, 1.5703125, 1.8125, -0.4296875, 1.21875, -1.8125]}
-      index: {shape: [8], dtype: i64, values: [1, 1, 0, 1, 2, 0, -1, -3]}
-      lengths: {shape: [4], dtype: i64, values: [2, 0, 3, 3]}
-      weights: {shape: [8], dtype: bf16, values: [1.046875, -1.859375, 0.8515625, 0.4453125, 0.4296875,
-          -1.703125, -0.7578125, 1.9140625]}
-      dy: {shape: [4, 3], dtype: bf16, values: [-0.0859375, 1.078125, 0.6328125, -1.296875, 1.5859375,
-          1.484375, 0.734375, 1.234375, -0.1328125, -0.4609375, 0.3671875, -0.375]}
+      table: {shape: [3, 3], dtype: bf16, values: [-1.765625, 0.2421875, -1.4765625, -0.3046875, 1.5703125,
+          1.8125, -0.4296875, 1.21875, -1.8125]}
+      index: {shape: [8], dtype: i32, strides: [1], offset: 1, values: [-1, -1, -1, 0, -3, 0, 2, -1]}
+      lengths: {shape: [4], dtype: i32, values: [2, 0, 3, 3]}
+      dy: {shape: [4, 3], dtype: bf16, values: [1.046875, -1.859375, 0.8515625, 0.4453125, 0.4296875,
+          -1.703125, -0.7578125, 1.9140625, -0.0859375, 1.078125, 0.6328125, -1.296875]}
     outputs:
-      dtable: {shape: [3, 3], dtype: bf16, strides: [4, 1], offset: 3, values: [0.52734375, 1.125,
-          -0.1923828125, 0.396484375, -0.326171875, -0.57421875, 0.6640625, 0.251953125, 0.2275390625]}
-      dweights: {shape: [8], dtype: bf16, values: [2.859375, 2.859375, -0.80078125, 1.4765625, 1.4296875,
-          1.453125, 1.328125, 1.453125]}
+      dtable: {shape: [3, 3], dtype: bf16, values: [-0.4375, 4.46875, -1.46875, 0.0, 0.0, 0.0, 3.5,
+          -0.5390625, -0.9765625]}
+      dweights: {shape: [8], dtype: bf16, values: [-4.25, -4.25, 2.8125, 1.9296875, 1.9296875, 0.1650390625,
+          2.65625, 2.65625]}
   - name: pytorch/sparse_lengths_sum_backward/35
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [4, 1], dtype: bf16, values: [-0.0625, -1.328125, 1.8828125, 0.015625]}
-      index: {shape: [7], dtype: i64, values: [2, 3, -2, 1, 3, 2, 0]}
-      lengths: {shape: [4], dtype: i64, strides: [1], offset: 2, values: [1, 0, 3, 3]}
-      weights: {shape: [7], dtype: bf16, strides: [1], offset: 2, values: [-1.1484375, 1.734375, 1.5390625,
-          1.796875, 0.7109375, 1.4609375, 0.7578125]}
-      dy: {shape: [4, 1], dtype: bf16, values: [-1.7265625, 1.1015625, 0.8125, -1.90625]}
+      index: {shape: [7], dtype: i32, strides: [1], offset: 0, values: [0, 1, -4, 3, 1, -2, 1]}
+      lengths: {shape: [4], dtype: i64, values: [1, 0, 3, 3]}
+      dy: {shape: [4, 1], dtype: bf16, values: [1.5390625, 1.796875, 0.7109375, 1.4609375]}
     outputs:
-      dtable: {shape: [4, 1], dtype: bf16, values: [-1.4453125, 1.4609375, 0.44921875, 0.053955078125]}
+      dtable: {shape: [4, 1], dtype: bf16, values: [2.25, 3.625, 1.4609375, 0.7109375]}
   - name: pytorch/transpose/36
     op: transpose
     inputs:
@@ -470,47 +460,43 @@ cases:
   - name: pytorch/gather/39
     op: gather
     inputs:
-      x: {shape: [4, 1], dtype: i8, scale: 0.01171875, zero_point: 6, strides: [1, 1], offset: 0,
-        values: [15, -73, -83, 31]}
-      index: {shape: [3, 3], dtype: i64, strides: [3, 1], offset: 2, values: [1, 3, 1, 3, -1, 0, 3,
-          0, 3]}
-    attrs: {axis: 0}
+      x: {shape: [4, 1], dtype: i8, scale: 0.01171875, zero_point: 6, values: [15, -73, -83, 31]}
+      index: {shape: [3, 3], dtype: i64, values: [-1, 0, 0, -1, 0, 0, 0, -1, -1]}
+    attrs: {axis: -1}
     outputs:
-      y: {shape: [3, 3, 1], dtype: i8, scale: 0.01171875, zero_point: 6, values: [-73, 31, -73, 31,
-          31, 15, 31, 15, 31]}
+      y: {shape: [4, 3, 3], dtype: i8, scale: 0.01171875, zero_point: 6, values: [15, 15, 15, 15,
+          15, 15, 15, 15, 15, -73, -73, -73, -73, -73, -73, -73, -73, -73, -83, -83, -83, -83, -83,
+          -83, -83, -83, -83, 31, 31, 31, 31, 31, 31, 31, 31, 31]}
   - name: pytorch/scatter_slices/40
     op: scatter_slices
     inputs:
-      x: {shape: [2], dtype: f64, strides: [1], offset: 0, values: [-0.5, 0.6640625]}
-      index: {shape: [1, 1], dtype: i64, values: [-2]}
-      src: {shape: [1], dtype: f64, strides: [1], offset: 1, values: [-1.78125]}
+      x: {shape: [2], dtype: f64, strides: [1], offset: 1, values: [-0.5, 0.6640625]}
+      index: {shape: [1, 1], dtype: i32, values: [-2]}
+      src: {shape: [1], dtype: f64, values: [-1.546875]}
     attrs: {accumulate: false}
     outputs:
-      y: {shape: [2], dtype: f64, values: [-1.78125, 0.6640625]}
+      y: {shape: [2], dtype: f64, values: [-1.546875, 0.6640625]}
   - name: pytorch/scatter_slices/41
     op: scatter_slices
     inputs:
-      x: {shape: [2, 3, 2], dtype: f64, strides: [9, 1, 4], offset: 3, values: [1.8359375, -1.0859375,
-          1.796875, 1.421875, 0.7734375, -1.046875, -0.7265625, -0.6328125, -0.484375, 0.703125, -1.265625,
-          1.96875]}
-      index: {shape: [6, 3], dtype: i64, strides: [4, 1], offset: 3, values: [0, 1, -2, 0, -1, 0,
-          0, 1, 0, 1, 2, 1, -2, 2, -1, 0, -2, 1]}
-      src: {shape: [6], dtype: f64, strides: [1], offset: 2, values: [-1.8671875, 1.5078125, -0.7734375,
-          1.90625, -0.578125, -1.953125]}
+      x: {shape: [2, 3, 2], dtype: f64, values: [1.8359375, -1.0859375, 1.796875, 1.421875, 0.7734375,
+          -1.046875, -0.7265625, -0.6328125, -0.484375, 0.703125, -1.265625, 1.96875]}
+      index: {shape: [6, 3], dtype: i64, strides: [1, 7], offset: 3, values: [-2, 0, -1, 1, 2, -1,
+          -2, -2, 1, 0, 1, -2, -1, 1, -1, 1, 2, -2]}
+      src: {shape: [6], dtype: f64, values: [-1.0078125, 0.8828125, -0.625, 2.0, -0.3828125, 1.609375]}
     attrs: {accumulate: true}
     outputs:
-      y: {shape: [2, 3, 2], dtype: f64, strides: [1, 7, 3], offset: 3, values: [1.8359375, -1.0859375,
-          -0.84375, -0.53125, 2.28125, -1.625, -0.7265625, -0.6328125, -0.484375, 0.703125, -1.265625,
-          3.875]}
+      y: {shape: [2, 3, 2], dtype: f64, values: [1.8359375, -2.09375, 3.796875, 0.796875, 0.7734375,
+          -1.046875, -0.7265625, -0.6328125, -0.484375, 0.3203125, 0.34375, 2.8515625]}
   - name: pytorch/sparse_lengths_sum/42
     op: sparse_lengths_sum
     inputs:
-      table: {shape: [4, 2, 1], dtype: bf16, values: [-0.0703125, -0.046875, 0.1875, 1.671875, 0.125,
-          1.296875, 0.609375, 1.625]}
-      index: {shape: [10], dtype: i32, values: [-1, -2, 2, -1, -4, -4, -4, -4, -1, 3]}
-      lengths: {shape: [3], dtype: i64, values: [3, 3, 4]}
+      table: {shape: [4, 2, 1], dtype: bf16, strides: [1, 6, 5], offset: 2, values: [-0.0703125, -0.046875,
+          0.1875, 1.671875, 0.125, 1.296875, 0.609375, 1.625]}
+      index: {shape: [10], dtype: i64, values: [3, -4, 0, -2, 3, 0, 2, -1, -3, -3]}
+      lengths: {shape: [3], dtype: i32, strides: [1], offset: 2, values: [3, 3, 4]}
     outputs:
-      y: {shape: [3, 2, 1], dtype: bf16, values: [0.859375, 4.21875, 0.46875, 1.53125, 1.078125, 3.15625]}
+      y: {shape: [3, 2, 1], dtype: bf16, values: [0.46875, 1.53125, 0.6640625, 2.875, 1.109375, 6.25]}
   - name: pytorch/sparse_lengths_sum_backward/43
     op: sparse_lengths_sum_backward
     inputs:
@@ -540,15 +526,14 @@ cases:
       table: {shape: [4, 4], dtype: f64, values: [1.3828125, -1.7109375, 1.65625, -0.8359375, -0.0390625,
           1.21875, -0.6953125, 1.1328125, -1.6171875, -0.21875, -0.7109375, 1.7734375, 1.671875, -1.203125,
           1.15625, 1.9140625]}
-      index: {shape: [3], dtype: i32, strides: [1], offset: 3, values: [3, 3, -2]}
+      index: {shape: [3], dtype: i64, values: [2, 1, 2]}
       lengths: {shape: [1], dtype: i32, values: [3]}
-      weights: {shape: [3], dtype: f64, values: [0.3125, 1.28125, 0.5703125]}
-      dy: {shape: [1, 4], dtype: f64, values: [1.0390625, -1.984375, 1.171875, 1.6875]}
+      weights: {shape: [3], dtype: f64, strides: [1], offset: 0, values: [0.0, -0.9375, -0.9296875]}
+      dy: {shape: [1, 4], dtype: f64, values: [0.34375, 0.3125, 1.28125, 0.5703125]}
     outputs:
-      dtable: {shape: [4, 4], dtype: f64, values: [0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.59259033203125,
-          -1.1317138671875, 0.6683349609375, 0.96240234375, 1.656005859375, -3.16259765625, 1.86767578125,
-          2.689453125]}
-      dweights: {shape: [3], dtype: f64, values: [8.7095947265625, 8.7095947265625, 0.91326904296875]}
+      dtable: {shape: [4, 4], dtype: f64, values: [0.0, 0.0, 0.0, 0.0, -0.322265625, -0.29296875,
+          -1.201171875, -0.53466796875, -0.319580078125, -0.29052734375, -1.191162109375, -0.53021240234375,
+          0.0, 0.0, 0.0, 0.0]}
   - name: pytorch/transpose/45
     op: transpose
     inputs:
@@ -580,72 +565,68 @@ cases:
     inputs:
       x: {shape: [4, 3], dtype: f16, values: [0.7578125, -1.953125, -1.390625, 0.2890625, 1.484375,
           -1.171875, -0.671875, -1.2578125, 1.1015625, 0.125, -0.921875, 1.78125]}
-      index: {shape: [], dtype: i32, strides: [], offset: 0, values: [2]}
+      index: {shape: [], dtype: i32, values: [2]}
     attrs: {axis: 1}
     outputs:
-      y: {shape: [4], dtype: f16, values: [-1.390625, -1.171875, 1.1015625, 1.78125]}
+      y: {shape: [4], dtype: f16, strides: [1], offset: 1, values: [-1.390625, -1.171875, 1.1015625,
+          1.78125]}
   - name: pytorch/scatter_slices/49
     op: scatter_slices
     inputs:
-      x: {shape: [3, 3, 4], dtype: bf16, strides: [1, 12, 3], offset: 3, values: [0.640625, 0.703125,
-          1.2578125, -1.6875, 1.171875, -0.125, 1.9296875, -1.0390625, -0.5078125, -0.8203125, 0.1015625,
-          1.7109375, 1.6015625, -0.328125, -0.7421875, -1.359375, 1.4453125, -0.6015625, 1.53125,
-          0.5, 1.8671875, 1.5625, 1.0, 0.734375, 1.6015625, -0.9609375, 1.21875, 0.1484375, 0.515625,
-          -0.2734375, -0.5703125, 0.046875, 1.9140625, 1.015625, -0.5, -1.2890625]}
-      index: {shape: [2, 3], dtype: i64, values: [1, 0, 2, 1, -1, -2]}
-      src: {shape: [2], dtype: bf16, strides: [1], offset: 1, values: [1.484375, -1.6328125]}
+      x: {shape: [3, 3, 4], dtype: bf16, values: [0.640625, 0.703125, 1.2578125, -1.6875, 1.171875,
+          -0.125, 1.9296875, -1.0390625, -0.5078125, -0.8203125, 0.1015625, 1.7109375, 1.6015625,
+          -0.328125, -0.7421875, -1.359375, 1.4453125, -0.6015625, 1.53125, 0.5, 1.8671875, 1.5625,
+          1.0, 0.734375, 1.6015625, -0.9609375, 1.21875, 0.1484375, 0.515625, -0.2734375, -0.5703125,
+          0.046875, 1.9140625, 1.015625, -0.5, -1.2890625]}
+      index: {shape: [2, 3], dtype: i64, values: [0, 2, -4, 0, 2, -2]}
+      src: {shape: [2], dtype: bf16, values: [0.09375, -1.171875]}
     attrs: {accumulate: false}
     outputs:
       y: {shape: [3, 3, 4], dtype: bf16, values: [0.640625, 0.703125, 1.2578125, -1.6875, 1.171875,
-          -0.125, 1.9296875, -1.0390625, -0.5078125, -0.8203125, 0.1015625, 1.7109375, 1.6015625,
-          -0.328125, 1.484375, -1.359375, 1.4453125, -0.6015625, 1.53125, 0.5, 1.8671875, 1.5625,
-          -1.6328125, 0.734375, 1.6015625, -0.9609375, 1.21875, 0.1484375, 0.515625, -0.2734375, -0.5703125,
-          0.046875, 1.9140625, 1.015625, -0.5, -1.2890625]}
+          -0.125, 1.9296875, -1.0390625, 0.09375, -0.8203125, -1.171875, 1.7109375, 1.6015625, -0.328125,
+          -0.7421875, -1.359375, 1.4453125, -0.6015625, 1.53125, 0.5, 1.8671875, 1.5625, 1.0, 0.734375,
+          1.6015625, -0.9609375, 1.21875, 0.1484375, 0.515625, -0.2734375, -0.5703125, 0.046875, 1.9140625,
+          1.015625, -0.5, -1.2890625]}
   - name: pytorch/scatter_slices/50
     op: scatter_slices
     inputs:
       x: {shape: [2, 3], dtype: i16, values: [7098, 11832, -11001, 10755, 13342, -5925]}
       index: {shape: [1, 1], dtype: i32, values: [0]}
-      src: {shape: [1, 3], dtype: i16, strides: [3, 1], offset: 1, values: [591, -13742, 12601]}
+      src: {shape: [1, 3], dtype: i16, values: [12601, -14572, -2039]}
     attrs: {accumulate: true}
     outputs:
-      y: {shape: [2, 3], dtype: i16, values: [7689, -1910, 1600, 10755, 13342, -5925]}
+      y: {shape: [2, 3], dtype: i16, strides: [3, 1], offset: 1, values: [19699, -2740, -13040, 10755,
+          13342, -5925]}
   - name: pytorch/sparse_lengths_sum/51
     op: sparse_lengths_sum
     inputs:
       table: {shape: [3, 1], dtype: f32, values: [-1.2421875, -0.28125, 1.203125]}
-      index: {shape: [7], dtype: i64, values: [-3, 1, 2, 2, -1, -3, 1]}
-      lengths: {shape: [3], dtype: i32, values: [2, 4, 1]}
-      weights: {shape: [7], dtype: f32, strides: [1], offset: 1, values: [0.4140625, -0.9765625, -0.109375,
-          0.03125, 0.1484375, 0.4296875, -1.609375]}
+      index: {shape: [7], dtype: i64, values: [-3, -1, -3, 0, 1, 1, 0]}
+      lengths: {shape: [3], dtype: i64, strides: [1], offset: 2, values: [2, 4, 1]}
     outputs:
-      y: {shape: [3, 1], dtype: f32, values: [-0.23968505859375, -0.44915771484375, 0.45263671875]}
+      y: {shape: [3, 1], dtype: f32, values: [-0.0390625, -3.046875, -1.2421875]}
   - name: pytorch/sparse_lengths_sum_backward/52
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [3, 3, 1], dtype: bf16, values: [-1.8828125, 1.7109375, 1.9609375, 1.359375,
           -1.421875, 0.40625, 1.7578125, 1.1875, -1.0]}
-      index: {shape: [4], dtype: i64, values: [-1, 0, 2, 2]}
+      index: {shape: [4], dtype: i64, values: [2, -2, -3, -3]}
       lengths: {shape: [2], dtype: i64, values: [1, 3]}
-      dy: {shape: [2, 3, 1], dtype: bf16, values: [-1.78125, -0.859375, -0.7421875, -1.4609375, 0.4765625,
-          -1.53125]}
+      weights: {shape: [4], dtype: bf16, values: [0.953125, 0.4453125, -0.953125, -1.78125]}
+      dy: {shape: [2, 3, 1], dtype: bf16, values: [-0.7421875, -1.4609375, 0.4765625, -1.53125, -0.2890625,
+          1.9375]}
     outputs:
-      dtable: {shape: [3, 3, 1], dtype: bf16, values: [-1.4609375, 0.4765625, -1.53125, 0.0, 0.0,
-          0.0, -4.6875, 0.09375, -3.8125]}
-      dweights: {shape: [4], dtype: bf16, values: [-3.40625, 0.5625, -0.470703125, -0.470703125]}
+      dtable: {shape: [3, 3, 1], dtype: bf16, values: [4.1875, 0.7890625, -5.3125, -0.68359375, -0.12890625,
+          0.86328125, -0.70703125, -1.390625, 0.455078125]}
   - name: pytorch/sparse_lengths_sum_backward/53
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [3, 1], dtype: f32, values: [1.59375, 1.234375, -0.8515625]}
-      index: {shape: [7], dtype: i64, values: [0, 1, 0, -3, 1, 1, 2]}
-      lengths: {shape: [2], dtype: i32, strides: [1], offset: 1, values: [3, 4]}
-      weights: {shape: [7], dtype: f32, values: [0.328125, 1.375, -0.3359375, -0.328125, 1.6328125,
-          0.09375, 1.203125]}
-      dy: {shape: [2, 1], dtype: f32, values: [1.546875, -0.5703125]}
+      index: {shape: [7], dtype: i64, values: [-2, 1, 2, 0, 0, 2, -3]}
+      lengths: {shape: [2], dtype: i64, strides: [1], offset: 1, values: [3, 4]}
+      dy: {shape: [2, 1], dtype: f32, values: [0.328125, 1.375]}
     outputs:
-      dtable: {shape: [3, 1], dtype: f32, values: [0.175048828125, 1.14227294921875, -0.6861572265625]}
-      dweights: {shape: [7], dtype: f32, values: [2.46533203125, 1.909423828125, 2.46533203125, -0.908935546875,
-          -0.7039794921875, -0.7039794921875, 0.48565673828125]}
+      dtable: {shape: [3, 1], dtype: f32, values: [4.125, 0.65625, 1.703125]}
   - name: pytorch/transpose/54
     op: transpose
     inputs:
@@ -671,63 +652,67 @@ cases:
   - name: pytorch/gather/57
     op: gather
     inputs:
-      x: {shape: [3, 2], dtype: i8, strides: [1, 3], offset: 1, values: [-75, -96, -50, -79, -1, -42]}
-      index: {shape: [], dtype: i32, values: [-2]}
+      x: {shape: [3, 2], dtype: i8, strides: [3, 1], offset: 1, values: [-75, -96, -50, -79, -1, -42]}
+      index: {shape: [], dtype: i32, values: [-1]}
     attrs: {axis: 1}
     outputs:
-      y: {shape: [3], dtype: i8, values: [-75, -50, -1]}
+      y: {shape: [3], dtype: i8, values: [-96, -79, -42]}
   - name: pytorch/scatter_slices/58
     op: scatter_slices
     inputs:
       x: {shape: [3], dtype: i32, values: [10785, 14641, -6777]}
-      index: {shape: [5, 1], dtype: i32, values: [-2, 0, 1, 2, -3]}
-      src: {shape: [5], dtype: i32, values: [-11500, -14835, 9240, 1540, 10077]}
+      index: {shape: [5, 1], dtype: i64, values: [-3, -3, 0, 2, 1]}
+      src: {shape: [5], dtype: i32, values: [10077, 12961, -11195, -14492, 12573]}
     attrs: {accumulate: false}
     outputs:
-      y: {shape: [3], dtype: i32, strides: [1], offset: 1, values: [10077, 9240, 1540]}
+      y: {shape: [3], dtype: i32, values: [-11195, 12573, -14492]}
   - name: pytorch/scatter_slices/59
     op: scatter_slices
     inputs:
-      x: {shape: [1], dtype: u8, strides: [1], offset: 3, values: [207]}
-      index: {shape: [2, 1], dtype: i32, values: [-1, -1]}
-      src: {shape: [2], dtype: u8, values: [155, 15]}
+      x: {shape: [1], dtype: u8, strides: [1], offset: 0, values: [207]}
+      index: {shape: [2, 1], dtype: i32, values: [0, -1]}
+      src: {shape: [2], dtype: u8, values: [147, 28]}
     attrs: {accumulate: true}
     outputs:
-      y: {shape: [1], dtype: u8, values: [121]}
+      y: {shape: [1], dtype: u8, values: [126]}
   - name: pytorch/sparse_lengths_sum/60
     op: sparse_lengths_sum
     inputs:
       table: {shape: [4, 1], dtype: f32, values: [0.4765625, 0.75, -0.046875, -0.1640625]}
-      index: {shape: [5], dtype: i32, values: [-4, -3, 1, -1, -4]}
-      lengths: {shape: [3], dtype: i64, strides: [1], offset: 0, values: [0, 2, 3]}
+      index: {shape: [5], dtype: i64, values: [-4, -2, -1, -1, -2]}
+      lengths: {shape: [3], dtype: i64, values: [0, 2, 3]}
+      weights: {shape: [5], dtype: f32, strides: [1], offset: 0, values: [-1.9375, -1.8203125, -1.40625,
+          -1.703125, 0.03125]}
     outputs:
-      y: {shape: [3, 1], dtype: f32, values: [0.0, 1.2265625, 1.0625]}
+      y: {shape: [3, 1], dtype: f32, values: [0.0, -0.8380126953125, 0.5086669921875]}
   - name: pytorch/sparse_lengths_sum_backward/61
     op: sparse_lengths_sum_backward
     inputs:
-      table: {shape: [2, 3], dtype: f64, strides: [1, 3], offset: 0, values: [0.015625, 1.71875, 1.6484375,
-          0.515625, 0.7890625, 0.2109375]}
-      index: {shape: [5], dtype: i32, values: [1, 0, -2, 0, -2]}
+      table: {shape: [2, 3], dtype: f64, values: [0.015625, 1.71875, 1.6484375, 0.515625, 0.7890625,
+          0.2109375]}
+      index: {shape: [5], dtype: i64, values: [0, 1, -2, 0, -2]}
       lengths: {shape: [3], dtype: i32, values: [1, 1, 3]}
-      weights: {shape: [5], dtype: f64, strides: [1], offset: 0, values: [1.3046875, -0.28125, 0.7421875,
-          0.6171875, 1.1484375]}
-      dy: {shape: [3, 3], dtype: f64, values: [-1.75, 1.0625, -1.59375, 1.4765625, 0.78125, -0.453125,
-          -1.6484375, 1.4453125, 0.828125]}
+      weights: {shape: [5], dtype: f64, strides: [1], offset: 3, values: [-1.0390625, 1.78125, -1.3046875,
+          -0.3671875, 0.6875]}
+      dy: {shape: [3, 3], dtype: f64, strides: [1, 4], offset: 0, values: [1.765625, 1.3046875, -0.28125,
+          0.7421875, 0.6171875, 1.1484375, -1.75, 1.0625, -1.59375]}
     outputs:
-      dtable: {shape: [2, 3], dtype: f64, strides: [1, 3], offset: 1, values: [-4.54925537109375,
-          3.40484619140625, 2.2042236328125, -2.283203125, 1.38623046875, -2.079345703125]}
-      dweights: {shape: [5], dtype: f64, values: [-0.400146484375, 0.618896484375, 3.823486328125,
-          3.823486328125, 3.823486328125]}
+      dtable: {shape: [2, 3], dtype: f64, values: [-0.1119384765625, -2.40155029296875, 1.861083984375,
+          1.322021484375, 1.099365234375, 2.045654296875]}
   - name: pytorch/sparse_lengths_sum_backward/62
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [1, 4], dtype: bf16, values: [0.53125, -0.359375, -1.1328125, -1.59375]}
-      index: {shape: [5], dtype: i64, values: [0, 0, 0, -1, 0]}
-      lengths: {shape: [2], dtype: i32, strides: [1], offset: 1, values: [4, 1]}
-      dy: {shape: [2, 4], dtype: bf16, values: [0.078125, -0.609375, -0.828125, 0.1875, -0.6796875,
-          -0.8359375, -1.421875, -0.5078125]}
+      index: {shape: [5], dtype: i32, strides: [1], offset: 2, values: [0, -1, -1, 0, -1]}
+      lengths: {shape: [2], dtype: i32, values: [4, 1]}
+      weights: {shape: [5], dtype: bf16, values: [1.3828125, 1.8515625, -0.4140625, 0.078125, -0.609375]}
+      dy: {shape: [2, 4], dtype: bf16, values: [0.1875, -0.6796875, -0.8359375, -1.421875, -0.5078125,
+          -0.4375, -1.7578125, 1.609375]}
     outputs:
-      dtable: {shape: [1, 4], dtype: bf16, values: [-0.3671875, -3.28125, -4.75, 0.2421875]}
+      dtable: {shape: [1, 4], dtype: bf16, strides: [1, 2], offset: 2, values: [0.8515625, -1.703125,
+          -1.3515625, -5.09375]}
+      dweights: {shape: [5], dtype: bf16, strides: [1], offset: 3, values: [3.5625, 3.5625, 3.5625,
+          3.5625, -0.6875]}
   - name: pytorch/transpose/63
     op: transpose
     inputs:
@@ -762,71 +747,69 @@ cases:
     op: gather
     inputs:
       x: {shape: [2, 1], dtype: f32, values: [-0.875, -0.3828125]}
-      index: {shape: [], dtype: i64, strides: [], offset: 1, values: [-2]}
-    attrs: {axis: 0}
+      index: {shape: [], dtype: i32, values: [-1]}
+    attrs: {axis: -1}
     outputs:
-      y: {shape: [1], dtype: f32, values: [-0.875]}
+      y: {shape: [2], dtype: f32, values: [-0.875, -0.3828125]}
   - name: pytorch/scatter_slices/67
     op: scatter_slices
     inputs:
-      x: {shape: [1, 1], dtype: i32, strides: [2, 1], offset: 2, values: [-14183]}
-      index: {shape: [1, 2], dtype: i64, values: [0, -1]}
-      src: {shape: [1], dtype: i32, values: [-12553]}
+      x: {shape: [1, 1], dtype: i32, values: [-14183]}
+      index: {shape: [1, 2], dtype: i64, strides: [1, 1], offset: 2, values: [-1, -1]}
+      src: {shape: [1], dtype: i32, values: [11754]}
     attrs: {accumulate: true}
     outputs:
-      y: {shape: [1, 1], dtype: i32, strides: [1, 2], offset: 0, values: [-26736]}
+      y: {shape: [1, 1], dtype: i32, values: [-2429]}
   - name: pytorch/scatter_slices/68
     op: scatter_slices
     inputs:
       x: {shape: [2, 4, 2], dtype: i64, values: [10443, -463, 2376, 14830, 13768, 10608, -5228, 129,
           -15750, 3726, -14383, 13840, 7203, -7388, -15768, 2224]}
-      index: {shape: [5, 2], dtype: i64, strides: [2, 1], offset: 1, values: [0, 2, 0, 0, -2, 3, 1,
-          2, 1, -1]}
-      src: {shape: [5, 2], dtype: i64, values: [-12436, -10110, 14090, 2706, 14057, 7756, 6471, 395,
-          1644, 8475]}
+      index: {shape: [5, 2], dtype: i32, values: [-2, -3, 1, 0, 1, 1, 0, 0, 0, 2]}
+      src: {shape: [5, 2], dtype: i64, values: [15390, -11773, 6664, -8418, 14494, -15094, 7903, -3324,
+          -10359, 13363]}
     attrs: {accumulate: false}
     outputs:
-      y: {shape: [2, 4, 2], dtype: i64, values: [14090, 2706, 2376, 14830, -12436, -10110, 14057,
-          7756, -15750, 3726, -14383, 13840, 6471, 395, 1644, 8475]}
+      y: {shape: [2, 4, 2], dtype: i64, values: [7903, -3324, 15390, -11773, -10359, 13363, -5228,
+          129, 6664, -8418, 14494, -15094, 7203, -7388, -15768, 2224]}
   - name: pytorch/sparse_lengths_sum/69
     op: sparse_lengths_sum
     inputs:
-      table: {shape: [2, 1, 3], dtype: bf16, values: [0.125, 1.828125, 1.5546875, 1.609375, 0.65625,
-          -0.8515625]}
-      index: {shape: [7], dtype: i64, values: [0, -2, 1, 1, 0, 1, -2]}
-      lengths: {shape: [4], dtype: i32, values: [0, 3, 0, 4]}
-      weights: {shape: [7], dtype: bf16, values: [1.4921875, 0.71875, -1.6015625, 1.71875, 1.453125,
-          -1.5390625, -1.921875]}
+      table: {shape: [2, 1, 3], dtype: bf16, strides: [1, 10, 3], offset: 3, values: [0.125, 1.828125,
+          1.5546875, 1.609375, 0.65625, -0.8515625]}
+      index: {shape: [7], dtype: i64, values: [-1, 1, -1, -1, 0, 0, 1]}
+      lengths: {shape: [4], dtype: i32, strides: [1], offset: 1, values: [0, 3, 0, 4]}
     outputs:
-      y: {shape: [4, 1, 3], dtype: bf16, strides: [5, 4, 1], offset: 1, values: [0.0, 0.0, 0.0, -2.296875,
-          2.984375, 4.8125, 0.0, 0.0, 0.0, 0.23046875, -0.73828125, -0.8828125]}
+      y: {shape: [4, 1, 3], dtype: bf16, strides: [5, 4, 1], offset: 1, values: [0.0, 0.0, 0.0, 4.8125,
+          1.96875, -2.5625, 0.0, 0.0, 0.0, 3.46875, 4.96875, 1.40625]}
   - name: pytorch/sparse_lengths_sum_backward/70
     op: sparse_lengths_sum_backward
     inputs:
-      table: {shape: [4, 3, 2], dtype: bf16, values: [-1.984375, 0.921875, 0.4453125, -0.28125, 1.7421875,
-          0.2421875, -0.65625, 0.171875, 0.8359375, 0.4140625, 1.2421875, -1.1875, -0.484375, -1.1796875,
-          -1.671875, 0.921875, -1.828125, -0.5703125, 1.5546875, -1.796875, -0.09375, -0.828125, 1.2890625,
-          -0.1875]}
-      index: {shape: [2], dtype: i32, strides: [1], offset: 3, values: [0, 3]}
-      lengths: {shape: [1], dtype: i32, values: [2]}
-      dy: {shape: [1, 3, 2], dtype: bf16, strides: [6, 1, 3], offset: 3, values: [1.640625, 1.9453125,
-          0.6953125, 0.6015625, 1.1171875, 1.578125]}
+      table: {shape: [4, 3, 2], dtype: bf16, strides: [10, 3, 1], offset: 3, values: [-1.984375, 0.921875,
+          0.4453125, -0.28125, 1.7421875, 0.2421875, -0.65625, 0.171875, 0.8359375, 0.4140625, 1.2421875,
+          -1.1875, -0.484375, -1.1796875, -1.671875, 0.921875, -1.828125, -0.5703125, 1.5546875, -1.796875,
+          -0.09375, -0.828125, 1.2890625, -0.1875]}
+      index: {shape: [2], dtype: i64, values: [-3, 0]}
+      lengths: {shape: [1], dtype: i64, strides: [1], offset: 0, values: [2]}
+      weights: {shape: [2], dtype: bf16, values: [-0.375, -0.484375]}
+      dy: {shape: [1, 3, 2], dtype: bf16, values: [0.28125, 1.640625, 1.9453125, 0.6953125, 0.6015625,
+          1.1171875]}
     outputs:
-      dtable: {shape: [4, 3, 2], dtype: bf16, strides: [6, 1, 3], offset: 0, values: [1.640625, 1.9453125,
-          0.6953125, 0.6015625, 1.1171875, 1.578125, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
-          0.0, 0.0, 0.0, 1.640625, 1.9453125, 0.6953125, 0.6015625, 1.1171875, 1.578125]}
-      dweights: {shape: [2], dtype: bf16, strides: [1], offset: 3, values: [1.0078125, -0.36328125]}
+      dtable: {shape: [4, 3, 2], dtype: bf16, values: [-0.13671875, -0.79296875, -0.94140625, -0.3359375,
+          -0.291015625, -0.54296875, -0.10546875, -0.6171875, -0.73046875, -0.26171875, -0.2255859375,
+          -0.41796875, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
   - name: pytorch/sparse_lengths_sum_backward/71
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [2], dtype: f32, strides: [1], offset: 1, values: [0.25, 1.3359375]}
-      index: {shape: [5], dtype: i32, strides: [1], offset: 3, values: [1, 1, 0, 0, 0]}
-      lengths: {shape: [4], dtype: i32, values: [3, 0, 2, 0]}
-      dy: {shape: [4], dtype: f32, values: [0.765625, -0.8203125, 1.2734375, -0.984375]}
+      index: {shape: [5], dtype: i64, values: [1, 1, 1, -1, -2]}
+      lengths: {shape: [4], dtype: i32, strides: [1], offset: 3, values: [3, 0, 2, 0]}
+      weights: {shape: [5], dtype: f32, values: [0.7109375, -1.125, -0.4609375, -1.6953125, -0.484375]}
+      dy: {shape: [4], dtype: f32, values: [1.1640625, 0.765625, -0.8203125, 1.2734375]}
     outputs:
-      dtable: {shape: [2], dtype: f32, strides: [1], offset: 3, values: [3.3125, 1.53125]}
-      dweights: {shape: [5], dtype: f32, strides: [1], offset: 0, values: [1.0228271484375, 1.0228271484375,
-          0.19140625, 0.318359375, 0.318359375]}
+      dtable: {shape: [2], dtype: f32, strides: [1], offset: 3, values: [0.3973388671875, 0.37213134765625]}
+      dweights: {shape: [5], dtype: f32, strides: [1], offset: 0, values: [1.55511474609375, 1.55511474609375,
+          1.55511474609375, -1.09588623046875, -0.205078125]}
   - name: pytorch/transpose/72
     op: transpose
     inputs:
@@ -852,62 +835,64 @@ cases:
   - name: pytorch/gather/75
     op: gather
     inputs:
-      x: {shape: [2, 2], dtype: f64, strides: [1, 3], offset: 2, values: [-1.078125, 0.9453125, -1.7890625,
-          0.359375]}
-      index: {shape: [3], dtype: i32, strides: [1], offset: 3, values: [-2, 0, -1]}
+      x: {shape: [2, 2], dtype: f64, values: [-1.078125, 0.9453125, -1.7890625, 0.359375]}
+      index: {shape: [3], dtype: i32, strides: [1], offset: 0, values: [-2, -1, -1]}
     attrs: {axis: -2}
     outputs:
-      y: {shape: [3, 2], dtype: f64, values: [-1.078125, 0.9453125, -1.078125, 0.9453125, -1.7890625,
+      y: {shape: [3, 2], dtype: f64, values: [-1.078125, 0.9453125, -1.7890625, 0.359375, -1.7890625,
           0.359375]}
   - name: pytorch/scatter_slices/76
     op: scatter_slices
     inputs:
       x: {shape: [2], dtype: i16, values: [-14596, -15960]}
-      index: {shape: [1, 1], dtype: i64, values: [0]}
-      src: {shape: [1], dtype: i16, values: [8314]}
+      index: {shape: [1, 1], dtype: i32, values: [1]}
+      src: {shape: [1], dtype: i16, values: [7752]}
     attrs: {accumulate: false}
     outputs:
-      y: {shape: [2], dtype: i16, values: [8314, -15960]}
+      y: {shape: [2], dtype: i16, values: [-14596, 7752]}
   - name: pytorch/scatter_slices/77
     op: scatter_slices
     inputs:
-      x: {shape: [3, 2], dtype: i8, strides: [3, 1], offset: 2, values: [33, 31, 2, 59, 18, -80]}
-      index: {shape: [5, 1], dtype: i32, values: [0, -2, 0, 2, -3]}
-      src: {shape: [5, 2], dtype: i8, values: [-23, -93, 22, -55, -116, 79, -123, -120, 49, 91]}
+      x: {shape: [3, 2], dtype: i8, values: [33, 31, 2, 59, 18, -80]}
+      index: {shape: [5, 1], dtype: i32, values: [-2, -3, -1, 1, -2]}
+      src: {shape: [5, 2], dtype: i8, values: [79, -123, -120, 49, 91, -110, 49, -75, 60, -107]}
     attrs: {accumulate: false}
     outputs:
-      y: {shape: [3, 2], dtype: i8, values: [49, 91, 22, -55, -123, -120]}
+      y: {shape: [3, 2], dtype: i8, values: [-120, 49, 60, -107, 91, -110]}
   - name: pytorch/sparse_lengths_sum/78
     op: sparse_lengths_sum
     inputs:
-      table: {shape: [3, 2, 4], dtype: f16, strides: [1, 17, 4], offset: 0, values: [-0.9609375, 0.015625,
-          0.2109375, 1.8515625, -0.015625, 0.203125, 0.28125, 1.734375, 1.0390625, -0.1953125, -1.09375,
-          -0.4609375, 1.828125, 1.203125, -1.484375, 1.46875, -1.59375, 1.0703125, 0.9296875, 1.3671875,
-          -0.34375, -1.8125, -0.1328125, 0.5859375]}
-      index: {shape: [2], dtype: i32, strides: [1], offset: 3, values: [-2, -1]}
-      lengths: {shape: [1], dtype: i64, values: [2]}
-      weights: {shape: [2], dtype: f16, values: [0.9921875, -0.015625]}
+      table: {shape: [3, 2, 4], dtype: f16, values: [-0.9609375, 0.015625, 0.2109375, 1.8515625, -0.015625,
+          0.203125, 0.28125, 1.734375, 1.0390625, -0.1953125, -1.09375, -0.4609375, 1.828125, 1.203125,
+          -1.484375, 1.46875, -1.59375, 1.0703125, 0.9296875, 1.3671875, -0.34375, -1.8125, -0.1328125,
+          0.5859375]}
+      index: {shape: [2], dtype: i64, values: [-1, -3]}
+      lengths: {shape: [1], dtype: i32, values: [2]}
     outputs:
-      y: {shape: [1, 2, 4], dtype: f16, values: [1.0556640625, -0.21044921875, -1.099609375, -0.478759765625,
-          1.8193359375, 1.2216796875, -1.470703125, 1.4482421875]}
+      y: {shape: [1, 2, 4], dtype: f16, strides: [1, 9, 2], offset: 0, values: [-2.5546875, 1.0859375,
+          1.140625, 3.21875, -0.359375, -1.609375, 0.1484375, 2.3203125]}
   - name: pytorch/sparse_lengths_sum_backward/79
     op: sparse_lengths_sum_backward
     inputs:
       table: {shape: [3, 3], dtype: f32, values: [1.2421875, -1.0625, -0.3671875, -1.8984375, -1.1796875,
           -0.6953125, 1.3046875, -0.296875, -1.0234375]}
-      index: {shape: [7], dtype: i32, values: [1, -3, 1, 2, -3, 2, 2]}
-      lengths: {shape: [3], dtype: i32, strides: [1], offset: 1, values: [3, 3, 1]}
-      dy: {shape: [3, 3], dtype: f32, values: [-1.8125, 1.09375, 0.3125, 0.3125, 0.5234375, -0.3046875,
-          -0.078125, -1.3828125, -1.578125]}
+      index: {shape: [7], dtype: i32, strides: [1], offset: 0, values: [-1, 0, 1, -2, -2, 1, -1]}
+      lengths: {shape: [3], dtype: i32, values: [3, 3, 1]}
+      weights: {shape: [7], dtype: f32, values: [-1.4765625, 1.75, -1.078125, -1.515625, -1.8125,
+          1.09375, 0.3125]}
+      dy: {shape: [3, 3], dtype: f32, values: [0.5234375, -0.3046875, -0.078125, -1.3828125, -1.578125,
+          0.96875, 0.6484375, 1.5078125, -0.7734375]}
     outputs:
-      dtable: {shape: [3, 3], dtype: f32, values: [-1.5, 1.6171875, 0.0078125, -3.625, 2.1875, 0.625,
-          0.546875, -0.3359375, -2.1875]}
+      dtable: {shape: [3, 3], dtype: f32, values: [0.916015625, -0.533203125, -0.13671875, 2.525390625,
+          3.8546142578125, -2.080322265625, -0.57025146484375, 0.92108154296875, -0.1263427734375]}
+      dweights: {shape: [7], dtype: f32, strides: [1], offset: 3, values: [0.85333251953125, 1.00262451171875,
+          -0.5799560546875, 3.81329345703125, 3.81329345703125, 3.81329345703125, 1.18994140625]}
   - name: pytorch/sparse_lengths_sum_backward/80
     op: sparse_lengths_sum_backward
     inputs:
-      table: {shape: [1], dtype: f16, strides: [1], offset: 1, values: [1.7421875]}
-      index: {shape: [3], dtype: i64, strides: [1], offset: 3, values: [0, 0, 0]}
-      lengths: {shape: [2], dtype: i64, values: [1, 2]}
-      dy: {shape: [2], dtype: f16, values: [1.703125, -0.6171875]}
+      table: {shape: [1], dtype: f16, strides: [1], offset: 2, values: [1.7421875]}
+      index: {shape: [3], dtype: i64, values: [-1, 0, 0]}
+      lengths: {shape: [2], dtype: i32, values: [1, 2]}
+      dy: {shape: [2], dtype: f16, values: [-0.6171875, -0.2734375]}
     outputs:
-      dtable: {shape: [1], dtype: f16, values: [0.46875]}
+      dtable: {shape: [1], dtype: f16, strides: [1], offset: 1, values: [-1.1640625]}

@@ -75,19 +75,18 @@ cases:
   - name: pytorch/softmax/9
     op: softmax
     inputs:
-      x: {shape: [1], dtype: f64, values: [-0.0]}
+      x: {shape: [1], dtype: f64, strides: [1], offset: 1, values: [-0.0]}
     attrs: {axis: -1}
     outputs:
-      y: {shape: [1], dtype: f64, strides: [1], offset: 1, values: [1.0]}
+      y: {shape: [1], dtype: f64, values: [1.0]}
   - name: pytorch/softmax_backward/10
     op: softmax_backward
     inputs:
-      y: {shape: [1, 2, 1], dtype: f64, strides: [3, 1, 4], offset: 2, values: [0.8210441123099046,
-          0.1789558876900955]}
-      dy: {shape: [1, 2, 1], dtype: f64, strides: [2, 1, 2], offset: 3, values: [0.484375, 0.8515625]}
-    attrs: {axis: 1}
+      y: {shape: [], dtype: bf16, strides: [], offset: 2, values: [1.0]}
+      dy: {shape: [], dtype: bf16, values: [1.5234375]}
+    attrs: {axis: -1}
     outputs:
-      dx: {shape: [1, 2, 1], dtype: f64, values: [-0.05395110831018624, 0.0539511083101862]}
+      dx: {shape: [], dtype: bf16, values: [0.0]}
   - name: pytorch/softmax_cross_entropy_backward/11
     op: softmax_cross_entropy_backward
     inputs:
@@ -102,148 +101,215 @@ cases:
   - name: pytorch/top_k/12
     op: top_k
     inputs:
-      x: {shape: [4, 1, 1], dtype: f32, strides: [1, 6, 5], offset: 1, values: [.inf, 1.5, -1.5, -.inf]}
-    attrs: {k: 4, axis: 0, largest: true}
+      x: {shape: [4, 1, 1], dtype: f32, values: [.inf, 1.5, -1.5, -.inf]}
+    attrs: {k: 2, axis: 0, largest: true}
     outputs:
-      values: {shape: [4, 1, 1], dtype: f32, values: [.inf, 1.5, -1.5, -.inf]}
-      indices: {shape: [4, 1, 1], dtype: i64, values: [0, 1, 2, 3]}
+      values: {shape: [2, 1, 1], dtype: f32, values: [.inf, 1.5]}
+      indices: {shape: [2, 1, 1], dtype: i64, values: [0, 1]}
   - name: pytorch/top_k/13
     op: top_k
     inputs:
       x: {shape: [3, 3], dtype: i32, values: [-5343, -11574, -10387, -6524, 675, 15498, 2371, 5059,
           -5770]}
-    attrs: {k: 0, axis: 0, largest: true}
+    attrs: {k: 2, axis: 0, largest: false}
     outputs:
-      values: {shape: [0, 3], dtype: i32, values: []}
-      indices: {shape: [0, 3], dtype: i32, values: []}
+      values: {shape: [2, 3], dtype: i32, values: [-6524, -11574, -10387, -5343, 675, -5770]}
+      indices: {shape: [2, 3], dtype: i32, values: [1, 0, 0, 0, 1, 2]}
   - name: pytorch/top_k/14
     op: top_k
     inputs:
-      x: {shape: [3], dtype: u8, scale: 0.0625, zero_point: 135, values: [93, 205, 196]}
-    attrs: {k: 0, axis: -1, largest: true}
+      x: {shape: [3], dtype: u8, scale: 0.0625, zero_point: 135, strides: [1], offset: 3, values: [
+          93, 205, 196]}
+    attrs: {k: 2, axis: -1, largest: true}
     outputs:
-      values: {shape: [0], dtype: i8, scale: 0.078125, zero_point: -5, values: []}
-      indices: {shape: [0], dtype: i32, strides: [1], offset: 0, values: []}
-  - name: pytorch/reduce_sum/15
+      values: {shape: [2], dtype: i8, scale: 0.078125, zero_point: -5, values: [51, 44]}
+      indices: {shape: [2], dtype: i64, values: [1, 2]}
+  - name: pytorch/rms_norm/15
+    op: rms_norm
+    inputs:
+      x: {shape: [3], dtype: bf16, strides: [1], offset: 1, values: [-1.6953125, -1.2421875, -1.34375]}
+      gain: {shape: [3], dtype: bf16, strides: [1], offset: 2, values: [0.6171875, 1.0859375, -1.3046875]}
+      residual: {shape: [3], dtype: bf16, values: [-1.015625, -0.609375, -1.59375]}
+    attrs: {axis: 0}
+    outputs:
+      y: {shape: [3], dtype: bf16, strides: [1], offset: 1, values: [-0.65625, -0.7890625, 1.5078125]}
+  - name: pytorch/rms_norm/16
+    op: rms_norm
+    inputs:
+      x: {shape: [4], dtype: bf16, values: [-0.921875, -0.171875, -1.3359375, 0.8046875]}
+      residual: {shape: [4], dtype: bf16, strides: [1], offset: 3, values: [0.1015625, -1.4765625,
+          0.4140625, 0.5234375]}
+    attrs: {epsilon: 0.125}
+    outputs:
+      y: {shape: [4], dtype: bf16, strides: [1], offset: 0, values: [-0.64453125, -1.2890625, -0.72265625,
+          1.0390625]}
+  - name: pytorch/layer_norm/17
+    op: layer_norm
+    inputs:
+      x: {shape: [1, 5], dtype: bf16, values: [0.3125, -0.1328125, -1.4296875, -1.1171875, -1.8046875]}
+      gain: {shape: [5], dtype: bf16, strides: [1], offset: 3, values: [-0.0390625, 1.4375, 1.59375,
+          1.328125, 0.234375]}
+      bias: {shape: [5], dtype: bf16, values: [-0.1953125, -0.28125, 1.6953125, 1.7734375, -1.3828125]}
+    outputs:
+      y: {shape: [1, 5], dtype: bf16, strides: [5, 1], offset: 1, values: [-0.251953125, 0.984375,
+          0.5078125, 1.3046875, -1.6640625]}
+  - name: pytorch/layer_norm/18
+    op: layer_norm
+    inputs:
+      x: {shape: [2, 3, 3], dtype: f32, strides: [1, 10, 3], offset: 0, values: [-1.140625, -1.359375,
+          0.515625, -0.8515625, -0.9453125, -0.9609375, 1.5625, -1.46875, -1.8359375, -0.3046875,
+          0.0390625, 1.6015625, -1.6328125, 0.1640625, -1.296875, 0.9375, -0.984375, -0.203125]}
+    attrs: {epsilon: 0.125}
+    outputs:
+      y: {shape: [2, 3, 3], dtype: f32, values: [-0.5273093581199646, -0.7680375576019287, 1.295346975326538,
+          0.18974563479423523, -0.07297909259796143, -0.1167665496468544, 1.370886206626892, -0.5680099725723267,
+          -0.8028762936592102, -0.8317171335220337, -0.45051345229148865, 1.2822306156158447, -0.830136239528656,
+          1.2680103778839111, -0.43787407875061035, 1.1805087327957153, -1.0419796705245972, -0.13852907717227936]}
+  - name: pytorch/rms_norm_backward/19
+    op: rms_norm_backward
+    inputs:
+      x: {shape: [2, 2, 5], dtype: bf16, values: [1.015625, -1.0546875, 1.90625, 0.2421875, -1.6328125,
+          1.0390625, -1.1640625, -1.6953125, 1.9609375, -0.65625, 0.625, -0.5859375, 1.8984375, -0.6640625,
+          -0.4765625, -1.1953125, 1.03125, -0.046875, 1.4609375, 0.6484375]}
+      gain: {shape: [5], dtype: bf16, values: [-1.7578125, 0.6015625, 1.15625, -0.921875, 1.3203125]}
+      dy: {shape: [2, 2, 5], dtype: bf16, values: [1.8125, -0.9296875, -1.2109375, 1.1953125, -1.5234375,
+          0.8671875, -1.421875, -0.59375, -1.921875, 1.8828125, -0.109375, 1.609375, -1.84375, 1.703125,
+          -1.6796875, -1.71875, 0.421875, 1.7890625, -0.3671875, 0.5546875]}
+    attrs: {epsilon: 0.125}
+    outputs:
+      dx: {shape: [2, 2, 5], dtype: bf16, strides: [1, 2, 4], offset: 3, values: [-2.171875, -0.609375,
+          -0.6796875, -0.76953125, -1.7890625, -1.2421875, -0.40625, -0.19921875, 0.9140625, 1.8515625,
+          0.431640625, 0.67578125, -1.25, -1.7421875, -2.28125, 2.34375, 0.66015625, 1.921875, 0.91796875,
+          0.953125]}
+  - name: pytorch/rms_norm_backward/20
+    op: rms_norm_backward
+    inputs:
+      x: {shape: [4, 1, 6], dtype: bf16, values: [1.2890625, 0.6328125, -1.0234375, -0.5390625, -0.2734375,
+          -1.21875, -0.0625, -0.734375, 1.828125, -1.0, -1.0703125, 1.5625, -1.4609375, 0.7421875,
+          0.203125, -0.125, -0.3671875, 1.8984375, -1.0625, 1.59375, -0.5859375, -1.2109375, 0.4140625,
+          0.6640625]}
+      gain: {shape: [6], dtype: bf16, values: [-0.1953125, -0.4453125, 1.5546875, 0.796875, -0.984375,
+          1.4296875]}
+      dy: {shape: [4, 1, 6], dtype: bf16, strides: [1, 4, 4], offset: 1, values: [-0.34375, 0.9140625,
+          1.0703125, -0.1953125, 0.9375, -0.6640625, 0.8984375, -1.375, 1.453125, -1.9765625, -0.6015625,
+          -0.0625, 0.5078125, 1.0859375, -0.7890625, 0.4609375, 1.359375, -0.65625, -1.625, 1.578125,
+          -0.796875, 0.84375, 0.21875, 1.5078125]}
+    attrs: {epsilon: 0.125}
+    outputs:
+      dx: {shape: [4, 1, 6], dtype: bf16, strides: [8, 7, 1], offset: 0, values: [0.1572265625, -0.373046875,
+          1.6328125, -0.1962890625, -0.96484375, -1.0546875, -0.1171875, 0.78125, 1.1015625, -0.87890625,
+          0.8984375, -0.6875, -0.421875, -0.271484375, -1.0703125, 0.306640625, -1.3046875, -0.423828125,
+          0.267578125, -0.61328125, -1.1796875, 0.59765625, -0.1904296875, 2.03125]}
+      dgain: {shape: [6], dtype: bf16, values: [0.44140625, 4.5, 1.3125, 0.69140625, -0.11328125,
+          0.5546875]}
+      dbias: {shape: [6], dtype: bf16, strides: [1], offset: 0, values: [-0.5625, 2.203125, 0.9375,
+          -0.8671875, 1.9140625, 0.125]}
+  - name: pytorch/layer_norm_backward/21
+    op: layer_norm_backward
+    inputs:
+      x: {shape: [5], dtype: f32, values: [0.859375, -1.6015625, 1.3828125, -0.28125, -1.0390625]}
+      gain: {shape: [5], dtype: f32, values: [-1.3515625, 1.0234375, -1.9921875, -0.96875, 0.9921875]}
+      dy: {shape: [5], dtype: f32, values: [-1.6484375, -1.421875, -1.4375, -1.5546875, -1.71875]}
+    attrs: {epsilon: 0.125}
+    outputs:
+      dx: {shape: [5], dtype: f32, values: [0.08208798617124557, -0.013869564980268478, -0.023083647713065147,
+          0.875889241695404, -0.9210240244865417]}
+      dgain: {shape: [5], dtype: f32, strides: [1], offset: 3, values: [-1.3959519863128662, 1.773057460784912,
+          -1.8575164079666138, 0.19221381843090057, 1.320684552192688]}
+  - name: pytorch/layer_norm_backward/22
+    op: layer_norm_backward
+    inputs:
+      x: {shape: [2, 3, 5], dtype: f32, strides: [1, 10, 2], offset: 2, values: [-1.171875, -1.90625,
+          1.2890625, 1.4375, 0.046875, 1.390625, 1.3515625, 1.9296875, -1.75, 0.359375, -1.2265625,
+          -1.21875, 1.4609375, -1.828125, -1.84375, -0.109375, -0.4609375, 0.2421875, 1.6796875, 1.2109375,
+          1.953125, 1.1015625, -1.625, -1.8984375, -0.4140625, -0.4140625, 1.421875, -0.9765625, -1.984375,
+          -0.5859375]}
+      gain: {shape: [5], dtype: f32, values: [-1.9765625, -0.84375, -1.828125, -1.1953125, -0.65625]}
+      dy: {shape: [2, 3, 5], dtype: f32, values: [0.359375, -1.28125, 1.7734375, 1.7890625, -1.1171875,
+          -0.984375, 1.71875, 0.21875, -1.78125, -0.1171875, -1.46875, 1.1328125, 1.328125, -0.46875,
+          0.703125, -1.2578125, -1.1640625, -1.1875, 1.0234375, 1.296875, -0.140625, -0.8828125, 1.203125,
+          1.7578125, -1.9609375, 0.71875, 0.59375, 1.703125, -0.65625, 1.0625]}
+    outputs:
+      dx: {shape: [2, 3, 5], dtype: f32, strides: [6, 13, 1], offset: 1, values: [-0.7304205298423767,
+          0.07072654366493225, -0.7863785028457642, 0.16160321235656738, 1.2844692468643188, 1.4831963777542114,
+          -1.1362369060516357, -0.05978197604417801, 0.14617285132408142, -0.4333503544330597, 2.2210772037506104,
+          -0.9180362224578857, -0.2406805455684662, -0.10940736532211304, -0.9529531002044678, 0.9879460334777832,
+          -1.5587266683578491, 1.2807848453521729, -0.12999583780765533, -0.580008327960968, -0.5597655773162842,
+          0.15473653376102448, -0.5120561718940735, -0.316970556974411, 1.234055757522583, -0.3787717819213867,
+          0.6521267294883728, -1.9681462049484253, 1.43950617313385, 0.2552850842475891]}
+      dgain: {shape: [5], dtype: f32, strides: [1], offset: 0, values: [0.3279818892478943, 4.127354621887207,
+          3.1328065395355225, 5.995713233947754, 0.7698187232017517]}
+  - name: pytorch/cross_entropy/23
+    op: cross_entropy
+    inputs:
+      logits: {shape: [3, 6], dtype: bf16, values: [-1.21875, 0.7265625, 1.2109375, 0.1015625, 1.1796875,
+          -1.5859375, -0.796875, 0.96875, -1.125, -1.9453125, 0.5703125, 0.8515625, -1.015625, -0.84375,
+          -0.09375, 1.09375, -1.9609375, 0.1953125]}
+      labels: {shape: [3], dtype: i64, values: [0, 0, 5]}
+    attrs: {label_smoothing: 0.25}
+    outputs:
+      y: {shape: [3], dtype: f32, strides: [1], offset: 1, values: [3.227515935897827, 2.6958577632904053,
+          1.7620636224746704]}
+  - name: pytorch/cross_entropy/24
+    op: cross_entropy
+    inputs:
+      logits: {shape: [2, 1], dtype: f16, values: [-1.5078125, -1.078125]}
+      labels: {shape: [2], dtype: i32, values: [0, 0]}
+    attrs: {ignore_index: 0}
+    outputs:
+      y: {shape: [2], dtype: f32, values: [0.0, 0.0]}
+  - name: pytorch/cross_entropy_backward/25
+    op: cross_entropy_backward
+    inputs:
+      logits: {shape: [2, 1], dtype: bf16, values: [-1.9375, -0.1796875]}
+      labels: {shape: [2], dtype: i32, values: [0, 0]}
+      dy: {shape: [2], dtype: f32, values: [1.375, -0.5546875]}
+    attrs: {ignore_index: 0, label_smoothing: 0.25}
+    outputs:
+      dlogits: {shape: [2, 1], dtype: bf16, values: [0.0, 0.0]}
+  - name: pytorch/cross_entropy_backward/26
+    op: cross_entropy_backward
+    inputs:
+      logits: {shape: [6, 2], dtype: f32, strides: [1, 6], offset: 1, values: [0.734375, -1.3359375,
+          1.765625, -0.9140625, 1.421875, 0.4609375, -1.2421875, 1.4765625, -0.375, -1.3671875, -0.8046875,
+          -1.8515625]}
+      labels: {shape: [6], dtype: i32, values: [0, 1, 0, 0, 0, 0]}
+      dy: {shape: [6], dtype: f32, values: [-1.359375, 1.0390625, 1.5078125, -0.6015625, 1.703125,
+          -0.34375]}
+    attrs: {ignore_index: 0}
+    outputs:
+      dlogits: {shape: [6, 2], dtype: f32, values: [0.0, 0.0, 0.9723727107048035, -0.9723727107048035,
+          0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0]}
+  - name: pytorch/cumsum/27
+    op: cumsum
+    inputs:
+      x: {shape: [2, 3], dtype: u8, values: [137, 205, 101, 139, 59, 44]}
+    attrs: {reverse: true}
+    outputs:
+      y: {shape: [2, 3], dtype: u8, values: [187, 50, 101, 242, 103, 44]}
+  - name: pytorch/cumsum/28
+    op: cumsum
+    inputs:
+      x: {shape: [2], dtype: f16, values: [-0.9375, 1.6640625]}
+    attrs: {exclusive: true, reverse: true}
+    outputs:
+      y: {shape: [2], dtype: f16, strides: [1], offset: 1, values: [1.6640625, 0.0]}
+  - name: pytorch/reduce_sum/29
     op: reduce_sum
     inputs:
-      x: {shape: [], dtype: f16, strides: [], offset: 0, values: [1.1953125]}
-    attrs: {axes: [], keep_dims: true}
+      x: {shape: [4, 4, 4], dtype: f64, values: [-1.265625, -0.859375, 1.0078125, -1.765625, 1.2421875,
+          -0.875, -0.6171875, -0.4296875, -0.734375, 1.9609375, 1.8671875, -1.890625, 0.7890625, -1.546875,
+          -0.4296875, -0.0234375, -1.5859375, -0.7109375, -0.5234375, -1.40625, 0.234375, 0.734375,
+          -1.46875, -1.1484375, -0.7890625, 0.421875, 0.984375, -1.40625, -0.140625, 0.546875, -0.15625,
+          -0.9296875, 0.3984375, 1.46875, -1.703125, 0.0546875, 0.0625, 0.640625, -1.609375, 0.8203125,
+          1.7734375, -0.4296875, 1.0390625, -0.390625, 1.890625, 1.03125, 1.0, 1.65625, -1.4375, -1.2265625,
+          -0.703125, -1.09375, -1.6015625, -0.2265625, 1.765625, -0.9765625, -0.65625, -1.3125, 0.515625,
+          1.546875, -1.7265625, 0.7734375, -0.671875, -1.984375]}
+    attrs: {axes: [-1], keep_dims: true}
     outputs:
-      y: {shape: [], dtype: f16, values: [1.1953125]}
-  - name: pytorch/reduce_sum/16
-    op: reduce_sum
-    inputs:
-      x: {shape: [1], dtype: f32, values: [0.828125]}
-    attrs: {axes: [], keep_dims: false}
-    outputs:
-      y: {shape: [], dtype: f32, values: [0.828125]}
-  - name: pytorch/reduce_mean/17
-    op: reduce_mean
-    inputs:
-      x: {shape: [], dtype: i8, values: [3]}
-    attrs: {axes: [], keep_dims: false}
-    outputs:
-      y: {shape: [], dtype: i8, values: [3]}
-  - name: pytorch/reduce_mean/18
-    op: reduce_mean
-    inputs:
-      x: {shape: [3], dtype: f32, values: [-1.1640625, 1.375, 1.5546875]}
-    attrs: {axes: [], keep_dims: false}
-    outputs:
-      y: {shape: [], dtype: f32, values: [0.5885416865348816]}
-  - name: pytorch/reduce_max/19
-    op: reduce_max
-    inputs:
-      x: {shape: [2], dtype: bool, values: [true, true]}
-    attrs: {axes: [-1], keep_dims: false}
-    outputs:
-      y: {shape: [], dtype: bool, values: [true]}
-  - name: pytorch/reduce_min/20
-    op: reduce_min
-    inputs:
-      x: {shape: [1, 4, 4], dtype: bool, values: [true, true, false, true, true, false, false, false,
-          false, false, false, true, false, false, true, false]}
-    attrs: {axes: [-2, 0], keep_dims: false}
-    outputs:
-      y: {shape: [4], dtype: bool, values: [false, false, false, false]}
-  - name: pytorch/argmax/21
-    op: argmax
-    inputs:
-      x: {shape: [], dtype: f64, values: [0.5]}
-    attrs: {axis: -1, keep_dims: true}
-    outputs:
-      y: {shape: [], dtype: i64, values: [0]}
-  - name: pytorch/argmin/22
-    op: argmin
-    inputs:
-      x: {shape: [3], dtype: f16, values: [0.5, -0.5, -1.5]}
-    attrs: {axis: 0, keep_dims: true}
-    outputs:
-      y: {shape: [1], dtype: i64, values: [2]}
-  - name: pytorch/softmax/23
-    op: softmax
-    inputs:
-      x: {shape: [], dtype: f16, strides: [], offset: 3, values: [-2.0]}
-    attrs: {axis: -1}
-    outputs:
-      y: {shape: [], dtype: f16, values: [1.0]}
-  - name: pytorch/softmax/24
-    op: softmax
-    inputs:
-      x: {shape: [1], dtype: f16, values: [.nan]}
-    attrs: {axis: -1}
-    outputs:
-      y: {shape: [1], dtype: f16, values: [.nan]}
-  - name: pytorch/softmax_backward/25
-    op: softmax_backward
-    inputs:
-      y: {shape: [1], dtype: f64, values: [1.0]}
-      dy: {shape: [1], dtype: f64, strides: [1], offset: 1, values: [-0.4609375]}
-    attrs: {axis: -1}
-    outputs:
-      dx: {shape: [1], dtype: f64, values: [0.0]}
-  - name: pytorch/softmax_cross_entropy_backward/26
-    op: softmax_cross_entropy_backward
-    inputs:
-      y: {shape: [6, 2], dtype: f64, strides: [1, 6], offset: 3, values: [0.15304215724489628, 0.8469578427551038,
-          0.43974734636673746, 0.5602526536332626, 0.5907792048683922, 0.40922079513160775, 0.8879840490799963,
-          0.11201595092000367, 0.9358173563909802, 0.06418264360901972, 0.7233094689745646, 0.27669053102543534]}
-      labels: {shape: [6], dtype: i32, strides: [1], offset: 0, values: [-2, 1, -1, -2, -1, -2]}
-    outputs:
-      dx: {shape: [6, 2], dtype: f64, values: [-0.8469578427551037, 0.8469578427551038, 0.43974734636673746,
-          -0.4397473463667374, 0.5907792048683922, -0.5907792048683922, -0.11201595092000372, 0.11201595092000367,
-          0.9358173563909802, -0.9358173563909803, -0.2766905310254354, 0.27669053102543534]}
-  - name: pytorch/top_k/27
-    op: top_k
-    inputs:
-      x: {shape: [2, 3, 3], dtype: bool, values: [true, false, true, false, false, true, false, true,
-          false, true, false, true, false, false, false, false, false, true]}
-    attrs: {k: 1, axis: 2, largest: true}
-    outputs:
-      values: {shape: [2, 3, 1], dtype: bool, strides: [1, 2, 2], offset: 0, values: [true, true,
-          true, true, false, true]}
-      indices: {shape: [2, 3, 1], dtype: i32, strides: [3, 1, 3], offset: 0, values: [0, 2, 1, 0,
-          0, 2]}
-  - name: pytorch/top_k/28
-    op: top_k
-    inputs:
-      x: {shape: [], dtype: i8, scale: 0.0625, zero_point: 20, values: [85]}
-    attrs: {k: 1, axis: 0, largest: true}
-    outputs:
-      values: {shape: [], dtype: u8, scale: 0.046875, zero_point: 108, strides: [], offset: 2, values: [
-          195]}
-      indices: {shape: [], dtype: i32, values: [0]}
-  - name: pytorch/top_k/29
-    op: top_k
-    inputs:
-      x: {shape: [4, 4, 1], dtype: i8, strides: [5, 1, 21], offset: 2, values: [-55, 64, -113, 79,
-          -56, -40, -28, -47, 125, 119, -121, 50, -99, -28, -2, -102]}
-    attrs: {k: 2, axis: -2, largest: true}
-    outputs:
-      values: {shape: [4, 2, 1], dtype: i8, strides: [2, 1, 8], offset: 1, values: [79, 64, -28, -40,
-          125, 119, -2, -28]}
-      indices: {shape: [4, 2, 1], dtype: i64, values: [3, 1, 2, 1, 0, 1, 2, 1]}
+      y: {shape: [4, 4, 1], dtype: f64, values: [-2.8828125, -0.6796875, 1.203125, -1.2109375, -4.2265625,
+          -1.6484375, -0.7890625, -0.6796875, 0.21875, -0.0859375, 1.9921875, 5.578125, -4.4609375,
+          -1.0390625, 0.09375, -3.609375]}
   - name: pytorch/reduce_sum/30
     op: reduce_sum
     inputs:
@@ -254,8 +320,8 @@ cases:
     outputs:
       y: {shape: [3, 4, 1], dtype: i32, strides: [1, 3, 3], offset: 2, values: [1197, -10471, -192,
           9194, -403, -16438, 1730, -13811, 4108, 1023, 11316, -14054]}
-  - name: pytorch/reduce_sum/31
-    op: reduce_sum
+  - name: pytorch/reduce_mean/31
+    op: reduce_mean
     inputs:
       x: {shape: [], dtype: i16, values: [-5174]}
     attrs: {axes: [], keep_dims: true}
@@ -270,43 +336,43 @@ cases:
     outputs:
       y: {shape: [4, 1], dtype: f32, strides: [1, 5], offset: 0, values: [-1.234375, -1.0625, 0.078125,
           -1.5]}
-  - name: pytorch/reduce_mean/33
-    op: reduce_mean
+  - name: pytorch/reduce_max/33
+    op: reduce_max
     inputs:
       x: {shape: [4], dtype: i16, values: [2548, -7693, -8690, 353]}
     attrs: {axes: [-1], keep_dims: false}
     outputs:
-      y: {shape: [], dtype: i16, values: [-3371]}
-  - name: pytorch/reduce_max/34
-    op: reduce_max
+      y: {shape: [], dtype: i16, values: [2548]}
+  - name: pytorch/reduce_min/34
+    op: reduce_min
     inputs:
       x: {shape: [3, 3], dtype: i16, values: [-14431, 2031, -12033, -2436, 12903, 14858, -3485, 10030,
           -14794]}
     attrs: {axes: [1], keep_dims: true}
     outputs:
-      y: {shape: [3, 1], dtype: i16, values: [2031, 14858, 10030]}
-  - name: pytorch/reduce_min/35
-    op: reduce_min
+      y: {shape: [3, 1], dtype: i16, values: [-14431, -2436, -14794]}
+  - name: pytorch/argmax/35
+    op: argmax
     inputs:
       x: {shape: [4, 4, 1], dtype: u8, values: [124, 43, 248, 129, 199, 88, 34, 227, 145, 214, 143,
           160, 15, 255, 178, 79]}
-    attrs: {axes: [0, 1], keep_dims: true}
+    attrs: {axis: -1, keep_dims: true}
     outputs:
-      y: {shape: [1, 1, 1], dtype: u8, values: [15]}
-  - name: pytorch/argmax/36
-    op: argmax
+      y: {shape: [4, 4, 1], dtype: i64, values: [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]}
+  - name: pytorch/argmin/36
+    op: argmin
     inputs:
       x: {shape: [1, 1], dtype: bf16, values: [-.inf]}
     attrs: {axis: -2, keep_dims: true}
     outputs:
       y: {shape: [1, 1], dtype: i64, values: [0]}
-  - name: pytorch/argmin/37
-    op: argmin
+  - name: pytorch/softmax/37
+    op: softmax
     inputs:
       x: {shape: [], dtype: f64, values: [.inf]}
-    attrs: {axis: 0, keep_dims: true}
+    attrs: {axis: 0}
     outputs:
-      y: {shape: [], dtype: i64, values: [0]}
+      y: {shape: [], dtype: f64, values: [.nan]}
   - name: pytorch/softmax/38
     op: softmax
     inputs:
@@ -314,37 +380,40 @@ cases:
     attrs: {axis: 0}
     outputs:
       y: {shape: [1], dtype: f16, values: [.nan]}
-  - name: pytorch/softmax/39
-    op: softmax
-    inputs:
-      x: {shape: [], dtype: f64, values: [.nan]}
-    attrs: {axis: 0}
-    outputs:
-      y: {shape: [], dtype: f64, strides: [], offset: 3, values: [.nan]}
-  - name: pytorch/softmax_backward/40
+  - name: pytorch/softmax_backward/39
     op: softmax_backward
     inputs:
-      y: {shape: [2], dtype: f64, strides: [1], offset: 0, values: [0.5, 0.5]}
-      dy: {shape: [2], dtype: f64, values: [-0.4765625, -0.5]}
+      y: {shape: [], dtype: f64, values: [1.0]}
+      dy: {shape: [], dtype: f64, values: [1.875]}
     attrs: {axis: 0}
     outputs:
-      dx: {shape: [2], dtype: f64, values: [0.005859375, -0.005859375]}
-  - name: pytorch/softmax_cross_entropy_backward/41
+      dx: {shape: [], dtype: f64, values: [0.0]}
+  - name: pytorch/softmax_cross_entropy_backward/40
     op: softmax_cross_entropy_backward
     inputs:
-      y: {shape: [5, 2], dtype: f64, values: [0.7956581000631541, 0.20434189993684582, 0.03161876726864548,
-          0.9683812327313545, 0.05300977201585541, 0.9469902279841446, 0.6566582705381819, 0.3433417294618182,
-          0.4205995910950131, 0.579400408904987]}
-      labels: {shape: [5], dtype: i32, values: [-1, -1, 0, -2, 1]}
+      y: {shape: [2, 6], dtype: f32, values: [0.04147166758775711, 0.04147166758775711, 0.17055758833885193,
+          0.1666066199541092, 0.533627450466156, 0.04626498743891716, 0.016238437965512276, 0.0191335566341877,
+          0.014670206233859062, 0.25401192903518677, 0.08182384073734283, 0.6141220331192017]}
+      labels: {shape: [2], dtype: i32, values: [3, 4]}
     outputs:
-      dx: {shape: [5, 2], dtype: f64, values: [0.7956581000631541, -0.7956581000631542, 0.03161876726864548,
-          -0.03161876726864554, -0.9469902279841446, 0.9469902279841446, -0.34334172946181807, 0.3433417294618182,
-          0.4205995910950131, -0.420599591095013]}
+      dx: {shape: [2, 6], dtype: f32, values: [0.04147166758775711, 0.04147166758775711, 0.17055758833885193,
+          -0.833393394947052, 0.533627450466156, 0.04626498743891716, 0.016238437965512276, 0.0191335566341877,
+          0.014670206233859062, 0.25401192903518677, -0.9181761741638184, 0.6141220331192017]}
+  - name: pytorch/top_k/41
+    op: top_k
+    inputs:
+      x: {shape: [], dtype: i8, scale: 0.046875, zero_point: -8, strides: [], offset: 2, values: [
+          115]}
+    attrs: {k: 1, axis: 0, largest: true}
+    outputs:
+      values: {shape: [], dtype: i8, scale: 0.078125, zero_point: 20, strides: [], offset: 0, values: [
+          94]}
+      indices: {shape: [], dtype: i64, values: [0]}
   - name: pytorch/top_k/42
     op: top_k
     inputs:
-      x: {shape: [1], dtype: i16, strides: [1], offset: 3, values: [-555]}
-    attrs: {k: 1, axis: -1, largest: false}
+      x: {shape: [1], dtype: i16, values: [-555]}
+    attrs: {k: 1, axis: -1, largest: true}
     outputs:
       values: {shape: [1], dtype: i16, values: [-555]}
       indices: {shape: [1], dtype: i64, values: [0]}
@@ -357,402 +426,520 @@ cases:
           -6559, 3192, -4031, -4194, -3482, 11886, -865, -12613, 5353, 368, -10772, 3829, -5833, -14955,
           7144, -5595, -2171, 3067, 8056, 11218, -8639, -15854, -8714, -7581, -3781, 9056, -7900,
           5339, -14506]}
-    attrs: {k: 0, axis: -3, largest: true}
+    attrs: {k: 1, axis: -3, largest: false}
     outputs:
-      values: {shape: [0, 4, 4], dtype: i64, values: []}
-      indices: {shape: [0, 4, 4], dtype: i64, strides: [1, 9, 2], offset: 0, values: []}
-  - name: pytorch/top_k/44
-    op: top_k
+      values: {shape: [1, 4, 4], dtype: i64, strides: [21, 5, 1], offset: 3, values: [-14955, -13978,
+          -14429, -6559, -14712, -4031, -8522, -8639, -16141, -8714, -12613, -11542, -12819, -10772,
+          -2766, -15090]}
+      indices: {shape: [1, 4, 4], dtype: i64, values: [3, 2, 1, 2, 1, 2, 1, 3, 0, 3, 2, 1, 1, 2, 1,
+          0]}
+  - name: pytorch/rms_norm/44
+    op: rms_norm
     inputs:
-      x: {shape: [2, 2, 4], dtype: u8, scale: 0.078125, zero_point: 148, values: [83, 200, 24, 114,
-          82, 241, 235, 51, 202, 250, 7, 182, 248, 222, 175, 221]}
-    attrs: {k: 1, axis: 0, largest: true}
+      x: {shape: [4, 6], dtype: f32, strides: [1, 5], offset: 0, values: [1.65625, -0.8359375, -0.0390625,
+          1.21875, -0.6953125, 1.1328125, -1.6171875, -0.21875, -0.7109375, 1.7734375, 1.671875, -1.203125,
+          1.15625, 1.9140625, -1.8828125, 0.8515625, 1.8828125, 1.46875, 0.734375, 1.4609375, 1.125,
+          -1.28125, 0.0, -0.9375]}
+      gain: {shape: [6], dtype: f32, values: [1.8984375, -0.8984375, 0.1796875, -0.890625, 0.75, -1.84375]}
+      bias: {shape: [6], dtype: f32, strides: [1], offset: 3, values: [1.0, 0.03125, -0.75, -1.5078125,
+          0.4296875, 1.265625]}
+      residual: {shape: [4, 6], dtype: f32, values: [-0.9296875, -1.4765625, 0.34375, 0.3125, 1.28125,
+          0.5703125, 1.0390625, -1.984375, 1.171875, 1.6875, 0.3515625, 0.4609375, -0.578125, -1.625,
+          0.5625, -0.2734375, 0.4609375, 1.875, 1.765625, 1.0703125, 1.6796875, 1.4609375, 0.4140625,
+          1.4453125]}
+    attrs: {axis: 1}
     outputs:
-      values: {shape: [1, 2, 4], dtype: u8, scale: 0.078125, zero_point: 110, strides: [1, 2, 5],
-        offset: 2, values: [164, 212, 0, 144, 210, 203, 197, 183]}
-      indices: {shape: [1, 2, 4], dtype: i32, values: [1, 1, 0, 1, 1, 0, 0, 1]}
-  - name: pytorch/reduce_sum/45
+      y: {shape: [4, 6], dtype: f32, values: [1.9938479661941528, 1.5282447338104248, -0.7105521559715271,
+          -2.490446090698242, 0.7463256120681763, -0.9969304203987122, 0.4271405041217804, 1.0643850564956665,
+          -0.7067695260047913, -3.1166741847991943, 1.2217894792556763, 1.9798675775527954, 1.6140341758728027,
+          -0.1140461415052414, -0.8827300071716309, -1.7958779335021973, 1.4131255149841309, -2.1835107803344727,
+          3.537790298461914, -1.1847745180130005, -0.4805229604244232, -1.5933846235275269, 0.5957404375076294,
+          0.7649857997894287]}
+      sum: {shape: [4, 6], dtype: f32, values: [0.7265625, -2.3125, 0.3046875, 1.53125, 0.5859375,
+          1.703125, -0.578125, -2.203125, 0.4609375, 3.4609375, 2.0234375, -0.7421875, 0.578125, 0.2890625,
+          -1.3203125, 0.578125, 2.34375, 3.34375, 2.5, 2.53125, 2.8046875, 0.1796875, 0.4140625, 0.5078125]}
+  - name: pytorch/rms_norm/45
+    op: rms_norm
+    inputs:
+      x: {shape: [4], dtype: f16, values: [1.203125, 0.84375, -1.2109375, 1.7109375]}
+      gain: {shape: [4], dtype: f16, values: [-0.640625, 0.0078125, -1.5390625, 1.9765625]}
+      bias: {shape: [4], dtype: f16, values: [0.5546875, 1.4609375, 1.3515625, -0.8046875]}
+    outputs:
+      y: {shape: [4], dtype: f16, strides: [1], offset: 0, values: [-0.0474853515625, 1.4658203125,
+          2.80859375, 1.837890625]}
+  - name: pytorch/layer_norm/46
+    op: layer_norm
+    inputs:
+      x: {shape: [4, 6], dtype: bf16, values: [-1.1875, -1.21875, 0.5, 1.15625, 0.5859375, -0.875,
+          -1.2421875, 1.2734375, -0.3984375, -0.84375, -0.09375, 0.1953125, 0.1484375, 0.1015625,
+          -0.1484375, 0.109375, -0.1015625, -1.953125, -1.8359375, -0.0703125, 1.34375, 0.3203125,
+          0.4375, 1.4921875]}
+      bias: {shape: [6], dtype: bf16, values: [-1.1328125, 1.2109375, 1.7421875, 1.7890625, -1.6796875,
+          -0.4765625]}
+    attrs: {epsilon: 0.125}
+    outputs:
+      y: {shape: [4, 6], dtype: bf16, values: [-2.140625, 0.1787109375, 2.40625, 3.09375, -0.9296875,
+          -1.171875, -2.34375, 2.875, 1.5, 1.0390625, -1.578125, -0.043701171875, -0.578125, 1.7109375,
+          1.9375, 2.296875, -1.4296875, -2.46875, -2.96875, 0.90625, 2.65625, 1.8203125, -1.546875,
+          0.57421875]}
+  - name: pytorch/layer_norm/47
+    op: layer_norm
+    inputs:
+      x: {shape: [5], dtype: f32, values: [-0.7109375, 0.859375, 1.5546875, 0.5078125, -0.1328125]}
+      residual: {shape: [5], dtype: f32, values: [-0.125, -1.7421875, -1.5859375, 0.2109375, -0.828125]}
+    attrs: {axis: 0, epsilon: 0.125}
+    outputs:
+      y: {shape: [5], dtype: f32, strides: [1], offset: 3, values: [-0.5898855924606323, -0.6530876159667969,
+          0.4950825572013855, 1.506314992904663, -0.7584243416786194]}
+  - name: pytorch/rms_norm_backward/48
+    op: rms_norm_backward
+    inputs:
+      x: {shape: [2, 3, 6], dtype: f16, values: [0.7578125, -1.953125, -1.390625, 0.2890625, 1.484375,
+          -1.171875, -0.671875, -1.2578125, 1.1015625, 0.125, -0.921875, 1.78125, 1.7890625, -1.3046875,
+          -1.390625, 0.5234375, 1.2578125, -1.265625, -1.7109375, -0.203125, -1.8203125, -0.8359375,
+          0.1796875, 1.2265625, -0.8203125, -1.25, 1.03125, -1.515625, 0.453125, -1.375, -1.625, -1.6796875,
+          0.4765625, -0.75, 1.1796875, -1.828125]}
+      gain: {shape: [6], dtype: f16, strides: [1], offset: 1, values: [-1.265625, -1.046875, -0.109375,
+          0.59375, 0.296875, -0.4453125]}
+      dy: {shape: [2, 3, 6], dtype: f16, values: [0.9765625, 1.65625, 0.2734375, 1.5625, 0.4140625,
+          -0.515625, 1.2109375, -1.2265625, -1.96875, 1.2265625, 0.5234375, 1.625, 1.8125, 0.078125,
+          0.3828125, -0.8046875, 1.8203125, -0.6171875, 0.546875, -1.78125, -1.84375, -0.4296875,
+          1.3671875, -1.1171875, -0.46875, 1.3515625, 0.3359375, -1.2109375, -0.3125, 1.8203125, -0.46875,
+          -1.015625, 0.0546875, -0.09375, -1.0546875, -1.5625]}
+    outputs:
+      dx: {shape: [2, 3, 6], dtype: f16, values: [-1.115234375, -0.93896484375, 0.265380859375, 0.6591796875,
+          -0.2127685546875, 0.421142578125, -1.5322265625, 0.900390625, 0.42724609375, 0.68701171875,
+          -0.052978515625, -0.28173828125, -1.2392578125, -0.435546875, -0.4296875, -0.2149658203125,
+          0.7724609375, -0.1522216796875, -0.35595703125, 1.591796875, 0.40869140625, -0.10418701171875,
+          0.317138671875, 0.25634765625, 0.8447265625, -0.7607421875, -0.435791015625, -0.042236328125,
+          -0.25927734375, -0.1781005859375, -0.037384033203125, 0.2939453125, 0.1351318359375, -0.2607421875,
+          0.114013671875, -0.0210723876953125]}
+      dgain: {shape: [6], dtype: f16, values: [2.427734375, -1.11328125, 0.47265625, 2.142578125,
+          0.9482421875, 2.44140625]}
+      dbias: {shape: [6], dtype: f16, strides: [1], offset: 1, values: [3.609375, -0.9375, -2.765625,
+          0.25, 2.7578125, -0.3671875]}
+  - name: pytorch/rms_norm_backward/49
+    op: rms_norm_backward
+    inputs:
+      x: {shape: [3, 3, 6], dtype: f16, values: [0.640625, 0.703125, 1.2578125, -1.6875, 1.171875,
+          -0.125, 1.9296875, -1.0390625, -0.5078125, -0.8203125, 0.1015625, 1.7109375, 1.6015625,
+          -0.328125, -0.7421875, -1.359375, 1.4453125, -0.6015625, 1.53125, 0.5, 1.8671875, 1.5625,
+          1.0, 0.734375, 1.6015625, -0.9609375, 1.21875, 0.1484375, 0.515625, -0.2734375, -0.5703125,
+          0.046875, 1.9140625, 1.015625, -0.5, -1.2890625, 1.484375, -1.6328125, 1.453125, -0.6953125,
+          1.5390625, 0.09375, -1.171875, 0.7421875, 1.8359375, -1.6484375, 0.21875, -0.1953125, -1.796875,
+          0.765625, 0.0703125, -0.84375, 0.3203125, 0.015625]}
+      gain: {shape: [6], dtype: f16, values: [-1.0078125, -0.5859375, -0.1484375, 0.9375, 1.984375,
+          -0.6953125]}
+      dy: {shape: [3, 3, 6], dtype: f16, values: [-1.5390625, -1.0078125, 1.3828125, -1.609375, -0.4453125,
+          -0.1328125, 1.78125, -1.265625, -0.5625, -0.5, 0.3515625, 0.1796875, -0.375, 0.609375, 0.609375,
+          -1.109375, -0.5703125, 0.328125, 0.359375, 1.1953125, 0.8046875, -0.6015625, -0.0546875,
+          -0.828125, 0.859375, -0.9765625, -0.7890625, 0.4375, -0.53125, 1.1953125, 0.9609375, 0.3359375,
+          1.0234375, 1.203125, -0.9765625, 1.8515625, 0.5390625, 0.0625, 0.15625, 1.3515625, -1.1796875,
+          -1.1796875, 1.78125, -0.34375, -1.6640625, 1.984375, -0.453125, 0.9453125, 1.40625, 0.046875,
+          -1.0859375, 1.828125, -1.359375, 0.1796875]}
+    attrs: {axis: 2, epsilon: 0.125}
+    outputs:
+      dx: {shape: [3, 3, 6], dtype: f16, strides: [1, 25, 4], offset: 0, values: [1.1865234375, 0.3056640625,
+          -0.58349609375, -0.81591796875, -1.1640625, 0.1224365234375, -0.77294921875, 0.2366943359375,
+          -0.10693359375, -0.654296875, 0.59130859375, 0.485107421875, 0.2056884765625, -0.2802734375,
+          -0.0231781005859375, -0.787109375, -1.068359375, -0.150634765625, -0.09100341796875, -0.46337890625,
+          0.1290283203125, -0.2376708984375, 0.035919189453125, 0.5146484375, -0.324462890625, 0.246826171875,
+          0.52392578125, 0.456787109375, -0.87451171875, -0.91650390625, -0.591796875, -0.1956787109375,
+          -1.0205078125, 0.5263671875, -1.48046875, -0.54052734375, 0.1383056640625, -0.62939453125,
+          0.51806640625, 0.697265625, -1.1943359375, 0.65185546875, -1.525390625, 0.1954345703125,
+          0.276611328125, 1.4658203125, -0.73193359375, -0.548828125, -1.4169921875, -0.062744140625,
+          0.1671142578125, 1.8466796875, -2.861328125, -0.132568359375]}
+      dgain: {shape: [6], dtype: f16, values: [-1.1435546875, 1.3857421875, 0.87109375, -0.5400390625,
+          -2.9296875, -3.02734375]}
+  - name: pytorch/layer_norm_backward/50
+    op: layer_norm_backward
+    inputs:
+      x: {shape: [3, 4], dtype: f16, values: [-1.2109375, 0.859375, 1.4375, -1.34375, 1.3125, 1.625,
+          -0.7265625, 0.0703125, -1.6796875, 1.53125, -1.78125, -0.25]}
+      gain: {shape: [3, 4], dtype: f16, values: [-1.453125, -0.2265625, 1.953125, -0.2421875, 0.1328125,
+          1.96875, 1.40625, -1.34375, 1.5546875, 0.3046875, 1.71875, -1.09375]}
+      dy: {shape: [3, 4], dtype: f16, strides: [5, 1], offset: 3, values: [-1.7109375, 0.28125, -1.4296875,
+          -0.921875, -0.1953125, 0.078125, -0.671875, -0.1171875, 1.9765625, 1.9765625, 0.0390625,
+          -1.3671875]}
+    attrs: {axis: 0, epsilon: 0.125}
+    outputs:
+      dx: {shape: [3, 4], dtype: f16, values: [1.1201171875, 0.024749755859375, -1.810546875, -0.6494140625,
+          0.23681640625, 0.49951171875, -1.28515625, -0.1268310546875, 1.375, 0.8017578125, -0.94482421875,
+          0.7578125]}
+      dgain: {shape: [3, 4], dtype: f16, strides: [5, 1], offset: 0, values: [1.5537109375, 0.18603515625,
+          -1.572265625, 0.93017578125, -0.1962890625, 0.0970458984375, 0.363525390625, -0.007404327392578125,
+          -2.498046875, 2.314453125, -0.0523681640625, 0.24560546875]}
+      dbias: {shape: [3, 4], dtype: f16, values: [-1.7109375, 0.28125, -1.4296875, -0.921875, -0.1953125,
+          0.078125, -0.671875, -0.1171875, 1.9765625, 1.9765625, 0.0390625, -1.3671875]}
+  - name: pytorch/layer_norm_backward/51
+    op: layer_norm_backward
+    inputs:
+      x: {shape: [3, 3], dtype: f32, strides: [1, 3], offset: 3, values: [1.203125, 0.1796875, 0.625,
+          1.7421875, -0.625, 0.96875, -1.984375, 0.15625, -1.734375]}
+      gain: {shape: [3], dtype: f32, values: [1.7578125, 1.6796875, -0.09375]}
+      dy: {shape: [3, 3], dtype: f32, values: [1.9140625, 1.328125, 0.265625, 0.34375, -0.9609375,
+          -1.1640625, -1.4453125, 1.0234375, 1.9921875]}
+    attrs: {epsilon: 0.125}
+    outputs:
+      dx: {shape: [3, 3], dtype: f32, values: [1.9886854887008667, 1.380576252937317, -3.3692617416381836,
+          0.014618066139519215, -0.18377506732940674, 0.1691569983959198, -1.049534559249878, 0.1384916603565216,
+          0.9110428690910339]}
+  - name: pytorch/cross_entropy/52
+    op: cross_entropy
+    inputs:
+      logits: {shape: [4, 5], dtype: bf16, values: [-1.8828125, 1.7109375, 1.9609375, 1.359375, -1.421875,
+          0.40625, 1.7578125, 1.1875, -1.0, -0.640625, -0.0546875, 0.84375, 0.953125, -0.3671875,
+          -1.34375, -1.6796875, 1.859375, 1.828125, 0.953125, 0.4453125]}
+      labels: {shape: [4], dtype: i32, strides: [1], offset: 2, values: [2, -100, 2, 0]}
+    outputs:
+      y: {shape: [4], dtype: f32, strides: [1], offset: 1, values: [0.8679910898208618, 0.0, 0.9666169881820679,
+          4.511909008026123]}
+  - name: pytorch/cross_entropy/53
+    op: cross_entropy
+    inputs:
+      logits: {shape: [4, 3], dtype: f32, values: [1.53125, 0.34375, -0.046875, 1.2734375, 1.046875,
+          -1.71875, 1.59375, 1.0546875, -0.40625, -1.3359375, 0.765625, 0.75]}
+      labels: {shape: [4], dtype: i64, values: [-100, 1, 1, -100]}
+    attrs: {label_smoothing: 0.25}
+    outputs:
+      y: {shape: [4], dtype: f32, values: [0.0, 1.0519558191299438, 1.1574130058288574, 0.0]}
+  - name: pytorch/cross_entropy_backward/54
+    op: cross_entropy_backward
+    inputs:
+      logits: {shape: [4, 1], dtype: f32, values: [0.625, -0.828125, 1.890625, 1.2578125]}
+      labels: {shape: [4], dtype: i32, strides: [1], offset: 0, values: [0, 0, 0, 0]}
+      dy: {shape: [4], dtype: f32, values: [0.109375, -1.890625, -1.2265625, 0.453125]}
+    attrs: {ignore_index: 0, label_smoothing: 0.25}
+    outputs:
+      dlogits: {shape: [4, 1], dtype: f32, values: [0.0, 0.0, 0.0, 0.0]}
+  - name: pytorch/cross_entropy_backward/55
+    op: cross_entropy_backward
+    inputs:
+      logits: {shape: [3, 3], dtype: f32, values: [-1.5625, -1.390625, 1.8359375, 1.1484375, -1.9921875,
+          0.1796875, -1.9296875, 1.7578125, -1.7421875]}
+      labels: {shape: [3], dtype: i64, strides: [1], offset: 1, values: [0, 0, 1]}
+      dy: {shape: [3], dtype: f32, strides: [1], offset: 2, values: [1.9453125, -1.8046875, 1.1015625]}
+    attrs: {ignore_index: 0, label_smoothing: 0.25}
+    outputs:
+      dlogits: {shape: [3, 3], dtype: f32, strides: [1, 3], offset: 2, values: [0.0, 0.0, 0.0, 0.0,
+          0.0, 0.0, -0.06566321104764938, 0.1259368658065796, -0.060273658484220505]}
+  - name: pytorch/cumsum/56
+    op: cumsum
+    inputs:
+      x: {shape: [3], dtype: f32, values: [-0.390625, -0.4921875, -1.09375]}
+    attrs: {axis: -1, exclusive: true, reverse: true}
+    outputs:
+      y: {shape: [3], dtype: f32, values: [-1.5859375, -1.09375, 0.0]}
+  - name: pytorch/cumsum/57
+    op: cumsum
+    inputs:
+      x: {shape: [4], dtype: u8, strides: [1], offset: 0, values: [183, 160, 74, 53]}
+    attrs: {axis: -1, exclusive: true}
+    outputs:
+      y: {shape: [4], dtype: u8, strides: [1], offset: 2, values: [0, 183, 87, 161]}
+  - name: pytorch/reduce_sum/58
     op: reduce_sum
     inputs:
-      x: {shape: [2], dtype: i8, values: [-13, 28]}
-    attrs: {axes: [-1], keep_dims: false}
+      x: {shape: [3, 4], dtype: f16, strides: [4, 1], offset: 0, values: [1.3125, 1.78125, -0.828125,
+          -1.40625, -1.8125, 1.125, 0.1875, 1.2265625, 1.578125, -1.3671875, -1.7734375, 1.53125]}
+    attrs: {axes: [1, -2], keep_dims: false}
     outputs:
-      y: {shape: [], dtype: i8, strides: [], offset: 1, values: [15]}
-  - name: pytorch/reduce_sum/46
+      y: {shape: [], dtype: f16, values: [1.5546875]}
+  - name: pytorch/reduce_sum/59
     op: reduce_sum
     inputs:
-      x: {shape: [4, 2, 4], dtype: i64, strides: [1, 4, 8], offset: 2, values: [14582, -9714, -9946,
-          4114, 9519, 4861, -7161, -10132, 10439, -3207, -6879, -745, 1639, 1263, 840, -1180, 917,
-          -805, -15961, -15010, -522, 11009, 2659, 3599, 12235, 12207, -12704, 11689, -11391, -13620,
-          -9880, 6888]}
-    attrs: {axes: [-2, -3, -1], keep_dims: false}
+      x: {shape: [1, 1, 2], dtype: f64, values: [1.109375, 1.2421875]}
+    attrs: {axes: [2, -3], keep_dims: true}
     outputs:
-      y: {shape: [], dtype: i64, values: [-20397]}
-  - name: pytorch/reduce_mean/47
+      y: {shape: [1, 1, 1], dtype: f64, strides: [2, 1, 3], offset: 1, values: [2.3515625]}
+  - name: pytorch/reduce_mean/60
     op: reduce_mean
-    inputs:
-      x: {shape: [3], dtype: f32, values: [1.9375, -1.8515625, 1.4140625]}
-    attrs: {axes: [], keep_dims: false}
-    outputs:
-      y: {shape: [], dtype: f32, values: [0.5]}
-  - name: pytorch/reduce_mean/48
-    op: reduce_mean
-    inputs:
-      x: {shape: [3], dtype: i32, values: [12834, 27, 6216]}
-    attrs: {axes: [], keep_dims: true}
-    outputs:
-      y: {shape: [1], dtype: i32, values: [6359]}
-  - name: pytorch/reduce_max/49
-    op: reduce_max
-    inputs:
-      x: {shape: [3, 4], dtype: i32, strides: [4, 1], offset: 3, values: [-2928, -4061, 5258, 5772,
-          10327, -13786, 9630, -1000, 15842, -8463, -4135, -6675]}
-    attrs: {axes: [1], keep_dims: false}
-    outputs:
-      y: {shape: [3], dtype: i32, values: [5772, 10327, 15842]}
-  - name: pytorch/reduce_min/50
-    op: reduce_min
-    inputs:
-      x: {shape: [3, 2, 3], dtype: i32, values: [11966, -9116, -9867, 7098, 11832, -11001, 10755,
-          13342, -5925, 591, -13742, 12601, -14572, -2039, -13990, 2308, -11700, -7505]}
-    attrs: {axes: [-2], keep_dims: true}
-    outputs:
-      y: {shape: [3, 1, 3], dtype: i32, values: [7098, -9116, -11001, 591, -13742, -5925, -14572,
-          -11700, -13990]}
-  - name: pytorch/argmax/51
-    op: argmax
-    inputs:
-      x: {shape: [3, 1, 1], dtype: bf16, values: [-.inf, 1.0, 0.0]}
-    attrs: {axis: -1, keep_dims: true}
-    outputs:
-      y: {shape: [3, 1, 1], dtype: i64, values: [0, 0, 0]}
-  - name: pytorch/argmin/52
-    op: argmin
-    inputs:
-      x: {shape: [3, 3, 1], dtype: u8, values: [7, 237, 253, 215, 37, 154, 240, 204, 64]}
-    attrs: {axis: -2, keep_dims: true}
-    outputs:
-      y: {shape: [3, 1, 1], dtype: i64, values: [0, 1, 2]}
-  - name: pytorch/softmax/53
-    op: softmax
-    inputs:
-      x: {shape: [3, 1, 4], dtype: f32, strides: [1, 17, 4], offset: 0, values: [1.0, -1.0, -1.0,
-          1.0, 1.5, 2.0, 2.0, 0.0, -0.5, 2.0, 1.0, 1.0]}
-    attrs: {axis: 0}
-    outputs:
-      y: {shape: [3, 1, 4], dtype: f32, values: [0.34820741415023804, 0.024288898333907127, 0.03511902689933777,
-          0.42231878638267517, 0.5740969777107239, 0.48785555362701416, 0.7053844928741455, 0.15536239743232727,
-          0.0776955783367157, 0.48785555362701416, 0.25949645042419434, 0.42231878638267517]}
-  - name: pytorch/softmax/54
-    op: softmax
-    inputs:
-      x: {shape: [1, 1, 1], dtype: f64, values: [.inf]}
-    attrs: {axis: 0}
-    outputs:
-      y: {shape: [1, 1, 1], dtype: f64, strides: [2, 1, 3], offset: 0, values: [.nan]}
-  - name: pytorch/softmax_backward/55
-    op: softmax_backward
-    inputs:
-      y: {shape: [], dtype: f64, strides: [], offset: 0, values: [1.0]}
-      dy: {shape: [], dtype: f64, values: [0.7109375]}
-    attrs: {axis: 0}
-    outputs:
-      dx: {shape: [], dtype: f64, values: [0.0]}
-  - name: pytorch/softmax_cross_entropy_backward/56
-    op: softmax_cross_entropy_backward
-    inputs:
-      y: {shape: [2, 3], dtype: f64, values: [0.41693409332601394, 0.3766685638252314, 0.20639734284875472,
-          0.07850607908145253, 0.8914626692323679, 0.0300312516861794]}
-      labels: {shape: [2], dtype: i64, values: [-2, 2]}
-    outputs:
-      dx: {shape: [2, 3], dtype: f64, values: [0.41693409332601394, -0.6233314361747686, 0.20639734284875472,
-          0.07850607908145253, 0.8914626692323679, -0.9699687483138206]}
-  - name: pytorch/top_k/57
-    op: top_k
-    inputs:
-      x: {shape: [3, 2], dtype: i8, values: [-75, -96, -50, -79, -1, -42]}
-    attrs: {k: 0, axis: 1, largest: true}
-    outputs:
-      values: {shape: [3, 0], dtype: i8, values: []}
-      indices: {shape: [3, 0], dtype: i64, values: []}
-  - name: pytorch/top_k/58
-    op: top_k
-    inputs:
-      x: {shape: [3, 4], dtype: f16, values: [1.0, 1.5, -0.0, .inf, -2.0, 1.0, 0.0, 1.0, 1.5, -1.5,
-          -.inf, 1.5]}
-    attrs: {k: 1, axis: 0, largest: false}
-    outputs:
-      values: {shape: [1, 4], dtype: f16, strides: [1, 1], offset: 2, values: [-2.0, -1.5, -.inf,
-          1.0]}
-      indices: {shape: [1, 4], dtype: i32, values: [1, 2, 2, 1]}
-  - name: pytorch/top_k/59
-    op: top_k
-    inputs:
-      x: {shape: [1, 2], dtype: i8, scale: 0.0625, zero_point: 14, values: [19, -100]}
-    attrs: {k: 1, axis: -1, largest: false}
-    outputs:
-      values: {shape: [1, 1], dtype: i8, scale: 0.078125, zero_point: 5, values: [-86]}
-      indices: {shape: [1, 1], dtype: i32, values: [1]}
-  - name: pytorch/reduce_sum/60
-    op: reduce_sum
     inputs:
       x: {shape: [4, 1], dtype: bf16, values: [0.4765625, 0.75, -0.046875, -0.1640625]}
     attrs: {axes: [1, -2], keep_dims: true}
     outputs:
-      y: {shape: [1, 1], dtype: bf16, values: [1.015625]}
-  - name: pytorch/reduce_sum/61
-    op: reduce_sum
+      y: {shape: [1, 1], dtype: bf16, values: [0.25390625]}
+  - name: pytorch/reduce_mean/61
+    op: reduce_mean
     inputs:
       x: {shape: [2, 3], dtype: f32, values: [0.015625, 1.71875, 1.6484375, 0.515625, 0.7890625, 0.2109375]}
     attrs: {axes: [-2], keep_dims: false}
     outputs:
-      y: {shape: [3], dtype: f32, values: [0.53125, 2.5078125, 1.859375]}
-  - name: pytorch/reduce_mean/62
-    op: reduce_mean
+      y: {shape: [3], dtype: f32, values: [0.265625, 1.25390625, 0.9296875]}
+  - name: pytorch/reduce_max/62
+    op: reduce_max
     inputs:
       x: {shape: [1, 4, 3], dtype: i16, values: [-2926, -9226, -13005, -3359, 9522, -5809, -10093,
           13002, -15710, -5449, 515, -7736]}
     attrs: {axes: [], keep_dims: true}
     outputs:
-      y: {shape: [1, 1, 1], dtype: i16, values: [-4190]}
-  - name: pytorch/reduce_mean/63
-    op: reduce_mean
+      y: {shape: [1, 1, 1], dtype: i16, values: [13002]}
+  - name: pytorch/reduce_min/63
+    op: reduce_min
     inputs:
       x: {shape: [], dtype: i32, values: [15826]}
     attrs: {axes: [], keep_dims: false}
     outputs:
       y: {shape: [], dtype: i32, values: [15826]}
-  - name: pytorch/reduce_max/64
-    op: reduce_max
-    inputs:
-      x: {shape: [1], dtype: i8, strides: [1], offset: 1, values: [47]}
-    attrs: {axes: [0], keep_dims: false}
-    outputs:
-      y: {shape: [], dtype: i8, values: [47]}
-  - name: pytorch/reduce_min/65
-    op: reduce_min
-    inputs:
-      x: {shape: [1, 2, 1], dtype: u8, values: [68, 53]}
-    attrs: {axes: [0, 1], keep_dims: true}
-    outputs:
-      y: {shape: [1, 1, 1], dtype: u8, values: [53]}
-  - name: pytorch/argmax/66
+  - name: pytorch/argmax/64
     op: argmax
     inputs:
-      x: {shape: [], dtype: i16, strides: [], offset: 1, values: [5654]}
-    attrs: {axis: -1, keep_dims: false}
+      x: {shape: [1], dtype: i8, strides: [1], offset: 1, values: [47]}
+    attrs: {axis: 0, keep_dims: false}
     outputs:
-      y: {shape: [], dtype: i64, strides: [], offset: 1, values: [0]}
-  - name: pytorch/argmin/67
+      y: {shape: [], dtype: i64, values: [0]}
+  - name: pytorch/argmin/65
     op: argmin
     inputs:
-      x: {shape: [1, 1], dtype: f16, values: [0.5]}
-    attrs: {axis: 1, keep_dims: false}
+      x: {shape: [1, 2, 1], dtype: u8, strides: [1, 3, 2], offset: 0, values: [68, 53]}
+    attrs: {axis: 2, keep_dims: false}
     outputs:
-      y: {shape: [1], dtype: i64, values: [0]}
-  - name: pytorch/softmax/68
+      y: {shape: [1, 2], dtype: i64, values: [0, 0]}
+  - name: pytorch/softmax/66
     op: softmax
     inputs:
-      x: {shape: [2, 3, 4], dtype: f32, values: [1.0, -0.5, 0.0, 1.5, 1.5, 1.0, -1.0, 0.0, -2.0, 0.0,
-          -2.0, 2.0, -.inf, 0.5, -1.0, .inf, 0.0, -2.0, -1.5, 1.5, 0.0, 1.5, 0.5, 0.5]}
-    attrs: {axis: -3}
-    outputs:
-      y: {shape: [2, 3, 4], dtype: f32, values: [1.0, 0.2689414322376251, 0.7310585975646973, .nan,
-          0.8175745010375977, 0.9525741338729858, 0.622459352016449, 0.18242552876472473, 0.11920291930437088,
-          0.18242552876472473, 0.07585818320512772, 0.8175745010375977, 0.0, 0.7310585975646973, 0.2689414322376251,
-          .nan, 0.18242552876472473, 0.04742587357759476, 0.3775406777858734, 0.8175745010375977,
-          0.8807970881462097, 0.8175745010375977, 0.9241418242454529, 0.18242552876472473]}
-  - name: pytorch/softmax/69
-    op: softmax
-    inputs:
-      x: {shape: [1], dtype: bf16, values: [-0.0]}
+      x: {shape: [], dtype: bf16, strides: [], offset: 1, values: [.nan]}
     attrs: {axis: -1}
     outputs:
-      y: {shape: [1], dtype: bf16, values: [1.0]}
-  - name: pytorch/softmax_backward/70
+      y: {shape: [], dtype: bf16, strides: [], offset: 3, values: [.nan]}
+  - name: pytorch/softmax/67
+    op: softmax
+    inputs:
+      x: {shape: [1, 1], dtype: f32, values: [0.5]}
+    attrs: {axis: 1}
+    outputs:
+      y: {shape: [1, 1], dtype: f32, values: [1.0]}
+  - name: pytorch/softmax_backward/68
     op: softmax_backward
     inputs:
-      y: {shape: [4, 3, 2], dtype: f64, values: [0.05184546664977983, 0.94815453335022, 0.6740504840647448,
-          0.3259495159352553, 0.8175744761936437, 0.18242552380635632, 0.30404167496654744, 0.6959583250334526,
-          0.6039318337259583, 0.3960681662740417, 0.9190632902163844, 0.08093670978361556, 0.6671476749870737,
-          0.33285232501292616, 0.06954174450582809, 0.9304582554941719, 0.22135068799782798, 0.7786493120021721,
-          0.9661559646595075, 0.03384403534049258, 0.6757646010190476, 0.32423539898095244, 0.8140528050985784,
-          0.1859471949014217]}
-      dy: {shape: [4, 3, 2], dtype: f64, values: [-1.8515625, -0.375, -0.859375, -1.3515625, 0.4375,
-          0.796875, 1.453125, -0.375, -0.484375, -0.8359375, 0.28125, 1.640625, 1.9453125, 0.6953125,
-          0.6015625, 1.1171875, 1.578125, -1.2890625, -0.5, -1.8515625, 1.921875, 1.84375, 0.9453125,
-          1.390625]}
-    attrs: {axis: -1}
+      y: {shape: [2, 3, 4], dtype: f32, values: [0.39342001080513, 0.15294864773750305, 0.6562476754188538,
+          0.4862547516822815, 0.5905933976173401, 0.5909105539321899, 0.25900590419769287, 0.08126132190227509,
+          0.01598663069307804, 0.2561407685279846, 0.08474640548229218, 0.4324839413166046, 0.2943049967288971,
+          0.12360882014036179, 0.018323088064789772, 0.3486729562282562, 0.02674049697816372, 0.08903209120035172,
+          0.7038739919662476, 0.37116044759750366, 0.6789544820785522, 0.7873590588569641, 0.2778029143810272,
+          0.2801665961742401]}
+      dy: {shape: [2, 3, 4], dtype: f32, strides: [12, 4, 1], offset: 0, values: [0.1953125, 1.03125,
+          -0.6484375, 1.875, -1.4375, 0.8125, -1.03125, 1.765625, -1.84375, 0.9609375, -0.40625, -1.265625,
+          1.625, 1.0546875, 2.0, 0.9375, 0.8125, 0.1484375, 1.609375, 1.5390625, 0.5078125, 1.3515625,
+          -1.1328125, -0.9296875]}
+    attrs: {axis: 1}
     outputs:
-      dx: {shape: [4, 3, 2], dtype: f64, strides: [3, 1, 12], offset: 1, values: [-0.07258414211652475,
-          0.07258414211652466, 0.10813675802187632, -0.10813675802187629, -0.05359950621277589, 0.05359950621277586,
-          0.3868318621478094, -0.38683186214780935, 0.08409310802520462, -0.08409310802520459, -0.10111841273425931,
-          0.10111841273425931, 0.27757706843301955, -0.2775770684330193, -0.03336387154903389, 0.03336387154903392,
-          0.49417284263986594, -0.4941728426398659, 0.044194224015148324, -0.04419422401514832, 0.017117719142860654,
-          -0.017117719142860498, -0.06740732523245102, 0.06740732523245092]}
-  - name: pytorch/softmax_cross_entropy_backward/71
+      dx: {shape: [2, 3, 4], dtype: f32, strides: [12, 4, 1], offset: 3, values: [0.39221063256263733,
+          0.022524993866682053, 0.051598239690065384, 0.6647869944572449, -0.37555035948753357, -0.042237333953380585,
+          -0.07878605276346207, 0.10220909118652344, -0.01666025072336197, 0.01971236616373062, 0.027187805622816086,
+          -0.7669960856437683, 0.22963033616542816, -0.018919795751571655, 0.02098461240530014, 0.10454866290092468,
+          -0.0008624838665127754, -0.09431274980306625, 0.5311645865440369, 0.33456769585609436, -0.22876784205436707,
+          0.1132325828075409, -0.5521491765975952, -0.43911635875701904]}
+  - name: pytorch/softmax_cross_entropy_backward/69
     op: softmax_cross_entropy_backward
     inputs:
-      y: {shape: [2, 5], dtype: f32, strides: [5, 1], offset: 2, values: [0.05015932396054268, 0.0826987475156784,
-          0.24497151374816895, 0.38841697573661804, 0.23375344276428223, 0.028408396989107132, 0.08415179699659348,
-          0.031445227563381195, 0.40461450815200806, 0.45138007402420044]}
-      labels: {shape: [2], dtype: i64, strides: [1], offset: 1, values: [4, 1]}
+      y: {shape: [6, 2], dtype: bf16, values: [0.057861328125, 0.94140625, 0.154296875, 0.84765625,
+          0.486328125, 0.51171875, 0.8203125, 0.181640625, 0.9375, 0.06396484375, 0.9296875, 0.07177734375]}
+      labels: {shape: [6], dtype: i64, values: [1, 1, -1, 1, -1, -1]}
     outputs:
-      dx: {shape: [2, 5], dtype: f32, strides: [1, 2], offset: 3, values: [0.05015932396054268, 0.0826987475156784,
-          0.24497151374816895, 0.38841697573661804, -0.7662465572357178, 0.028408396989107132, -0.9158481955528259,
-          0.031445227563381195, 0.40461450815200806, 0.45138007402420044]}
+      dx: {shape: [6, 2], dtype: bf16, values: [0.057861328125, -0.05859375, 0.154296875, -0.15234375,
+          0.486328125, -0.48828125, 0.8203125, -0.8203125, 0.9375, -0.9375, 0.9296875, -0.9296875]}
+  - name: pytorch/top_k/70
+    op: top_k
+    inputs:
+      x: {shape: [3, 2, 1], dtype: i16, values: [7583, 3677, -2282, 14291, 2005, -5330]}
+    attrs: {k: 2, axis: 1, largest: true}
+    outputs:
+      values: {shape: [3, 2, 1], dtype: i16, values: [7583, 3677, 14291, -2282, 2005, -5330]}
+      indices: {shape: [3, 2, 1], dtype: i64, strides: [2, 1, 6], offset: 2, values: [0, 1, 1, 0,
+          0, 1]}
+  - name: pytorch/top_k/71
+    op: top_k
+    inputs:
+      x: {shape: [3], dtype: f16, strides: [1], offset: 2, values: [.inf, 1.0, -.inf]}
+    attrs: {k: 3, axis: 0, largest: true}
+    outputs:
+      values: {shape: [3], dtype: f16, strides: [1], offset: 1, values: [.inf, 1.0, -.inf]}
+      indices: {shape: [3], dtype: i64, strides: [1], offset: 1, values: [0, 1, 2]}
   - name: pytorch/top_k/72
     op: top_k
     inputs:
-      x: {shape: [2], dtype: bool, values: [true, false]}
-    attrs: {k: 2, axis: 0, largest: true}
-    outputs:
-      values: {shape: [2], dtype: bool, strides: [1], offset: 0, values: [true, false]}
-      indices: {shape: [2], dtype: i64, values: [0, 1]}
-  - name: pytorch/top_k/73
-    op: top_k
-    inputs:
-      x: {shape: [], dtype: u8, scale: 0.046875, zero_point: 114, values: [69]}
-    attrs: {k: 1, axis: -1, largest: true}
-    outputs:
-      values: {shape: [], dtype: u8, scale: 0.0625, zero_point: 137, strides: [], offset: 1, values: [
-          103]}
-      indices: {shape: [], dtype: i32, values: [0]}
-  - name: pytorch/top_k/74
-    op: top_k
-    inputs:
-      x: {shape: [], dtype: bool, values: [false]}
+      x: {shape: [2], dtype: bool, strides: [1], offset: 0, values: [true, false]}
     attrs: {k: 1, axis: 0, largest: false}
     outputs:
-      values: {shape: [], dtype: bool, values: [false]}
-      indices: {shape: [], dtype: i32, values: [0]}
-  - name: pytorch/reduce_sum/75
-    op: reduce_sum
+      values: {shape: [1], dtype: bool, values: [false]}
+      indices: {shape: [1], dtype: i64, strides: [1], offset: 0, values: [1]}
+  - name: pytorch/rms_norm/73
+    op: rms_norm
     inputs:
-      x: {shape: [], dtype: i32, values: [-14441]}
-    attrs: {axes: [], keep_dims: true}
+      x: {shape: [6], dtype: f32, values: [-1.421875, 1.6953125, -1.3203125, -0.921875, -0.6875, 0.25]}
+      gain: {shape: [6], dtype: f32, strides: [1], offset: 2, values: [-1.953125, 1.4765625, -1.359375,
+          -0.2890625, -0.8984375, 1.0]}
+      bias: {shape: [6], dtype: f32, strides: [1], offset: 0, values: [-1.15625, 1.7421875, 0.71875,
+          0.828125, -1.890625, 1.0703125]}
+      residual: {shape: [6], dtype: f32, strides: [1], offset: 2, values: [1.875, -0.3125, -0.09375,
+          -1.2109375, -0.5078125, -0.6484375]}
+    attrs: {epsilon: 0.125}
     outputs:
-      y: {shape: [], dtype: i32, values: [-14441]}
-  - name: pytorch/reduce_sum/76
-    op: reduce_sum
+      y: {shape: [6], dtype: f32, strides: [1], offset: 0, values: [-1.8097697496414185, 3.249925136566162,
+          2.1381947994232178, 1.283380389213562, -1.0976126194000244, 0.7760934233665466]}
+      sum: {shape: [6], dtype: f32, values: [0.453125, 1.3828125, -1.4140625, -2.1328125, -1.1953125,
+          -0.3984375]}
+  - name: pytorch/rms_norm/74
+    op: rms_norm
     inputs:
-      x: {shape: [1, 2, 4], dtype: u8, values: [32, 34, 13, 3, 192, 67, 188, 149]}
-    attrs: {axes: [2], keep_dims: true}
+      x: {shape: [1, 2, 6], dtype: bf16, values: [-1.296875, 1.4609375, -1.6328125, 1.25, -1.828125,
+          0.4140625, 1.8515625, 0.1484375, 1.25, -1.140625, 1.0859375, 0.9296875]}
+      bias: {shape: [1, 2, 6], dtype: bf16, values: [-0.6015625, -1.40625, 1.4140625, 0.09375, 0.6640625,
+          1.046875, -1.4609375, -0.1640625, -1.84375, 1.7421875, 2.0, 1.578125]}
+      residual: {shape: [1, 2, 6], dtype: bf16, strides: [1, 1, 2], offset: 2, values: [-0.1171875,
+          1.40625, 1.46875, -0.3984375, 0.5234375, 1.9765625, 0.8828125, 0.109375, -0.03125, 0.203125,
+          0.09375, -0.6796875]}
+    attrs: {axis: -3}
     outputs:
-      y: {shape: [1, 2, 1], dtype: u8, values: [82, 84]}
-  - name: pytorch/reduce_mean/77
-    op: reduce_mean
+      y: {shape: [1, 2, 6], dtype: bf16, strides: [6, 6, 1], offset: 3, values: [-1.5, 0.4140625,
+          1.3125, 0.6328125, -0.1640625, 2.5625, 0.275390625, -0.00032806396484375, -1.0703125, 1.1484375,
+          2.75, 1.734375]}
+  - name: pytorch/layer_norm/75
+    op: layer_norm
     inputs:
-      x: {shape: [3, 2, 4], dtype: i16, strides: [13, 1, 3], offset: 2, values: [-13142, 4231, 4068,
-          340, 7571, 2318, -10240, -2905, -11780, 2876, -7022, -14763, 10205, -15739, -15280, 6386,
-          11660, -14029, 6322, -9480, 7762, -13692, -9665, -6105]}
-    attrs: {axes: [], keep_dims: true}
-    outputs:
-      y: {shape: [1, 1, 1], dtype: i16, values: [-3338]}
-  - name: pytorch/reduce_mean/78
-    op: reduce_mean
-    inputs:
-      x: {shape: [2, 4], dtype: i64, strides: [1, 2], offset: 3, values: [-7814, 147, 1773, 15168,
-          -99, 1692, 2324, 14263]}
-    attrs: {axes: [0], keep_dims: false}
-    outputs:
-      y: {shape: [4], dtype: i64, values: [-3957, 919, 2048, 14715]}
-  - name: pytorch/reduce_max/79
-    op: reduce_max
-    inputs:
-      x: {shape: [3, 3, 4], dtype: bf16, values: [-1.5, -0.5, -2.0, -1.5, -1.0, 1.0, -0.5, -1.5, 0.5,
-          -0.0, 1.5, -1.0, -2.0, 0.5, 1.5, 2.0, -1.0, -0.5, 2.0, 0.0, -0.5, -1.5, -1.5, 1.5, -1.5,
-          -2.0, -2.0, 1.0, 0.0, 0.0, 0.5, -.inf, -0.5, -1.5, -2.0, 0.5]}
-    attrs: {axes: [-3, -2], keep_dims: false}
-    outputs:
-      y: {shape: [4], dtype: bf16, values: [0.5, 1.0, 2.0, 2.0]}
-  - name: pytorch/reduce_min/80
-    op: reduce_min
-    inputs:
-      x: {shape: [2, 1], dtype: bool, values: [true, false]}
-    attrs: {axes: [], keep_dims: true}
-    outputs:
-      y: {shape: [1, 1], dtype: bool, strides: [2, 1], offset: 2, values: [false]}
-  - name: pytorch/argmax/81
-    op: argmax
-    inputs:
-      x: {shape: [2, 2, 4], dtype: i32, values: [-5079, -4178, 3489, -8787, -12251, -5362, 13188,
-          4041, 4540, 13759, 5356, -1399, -9817, 12224, 8535, 7865]}
-    attrs: {axis: -3, keep_dims: true}
-    outputs:
-      y: {shape: [1, 2, 4], dtype: i64, strides: [1, 2, 5], offset: 1, values: [1, 1, 1, 1, 1, 1,
-          0, 1]}
-  - name: pytorch/argmin/82
-    op: argmin
-    inputs:
-      x: {shape: [1, 3, 4], dtype: bool, values: [false, true, true, true, false, true, false, true,
-          false, true, false, true]}
-    attrs: {axis: 1, keep_dims: false}
-    outputs:
-      y: {shape: [1, 4], dtype: i64, values: [0, 0, 1, 0]}
-  - name: pytorch/softmax/83
-    op: softmax
-    inputs:
-      x: {shape: [], dtype: f16, values: [-0.0]}
-    attrs: {axis: -1}
-    outputs:
-      y: {shape: [], dtype: f16, strides: [], offset: 3, values: [1.0]}
-  - name: pytorch/softmax/84
-    op: softmax
-    inputs:
-      x: {shape: [1, 1, 3], dtype: f32, strides: [4, 5, 1], offset: 3, values: [-.inf, .inf, .nan]}
+      x: {shape: [3], dtype: f16, values: [0.9453125, -1.7890625, 0.359375]}
+      bias: {shape: [3], dtype: f16, values: [0.7890625, 0.1015625, 0.171875]}
     attrs: {axis: 0}
     outputs:
-      y: {shape: [1, 1, 3], dtype: f32, strides: [2, 1, 3], offset: 1, values: [.nan, .nan, .nan]}
-  - name: pytorch/softmax_backward/85
-    op: softmax_backward
+      y: {shape: [3], dtype: f16, values: [1.73046875, -1.283203125, 0.61474609375]}
+  - name: pytorch/layer_norm/76
+    op: layer_norm
     inputs:
-      y: {shape: [4, 2, 1], dtype: f64, values: [0.03214391832428895, 0.12794090551411438, 0.03670950697438512,
-          0.3045258514706274, 0.8620262883613337, 0.03723292616063449, 0.06912028633999244, 0.5303003168546238]}
-      dy: {shape: [4, 2, 1], dtype: f64, values: [1.5, -0.6328125, -1.328125, -0.3828125, 0.5234375,
-          0.9375, -0.09375, 0.6015625]}
-    attrs: {axis: 0}
+      x: {shape: [1, 4], dtype: bf16, values: [-1.953125, 1.0078125, -0.9453125, 0.9453125]}
+      residual: {shape: [1, 4], dtype: bf16, values: [0.328125, -0.15625, -1.3125, -1.796875]}
+    attrs: {axis: 1}
     outputs:
-      dx: {shape: [4, 2, 1], dtype: f64, strides: [1, 6, 5], offset: 2, values: [0.033937615761658844,
-          -0.10096945879472287, -0.06506110066623598, -0.1641967596694216, 0.06830659930962457, 0.02908354167717035,
-          -0.03718311440504755, 0.23608267678697417]}
-  - name: pytorch/softmax_cross_entropy_backward/86
-    op: softmax_cross_entropy_backward
+      y: {shape: [1, 4], dtype: bf16, values: [-0.5625, 1.5625, -1.109375, 0.1025390625]}
+      sum: {shape: [1, 4], dtype: bf16, values: [-1.625, 0.8515625, -2.25, -0.8515625]}
+  - name: pytorch/rms_norm_backward/77
+    op: rms_norm_backward
     inputs:
-      y: {shape: [5, 4], dtype: f64, values: [0.034491065033177296, 0.45789404105931203, 0.27556548789389407,
-          0.23204940601361648, 0.13206373969008925, 0.0658890444407226, 0.7779966221653072, 0.024050593703881035,
-          0.2835482119636035, 0.25023041879128044, 0.09350427606324238, 0.37271709318187357, 0.1184916924845553,
-          0.12035766512774525, 0.7202010092078425, 0.040949633179856906, 0.04690237472690045, 0.15743391895056755,
-          0.3575654091322774, 0.43809829719025445]}
-      labels: {shape: [5], dtype: i32, values: [-3, 3, -4, 0, 0]}
+      x: {shape: [3, 4], dtype: f16, strides: [5, 1], offset: 1, values: [0.4921875, 0.0390625, 0.921875,
+          0.28125, -1.25, -0.359375, -1.4453125, 0.34375, -0.859375, -1.8046875, 1.2421875, -1.921875]}
+      gain: {shape: [4], dtype: f16, strides: [1], offset: 1, values: [-0.734375, -1.3359375, -1.5625,
+          -1.03125]}
+      dy: {shape: [3, 4], dtype: f16, values: [-1.8671875, 0.7734375, 1.421875, -1.71875, 0.765625,
+          -1.1640625, 0.9453125, -1.671875, -1.1875, -0.75, -1.8125, -1.296875]}
     outputs:
-      dx: {shape: [5, 4], dtype: f64, strides: [1, 6], offset: 2, values: [0.034491065033177296, -0.542105958940688,
-          0.27556548789389407, 0.23204940601361648, 0.13206373969008925, 0.0658890444407226, 0.7779966221653072,
-          -0.9759494062961189, -0.7164517880363965, 0.25023041879128044, 0.09350427606324238, 0.37271709318187357,
-          -0.8815083075154447, 0.12035766512774525, 0.7202010092078425, 0.040949633179856906, -0.9530976252730996,
-          0.15743391895056755, 0.3575654091322774, 0.43809829719025445]}
-  - name: pytorch/top_k/87
-    op: top_k
+      dx: {shape: [3, 4], dtype: f16, values: [3.2421875, -1.8515625, -2.775390625, 3.677734375, 0.363037109375,
+          1.84375, -0.41796875, 1.490234375, 0.475341796875, 0.452392578125, 2.005859375, 0.65966796875]}
+  - name: pytorch/rms_norm_backward/78
+    op: rms_norm_backward
     inputs:
-      x: {shape: [1], dtype: i8, scale: 0.078125, zero_point: -15, values: [86]}
-    attrs: {k: 1, axis: -1, largest: true}
+      x: {shape: [3, 4], dtype: bf16, strides: [1, 3], offset: 3, values: [1.8515625, -0.015625, 0.203125,
+          0.28125, 1.734375, 1.0390625, -0.1953125, -1.09375, -0.4609375, 1.828125, 1.203125, -1.484375]}
+      gain: {shape: [4], dtype: bf16, values: [0.0703125, -1.8828125, 0.6015625, -0.2890625]}
+      dy: {shape: [3, 4], dtype: bf16, strides: [1, 4], offset: 3, values: [1.46875, -1.59375, 1.0703125,
+          0.9296875, 1.3671875, -0.34375, -1.8125, -0.1328125, 0.5859375, -1.8671875, -0.3125, -0.703125]}
+    attrs: {axis: 1}
     outputs:
-      values: {shape: [1], dtype: u8, scale: 0.078125, zero_point: 135, values: [236]}
-      indices: {shape: [1], dtype: i32, strides: [1], offset: 3, values: [0]}
-  - name: pytorch/top_k/88
-    op: top_k
+      dx: {shape: [3, 4], dtype: bf16, strides: [5, 1], offset: 1, values: [-0.00087738037109375,
+          3.1875, 0.671875, -0.302734375, -0.2021484375, 0.390625, -0.9140625, 0.212890625, 0.310546875,
+          1.5078125, -0.87109375, 1.0546875]}
+      dgain: {shape: [4], dtype: bf16, values: [4.75, -2.828125, 0.2578125, 1.1796875]}
+  - name: pytorch/layer_norm_backward/79
+    op: layer_norm_backward
     inputs:
-      x: {shape: [2], dtype: u8, scale: 0.0625, zero_point: 108, values: [239, 247]}
-    attrs: {k: 2, axis: 0, largest: true}
+      x: {shape: [3, 5], dtype: f32, values: [-0.6953125, 1.3046875, -0.296875, -1.0234375, 0.75,
+          0.5859375, 1.5390625, -0.53125, -1.9453125, 0.7578125, 1.984375, -0.8671875, -0.40625, 0.1875,
+          -0.296875]}
+      gain: {shape: [5], dtype: f32, values: [0.6484375, 1.5078125, -0.7734375, 0.1875, 1.9140625]}
+      dy: {shape: [3, 5], dtype: f32, values: [-1.21875, -1.4765625, 1.75, -1.078125, -1.515625, -1.8125,
+          1.09375, 0.3125, 0.3125, 0.5234375, -0.3046875, -0.078125, -1.3828125, -1.578125, 0.96875]}
+    attrs: {axis: 1, epsilon: 0.125}
     outputs:
-      values: {shape: [2], dtype: i8, scale: 0.0625, zero_point: -17, strides: [1], offset: 1, values: [
-          122, 114]}
-      indices: {shape: [2], dtype: i64, values: [1, 0]}
-  - name: pytorch/top_k/89
-    op: top_k
+      dx: {shape: [3, 5], dtype: f32, values: [0.10718262195587158, 0.39992523193359375, -0.12635062634944916,
+          0.430401474237442, -0.8111587166786194, -1.264373779296875, 0.7366468906402588, -0.24282880127429962,
+          0.35095924139022827, 0.41959646344184875, -0.11211827397346497, -0.824835479259491, 0.43154600262641907,
+          -0.7025140523910522, 1.2079217433929443]}
+      dgain: {shape: [5], dtype: f32, values: [-0.3632558286190033, -0.6783371567726135, -0.021043850108981133,
+          0.5676420331001282, -1.2879459857940674]}
+  - name: pytorch/layer_norm_backward/80
+    op: layer_norm_backward
     inputs:
-      x: {shape: [1], dtype: i8, scale: 0.078125, zero_point: 11, values: [-86]}
-    attrs: {k: 1, axis: 0, largest: false}
+      x: {shape: [2, 3], dtype: bf16, values: [-0.609375, -0.2734375, 1.78125, 0.84375, 0.25, -1.921875]}
+      gain: {shape: [3], dtype: bf16, strides: [1], offset: 1, values: [-0.09375, -1.8671875, -0.6484375]}
+      dy: {shape: [2, 3], dtype: bf16, values: [1.3515625, 0.53125, -1.5625, 1.703125, -0.6171875,
+          -0.2734375]}
+    attrs: {axis: 1, epsilon: 0.125}
     outputs:
-      values: {shape: [1], dtype: u8, scale: 0.0625, zero_point: 113, values: [0]}
-      indices: {shape: [1], dtype: i64, values: [0]}
+      dx: {shape: [2, 3], dtype: bf16, values: [0.396484375, -0.55859375, 0.1611328125, -0.470703125,
+          0.6015625, -0.1328125]}
+      dgain: {shape: [3], dtype: bf16, values: [0.435546875, -0.53515625, -1.71875]}
+      dbias: {shape: [3], dtype: bf16, values: [3.0625, -0.0859375, -1.8359375]}
+  - name: pytorch/cross_entropy/81
+    op: cross_entropy
+    inputs:
+      logits: {shape: [3, 4], dtype: bf16, values: [-1.078125, -1.5, -0.65625, 1.609375, 0.4921875,
+          0.546875, 1.671875, 0.6484375, -0.171875, -1.203125, 1.4921875, 1.0390625]}
+      labels: {shape: [3], dtype: i64, values: [1, 1, 2]}
+    attrs: {ignore_index: 0, label_smoothing: 0.25}
+    outputs:
+      y: {shape: [3], dtype: f32, values: [3.031870126724243, 1.7405880689620972, 0.9386947751045227]}
+  - name: pytorch/cross_entropy/82
+    op: cross_entropy
+    inputs:
+      logits: {shape: [6, 5], dtype: bf16, values: [0.6640625, -1.8125, 1.359375, -0.703125, 1.3359375,
+          -1.7265625, 1.4296875, -1.984375, -1.21875, -1.7578125, -1.140625, 1.40625, -1.3984375,
+          -0.1796875, -1.40625, -1.1328125, -0.6484375, 1.7109375, -1.4921875, 1.703125, -0.6953125,
+          1.0, -0.5859375, 1.9140625, 1.015625, 0.6015625, -1.984375, -0.7578125, -1.4375, 1.171875]}
+      labels: {shape: [6], dtype: i32, values: [3, 1, 2, 3, 2, 0]}
+    attrs: {ignore_index: 0, label_smoothing: 0.25}
+    outputs:
+      y: {shape: [6], dtype: f32, values: [2.817131996154785, 0.7921871542930603, 2.930100202560425,
+          3.6049094200134277, 2.89595627784729, 0.0]}
+  - name: pytorch/cross_entropy_backward/83
+    op: cross_entropy_backward
+    inputs:
+      logits: {shape: [3, 1], dtype: bf16, strides: [1, 4], offset: 3, values: [0.46875, -1.1796875,
+          -1.875]}
+      labels: {shape: [3], dtype: i32, values: [0, 0, 0]}
+      dy: {shape: [3], dtype: f32, values: [-1.8515625, 1.0546875, 1.0546875]}
+    attrs: {ignore_index: 0, label_smoothing: 0.25}
+    outputs:
+      dlogits: {shape: [3, 1], dtype: bf16, strides: [1, 1], offset: 3, values: [0.0, 0.0, 0.0]}
+  - name: pytorch/cross_entropy_backward/84
+    op: cross_entropy_backward
+    inputs:
+      logits: {shape: [2, 4], dtype: bf16, strides: [5, 1], offset: 1, values: [-1.9921875, -1.546875,
+          1.234375, 1.25, -1.4296875, 0.390625, -0.7890625, -0.3046875]}
+      labels: {shape: [2], dtype: i64, strides: [1], offset: 1, values: [0, 2]}
+      dy: {shape: [2], dtype: f32, values: [1.921875, 0.3359375]}
+    outputs:
+      dlogits: {shape: [2, 4], dtype: bf16, values: [-1.8828125, 0.05615234375, 0.90625, 0.921875,
+          0.027587890625, 0.1708984375, -0.283203125, 0.0849609375]}
+  - name: pytorch/cumsum/85
+    op: cumsum
+    inputs:
+      x: {shape: [4, 2, 1], dtype: i8, values: [-119, 21, -110, 76, 92, -58, -70, 112]}
+    attrs: {exclusive: true}
+    outputs:
+      y: {shape: [4, 2, 1], dtype: i8, values: [0, 0, 0, 0, 0, 0, 0, 0]}
+  - name: pytorch/cumsum/86
+    op: cumsum
+    inputs:
+      x: {shape: [4], dtype: u8, strides: [1], offset: 3, values: [15, 180, 148, 137]}
+    outputs:
+      y: {shape: [4], dtype: u8, strides: [1], offset: 1, values: [15, 195, 87, 224]}
+  - name: pytorch/reduce_sum/87
+    op: reduce_sum
+    inputs:
+      x: {shape: [], dtype: f16, values: [-0.03125]}
+    attrs: {axes: [], keep_dims: true}
+    outputs:
+      y: {shape: [], dtype: f16, values: [-0.03125]}
+  - name: pytorch/reduce_sum/88
+    op: reduce_sum
+    inputs:
+      x: {shape: [3], dtype: f32, strides: [1], offset: 3, values: [-0.828125, -1.9765625, -0.84375]}
+    attrs: {axes: [], keep_dims: false}
+    outputs:
+      y: {shape: [], dtype: f32, values: [-3.6484375]}
+  - name: pytorch/reduce_mean/89
+    op: reduce_mean
+    inputs:
+      x: {shape: [], dtype: bf16, values: [1.1171875]}
+    attrs: {axes: [], keep_dims: false}
+    outputs:
+      y: {shape: [], dtype: bf16, values: [1.1171875]}

@@ -15,8 +15,8 @@ from assay.pytorch.spatial import per_axis
 
 aten = torch.ops.aten
 _GRADIENTS = {"dq": "q", "dk": "k", "dv": "v"}
-_MOST_SCORES = 2**28
-"""Of a problem that the formula takes on a GPU, where it holds them all and could never win."""
+_MOST_TERMS = 2**26
+"""Of the scores, for the formula on a GPU where a fused kernel applies: it could never win."""
 
 
 class Band:
@@ -74,8 +74,9 @@ def by_formula(
     band, wants_lse = Band(**limits), task.has("lse")
     factor = task.shape("q")[3] ** -0.5 if scale is None else scale
     pages = task.shape("block_table")[1] if task.has("block_table") else 1
-    scores = math.prod(task.shape("q")[:3]) * task.shape("k")[2] * pages
-    require(task.device.type == "cpu" or softcap or scores <= _MOST_SCORES, "fewer scores")
+    terms = math.prod(task.shape("q")) * task.shape("k")[2] * pages
+    can_be_fused = not softcap and task.shape("q")[3] % 8 == task.shape("v")[3] % 8 == 0
+    require(task.device.type == "cpu" or not can_be_fused or terms <= _MOST_TERMS, "fewer scores")
 
     def prepare(inputs: Tensors) -> Tensors:
         k, v, lengths = _contiguous_keys(inputs, band)

@@ -4,6 +4,7 @@ import contextlib
 import functools
 import math
 import types
+import warnings
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -24,6 +25,7 @@ def compiled(function: Function) -> Function:
     """Dynamo keeps what it compiles with the code, and only a few versions, so it gets a copy."""
     from torch._functorch import config
 
+    warnings.filterwarnings("ignore", "TensorFloat32")  # It is off on purpose.
     config.donated_buffer = False  # One forward pass serves many timed backward ones.
     own = types.FunctionType(
         function.__code__.replace(), function.__globals__, closure=function.__closure__
@@ -49,7 +51,7 @@ def contract_of(task: Task, algorithm: str) -> Contract:
         truncates=has_products
         and (dtype not in ("f32", "f64") or problem.math != "strict" or algorithm == "efficient"),
         flushes_subnormals=has_atomics or algorithm == "compiled" or "attention" in op,
-        deterministic=not has_atomics,
+        deterministic=not has_atomics and algorithm != "cudnn",
         spreads_non_finite=is_conv,
         partial_sum_bits=14 if is_fp8 else 0,
         partial_sum_terms=128 if is_fp8 and problem.math != "fast" else 0,
