@@ -29,7 +29,8 @@ def around_ties(numbers: NDArray[np.float32]) -> NDArray[np.float32]:
     beyond = 2 * rising[-1] - rising[-2]
     ties = (rising + np.append(rising[1:], beyond)) / 2
     near = [rising, ties, np.nextafter(ties, 0), np.nextafter(ties, np.inf)]
-    magnitudes = np.concatenate([*near, [beyond, 3e38, np.inf, np.nan]], dtype=np.float32)
+    far = np.array([beyond, 3e38, np.inf, np.nan])
+    magnitudes = np.concatenate([*near, far], dtype=np.float32)
     return np.concatenate([magnitudes, -magnitudes])
 
 

@@ -26,13 +26,13 @@ cases:
     op: cast
     inputs: {x: [8192, 8192]}
     outputs: {y: {dtype: f16}}
-  - name: more/activation/bf16/32768x3072
+  - name: more/activation/bf16/8192x4096
     dtype: bf16
-    inputs: {x: [32768, 3072]}
+    inputs: {x: [8192, 4096]}
     sweep: [{op: silu}, {op: gelu}, {op: gelu, approximate: tanh}]
-  - name: more/cast/narrow/8192x8192
+  - name: more/cast/narrow/8192x4096
     op: cast
-    inputs: {x: {shape: [8192, 8192], dtype: $from}}
+    inputs: {x: {shape: [8192, 4096], dtype: $from}}
     outputs: {y: {dtype: $to}}
     sweep:
       - {$from: bf16, $to: f8e4m3}

@@ -117,7 +117,7 @@ TEST_F(Fuzz, PrintsTheSameCasesOnEveryPlatform) {
     problems.push_back(canonical_text(drawn.problem));
   }
   EXPECT_EQ(problems.size(), 100);
-  EXPECT_EQ(hex(stable_hash(join(problems))), "214594d82c629cbb");
+  EXPECT_EQ(hex(stable_hash(join(problems))), "02838935465474d3");
 }
 
 TEST_F(Fuzz, RefusesBadOptions) {

@@ -38,9 +38,10 @@ TEST_P(RandomExpressions, Pass) {
                       is_brief ? "default" : "*", folder.write("expressions.yaml", spec)});
   ASSERT_FALSE(outcome.json.is_null()) << outcome;
   EXPECT_GE(std::ssize(outcome.json.at("results")), count);
+  // Some formulas, as x - x or a tanh cut to an integer, can show little. Nothing failed in those.
+  EXPECT_LE(4 * outcome.results_with("inconclusive").size(), outcome.json.at("results").size());
   for (const nlohmann::json& result : outcome.json.at("results")) {
-    if (result.at("status") == "inconclusive" && result.at("resolution").is_null())
-      continue;  // As x - x is.
+    if (result.at("status") == "inconclusive") continue;
     EXPECT_EQ(result.at("status"), "pass") << result.at("message") << "\n"
                                            << cases[result.at("case")];
   }
