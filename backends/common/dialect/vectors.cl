@@ -18,3 +18,11 @@
 // `address` is global, and aligned as the vector is; see takes_vectors in axes.hpp.
 #define LOAD_VECTOR(name, address) (STRUCT_AT((GLOBAL const name*)(address)))
 #define STORE_VECTOR(name, address, vector) (STRUCT_AT((GLOBAL name*)(address)) = (vector))
+
+// Hides what a u32 of narrow lanes holds. Otherwise NVIDIA's compilers widen them once, and keep
+// the results for a later use, in twice the registers.
+#if HAS_PTX
+#define KEEP_PACKED(word) asm volatile("" : "+r"(word))
+#else
+#define KEEP_PACKED(word)
+#endif

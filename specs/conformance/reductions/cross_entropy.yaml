@@ -50,6 +50,11 @@ cases:
     op: cross_entropy_backward
     inputs: {logits: [$n, $c], labels: [$n], dy: [$n]}
     sweep: *shapes
+  - name: cross_entropy_backward/vocabulary
+    op: cross_entropy_backward
+    dtype: bf16
+    inputs: {logits: [17, $c], labels: [17], dy: [17]}
+    sweep: {$c: [32001, 151936]}
   - name: cross_entropy/smoothed_in_parts
     op: cross_entropy
     inputs: {logits: [1, 200003], labels: [1]}

@@ -130,7 +130,10 @@ cumsum(BUFFER(const Element, x), BUFFER(Element, y), BUFFER(Slot, slots), const 
 #endif
   const bool only_totals = IS_SPLIT && !LOOKS_BACK && prepares;
 
-  for (index_t first = 0; first < tiling.part_vectors; first += BATCH * item.team) {
+  // Totals are taken backwards, which leaves the start of each part in the cache.
+  const index_t batches = ceil_div(tiling.part_vectors, BATCH * item.team);
+  for (index_t done = 0; done < batches; ++done) {
+    const index_t first = (only_totals ? batches - 1 - done : done) * BATCH * item.team;
     Vector batch[BATCH];
     UNROLL_FOR(step, BATCH) {
       batch[step] = load_terms(x, &item, vector_at(&item, &tiling, first, step), tiling.length);

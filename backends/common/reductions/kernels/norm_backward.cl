@@ -29,9 +29,8 @@ FUNCTION Reals widened(const Packed packed) {
     Packed packed;
     Vector lanes;
   } vector = {packed};
-#if PACKS && HAS_PTX
-  // Otherwise the compiler widens once, and keeps the results in twice the registers.
-  UNROLL_FOR(word, sizeof(Packed) / 4) asm volatile("" : "+r"(vector.packed.lane[word]));
+#if PACKS
+  UNROLL_FOR(word, sizeof(Packed) / 4) KEEP_PACKED(vector.packed.lane[word]);
 #endif
   Reals reals;
   UNROLL_FOR(lane, LANES) reals.lane[lane] = WIDEN(X_TYPE, vector.lanes.lane[lane]);

@@ -30,7 +30,7 @@ softmax_online(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Elemen
     summary = summary_of_edge(edge_a, edge_b);
     for (index_t at = item.first; at < item.end; at += span) {
       const Batch batch = load_batch(a, b, &item, at);
-      summary = with_batch(summary, &batch);
+      summary = with_terms(rescaled(summary, maxima_with(summary.maxima, &batch)), &batch);
     }
   }
   summary = team_summary(summary, &item, scratch);

@@ -16,8 +16,8 @@ FUNCTION Summary rescaled(Summary summary, const Reals maxima) {
   return summary;
 }
 
-FUNCTION Summary with_batch(Summary summary, const Batch* batch) {
-  summary = rescaled(summary, maxima_with(summary.maxima, batch));
+// The summary's maxima already cover the batch.
+FUNCTION Summary with_terms(Summary summary, const Batch* batch) {
   UNROLL_FOR(step, BATCH)
     UNROLL_FOR(lane, LANES) {
       summary.sums.of[LINE_OF(lane)] += term_of(

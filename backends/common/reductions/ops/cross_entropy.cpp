@@ -7,7 +7,8 @@
 namespace assay::backend {
 namespace {
 
-constexpr int64_t cached_row_bytes = 64 << 10;
+/// What one work-group gets of the memory, where too few run to fill a GPU.
+constexpr double group_bytes_per_second = 35e9;
 
 /// The views of cross_entropy.cl.
 std::vector<std::string> loss_operands(const Problem& problem) {
@@ -19,10 +20,30 @@ int64_t loss_part_bytes(const Problem& problem) {
   return 3 * size_of(ordinary_accumulator(problem));
 }
 
-Recipe loss_recipe(const Planning& planning, const LineTiling& tiling, bool in_cluster) {
+double loss_seconds(const Planning& planning, const LineTiling& tiling, const std::string& name) {
+  const auto& [problem, query, device] = planning;
+  const bool in_cluster = name == "cluster";
+  const bool is_split = tiling.parts > 1 && !in_cluster;
+  // The cache loses some of a row, the more the longer one group has it, and all between launches.
+  const double lost = is_split ? 0.5 : in_cluster ? 0.1 : 0.25;
+  const bool rereads = problem.op != "cross_entropy" && name != "rows_held";
+  const double bytes = cost_of(problem).bytes * (rereads ? 1 + lost : 1);
+  const double launch = estimate_seconds(device, 0, 1, 0, 1);
+  double seconds = tiling_seconds(tiling, bytes, device) * (in_cluster ? 1.05 : 1);
+  if (!device.is_cpu && tiling.team == tiling.group_size) {
+    const auto groups = static_cast<double>(tiling.lines() * tiling.parts);
+    seconds = std::max(seconds, launch + bytes / groups / group_bytes_per_second);
+  }
+  return is_split ? seconds + launch : seconds;
+}
+
+Recipe loss_recipe(const Planning& planning, const LineTiling& tiling, const std::string& name) {
   const auto& [problem, query, device] = planning;
   const std::vector<std::string> operands = loss_operands(problem);
   const bool is_gradient = problem.op != "cross_entropy";
+  const bool in_cluster = name == "cluster";
+  const bool is_split = tiling.parts > 1 && !in_cluster;
+  const bool holds = name == "rows_held";
   const DType dtype = problem["logits"].dtype, real = ordinary_accumulator(problem);
   const double smoothing = problem.attribute<double>("label_smoothing");
   KernelSource kernel =
@@ -32,30 +53,19 @@ Recipe loss_recipe(const Planning& planning, const LineTiling& tiling, bool in_c
                  {"BACKWARD", false},
                  {"DROPS_TINY_TERMS", dtype == DType::f16 || (!is_gradient && real == DType::f32)},
                  {"GRADIENT", is_gradient},
+                 {"HOLDS", holds},
                  {"SMOOTHS", smoothing > 0},
                  {"LABEL_TYPE", problem["labels"].dtype},
                  {"ROW_TYPE", problem[operands.back()].dtype}});
-
   if (in_cluster) kernel.define({{"CLUSTER", tiling.parts}});
 
-  const bool is_split = tiling.parts > 1 && !in_cluster;
-  // The cache loses much of a long row that one group has to itself, and all between two launches.
-  const int64_t part_bytes = tiling.part_vectors() * tiling.lanes * size_of(dtype);
-  const double rereads = !is_gradient                    ? 0
-                         : is_split                      ? 0.5
-                         : part_bytes > cached_row_bytes ? 0.25
-                                                         : 0;
-  double seconds = tiling_seconds(tiling, cost_of(problem).bytes * (1 + rereads), device);
-  if (is_split) seconds += estimate_seconds(device, 0, 1, 0, 1);
-  if (in_cluster) seconds *= 1.05;
-  Recipe recipe{
-      {.name = in_cluster ? "cluster" : access_name(tiling.access), .estimated_seconds = seconds}};
+  Recipe recipe{{.name = name, .estimated_seconds = loss_seconds(planning, tiling, name)}};
   if (is_split) {
     recipe.algorithm.workspace_bytes = tiling.parts * tiling.lines() * loss_part_bytes(problem);
   }
   for (int32_t has_parts = 0; has_parts <= (is_split ? 1 : 0); ++has_parts) {
     std::vector<Argument> arguments;
-    for (const std::string& name : operands) arguments.emplace_back(operand_place(problem, name));
+    for (const std::string& each : operands) arguments.emplace_back(operand_place(problem, each));
     arguments.insert(arguments.end(), {is_split ? workspace_place(0) : Place{}, fault_place(),
                                        bytes_of(problem.attribute<int64_t>("ignore_index")),
                                        real_bytes(smoothing, real), real_bytes(1 - smoothing, real),
@@ -67,18 +77,18 @@ Recipe loss_recipe(const Planning& planning, const LineTiling& tiling, bool in_c
   return recipe;
 }
 
-/// A row for each cluster, in parts of about two batches for each item.
+/// A row for each cluster, in parts of about two batches for each item, or one if the rows are few.
+/// Holding the parts in registers gains nothing: the cache has them.
 std::vector<LineTiling> cluster_tilings(LineTiling tiling, const DeviceTraits& device) {
-  std::vector<LineTiling> tilings;
   const bool are_few = tiling.lines() * largest_cluster <= device.compute_units;
-  for (const int64_t team : are_few ? Dims{1024, 512, 256} : Dims{256, 512}) {
+  tiling.batch = 4;
+  const bool is_long = tiling.vectors() > 3 * tiling.batch * 256 * largest_cluster;
+  std::vector<LineTiling> tilings;
+  for (const int64_t team : is_long ? Dims{512, 256} : Dims{256, 512}) {
     tiling.team = tiling.group_size = team;
-    tiling.batch = 4;
     const int64_t batches = ceil_div(tiling.vectors(), team * tiling.batch);
-    const int64_t parts = std::min(power_above(are_few ? batches : batches / 2), largest_cluster);
-    for (tiling.parts = parts; tiling.parts >= std::max<int64_t>(parts / 4, 2); tiling.parts /= 2) {
-      tilings.push_back(tiling);
-    }
+    tiling.parts = std::min(power_above(ceil_div(batches, are_few ? 1 : 2)), largest_cluster);
+    if (tiling.parts > 1) tilings.push_back(tiling);
   }
   return tilings;
 }
@@ -91,20 +101,31 @@ std::vector<Recipe> plan_loss(const Planning& planning) {
                             .rereads = problem.op != "cross_entropy",
                             .widens = true};
   std::vector<Recipe> recipes;
-  for (const Access access : {Access::rows, Access::strided}) {
-    const std::vector<LineTiling> tilings = streaming_tilings(views, access, streaming, device);
-    add_settings(recipes, tilings, query,
-                 [&](const LineTiling& tiling) { return loss_recipe(planning, tiling, false); });
-    if (access != Access::rows || tilings.empty() || !has_clusters(device)) continue;
-    add_settings(recipes, cluster_tilings(tilings.front(), device), query,
-                 [&](const LineTiling& tiling) { return loss_recipe(planning, tiling, true); });
+  const auto add = [&](const std::string& name, const std::vector<LineTiling>& tilings) {
+    add_settings(recipes, tilings, planning.query,
+                 [&](const LineTiling& tiling) { return loss_recipe(planning, tiling, name); });
+  };
+  const std::vector<LineTiling> rows = streaming_tilings(views, Access::rows, streaming, device);
+  // NVIDIA's assembler keeps a held f16 widened, and runs out of registers.
+  if (streaming.rereads && !device.is_cpu && problem["logits"].dtype != DType::f16) {
+    std::vector<LineTiling> held =
+        holding_tilings(views, Access::rows, {.element_bytes = views.element_bytes}, device);
+    // A larger group would have a compute unit to itself, which would idle while it reduces.
+    std::erase_if(held,
+                  [](const LineTiling& each) { return each.group_size > 512 || each.batch > 8; });
+    add("rows_held", held);
   }
+  add("rows", rows);
+  if (!rows.empty() && has_clusters(device)) add("cluster", cluster_tilings(rows.front(), device));
+  add("strided", streaming_tilings(views, Access::strided, streaming, device));
   return recipes;
 }
 
 std::vector<std::string> loss_algorithms(const DeviceTraits& device) {
-  if (has_clusters(device)) return {"strided", "rows", "cluster"};
-  return {"strided", "rows"};
+  std::vector<std::string> names{"strided", "rows"};
+  if (!device.is_cpu) names.emplace_back("rows_held");
+  if (has_clusters(device)) names.emplace_back("cluster");
+  return names;
 }
 
 }  // namespace

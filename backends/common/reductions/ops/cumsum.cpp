@@ -51,21 +51,15 @@ std::vector<LineTiling> scan_tilings(const Lines& views, Access access,
   return tilings;
 }
 
-/// A batch for each part, unless the blocks would be too many to add up in every part.
+/// A batch for each part, unless the blocks would be too many to add up in every part. Along rows,
+/// the waits cost more than a second reading does.
 std::vector<LineTiling> look_back_tilings(LineTiling tiling) {
-  std::vector<LineTiling> tilings;
-  for (const int64_t group_size : {256, 512}) {
-    for (const int64_t batch : {8, 4}) {
-      tiling.group_size = group_size;
-      tiling.team = group_size / tiling.width;
-      tiling.batch = batch;
-      cut_in_parts(tiling, ceil_div(tiling.vectors() + tiling.edge_vectors, batch * tiling.team));
-      if (tiling.parts > 1 && tiling.parts <= 16 * tiling.team * tiling.team) {
-        tilings.push_back(tiling);
-      }
-    }
-  }
-  return tilings;
+  if (is_chained(tiling) || tiling.parts == 1) return {};
+  tiling.team = tiling.group_size / tiling.width;
+  tiling.batch = largest_scan_batch(tiling);
+  cut_in_parts(tiling, ceil_div(tiling.vectors(), tiling.batch * tiling.team));
+  if (tiling.parts == 1 || tiling.parts > 16 * tiling.team * tiling.team) return {};
+  return {tiling};
 }
 
 Recipe scan_recipe(const Planning& planning, const LineTiling& tiling, bool looks_back) {
@@ -114,7 +108,7 @@ std::vector<Recipe> plan_cumsum(const Planning& planning) {
   for (const Access access : {Access::rows, Access::columns, Access::strided}) {
     const std::vector<LineTiling> tilings = scan_tilings(views, access, device);
     if (tilings.empty()) continue;
-    if (std::exchange(is_first, false) && tilings.front().parts > 1 && can_look_back(device)) {
+    if (std::exchange(is_first, false) && can_look_back(device)) {
       add_settings(recipes, look_back_tilings(tilings.front()), query,
                    [&](const LineTiling& tiling) { return scan_recipe(planning, tiling, true); });
     }
