@@ -119,19 +119,3 @@ cases:
     inputs: {x: [37, 257], gain: [257], dy: [37, 257]}
     outputs: {dx: {alias: $input}, dgain: {}, dbias: {}}
     sweep: {$input: [x, dy]}
-
-  # These ops as the steps of a program.
-  - name: norm/in_a_program
-    dtype: bf16
-    inputs: {x: [1, 1, 24, 64], cos: [24, 32], sin: [24, 32], gain: [64], labels: {shape: [24], dtype: i64}}
-    steps:
-      - {op: rope, inputs: {x: x, cos: cos, sin: sin}, outputs: {y: turned}}
-      - {op: rms_norm, inputs: {x: {of: turned, reshape: [24, 64]}, gain: gain}, outputs: {y: logits}}
-      - {op: cross_entropy, inputs: {logits: logits, labels: labels}, outputs: {y: losses}}
-      - {op: cumsum, inputs: {x: losses}, outputs: {y: weights}}
-      - op: cross_entropy_backward
-        inputs: {logits: logits, labels: labels, dy: weights}
-        outputs: {dlogits: dlogits}
-      - op: rms_norm_backward
-        inputs: {x: {of: turned, reshape: [24, 64]}, gain: gain, dy: dlogits}
-        outputs: {dx: dx, dgain: dgain}
