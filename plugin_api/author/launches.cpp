@@ -13,30 +13,17 @@ std::vector<Entry>& entries() {
   return all;
 }
 
-/// Operands find their addresses here, so that a launch can pass them on as it would pointers.
-class Enqueuing {
+class EnqueuingScope {
  public:
-  Enqueuing(author::Stream& on, const author::Execution& run) : stream(on), execution(run) {
-    current_ = this;
+  EnqueuingScope(author::Stream& on, const author::Execution& run) : state_{on, run} {
+    enqueuing = &state_;
   }
-  Enqueuing(const Enqueuing&) = delete;
-  Enqueuing& operator=(const Enqueuing&) = delete;
-  ~Enqueuing() { current_ = nullptr; }
-
-  static const Enqueuing& current() {
-    if (current_ == nullptr) {
-      fail(Status::internal_error,
-           "an operand has an address only in the lambda that its launch returns, and on the "
-           "thread that calls it; give other threads its data()");
-    }
-    return *current_;
-  }
-
-  author::Stream& stream;
-  const author::Execution& execution;
+  EnqueuingScope(const EnqueuingScope&) = delete;
+  EnqueuingScope& operator=(const EnqueuingScope&) = delete;
+  ~EnqueuingScope() { enqueuing = nullptr; }
 
  private:
-  static inline thread_local const Enqueuing* current_ = nullptr;
+  Enqueuing state_;
 };
 
 author::Candidate candidate_of(const Entry& entry, const Problem& problem,
@@ -44,7 +31,7 @@ author::Candidate candidate_of(const Entry& entry, const Problem& problem,
   Call call(problem, device);
   const author::Plan plan = [enqueue = entry.plan(call)](author::Stream& on,
                                                          const author::Execution& run) {
-    const Enqueuing scope(on, run);
+    const EnqueuingScope scope(on, run);
     enqueue();
   };
   return {call.conclude(entry.name), [plan] { return author::Plan(plan); }};
@@ -58,9 +45,11 @@ class CpuLaunches final : public Backend<author::CpuBackend> {
 
 }  // namespace
 
-const author::Execution& execution() { return Enqueuing::current().execution; }
-
-author::Stream& stream() { return Enqueuing::current().stream; }
+void fail_outside_lambda() {
+  fail(Status::internal_error,
+       "an operand has an address only in the lambda that its launch returns, and on the thread "
+       "that calls it; give other threads its data()");
+}
 
 bool add(const Entry& entry) {
   entries().push_back(entry);

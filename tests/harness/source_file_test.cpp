@@ -107,6 +107,13 @@ TEST_F(SourceFile, IsBuiltOnceForAllJobsAndRunsUntilAHeaderChanges) {
   EXPECT_EQ(builds(), 2);
 }
 
+TEST_F(SourceFile, HasNoAddressesOutsideItsLambda) {
+  const Outcome outcome = run(
+      twin("softmax.cpp", R"(width = x.columns\(\))", "$&, early = x.data()"), {"--op", "softmax"});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, HasSubstr("has an address only in the lambda"));
+}
+
 TEST_F(SourceFile, ShowsTheCompilersError) {
   const auto source = folder.write("bad.cpp", "#include <assay/plugin.h>\nint x = no_such_name;\n");
   const Outcome outcome = run(source, {"--op", "neg"});

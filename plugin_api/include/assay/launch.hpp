@@ -37,9 +37,22 @@ struct Takes {
 };
 
 namespace launch {
-/// What the calling thread is enqueuing. These throw at any other time.
-const author::Execution& execution();
-author::Stream& stream();
+
+/// What the calling thread is enqueuing. Operands find their addresses here, so that a launch can
+/// pass them on as pointers. It is inline so that a compiler can take the lookup out of a loop.
+struct Enqueuing {
+  author::Stream& stream;
+  const author::Execution& execution;
+};
+inline thread_local const Enqueuing* enqueuing = nullptr;
+
+[[noreturn]] void fail_outside_lambda();
+inline const Enqueuing& current() {
+  if (enqueuing == nullptr) fail_outside_lambda();
+  return *enqueuing;
+}
+inline author::Stream& stream() { return current().stream; }
+
 }  // namespace launch
 
 /// An operand's description and, while the kernel is being enqueued, its address.
@@ -48,17 +61,23 @@ class Operand : public Tensor {
  public:
   static constexpr size_t workspace = SIZE_MAX;
 
-  Operand(const Tensor& tensor, size_t index) : Tensor(tensor), index_(index) {}
+  Operand(const Tensor& tensor, size_t index)
+      : Tensor(tensor),
+        index_(index),
+        count_(tensor.element_count()),
+        rows_(rank() == 0 ? 1 : product({shape.begin(), shape.end() - 1})) {}
+
+  int64_t element_count() const { return count_; }
 
   /// A negative axis counts from the last.
   int64_t size(int axis) const { return shape.at(axis < 0 ? axis + rank() : axis); }
   int64_t stride(int axis) const { return strides.at(axis < 0 ? axis + rank() : axis); }
   /// As a matrix, whose rows lie along the last axis.
-  int64_t rows() const { return rank() == 0 ? 1 : product({shape.begin(), shape.end() - 1}); }
+  int64_t rows() const { return rows_; }
   int64_t columns() const { return rank() == 0 ? 1 : shape.back(); }
 
   Binding binding() const {
-    const author::Execution& run = launch::execution();
+    const author::Execution& run = launch::current().execution;
     return index_ == workspace ? run.workspace : run.operands[index_];
   }
   Element* data() const { return binding().template pointer<Element>(); }
@@ -66,6 +85,8 @@ class Operand : public Tensor {
 
  private:
   size_t index_;
+  int64_t count_;
+  int64_t rows_;
 };
 
 /// A problem, as one launch sees it. Each method refuses the problem if it does not fit.
