@@ -62,6 +62,17 @@ void Allowances::keep_sufficient(const Contract& declared, const reference::Expe
   // Each may cost a run of the reference, and most faults are beyond them all.
   if (!allowances.empty() && falls_short(allowances.back())) allowances.clear();
   std::erase_if(allowances, falls_short);
+  if (!allowances.empty())
+    allowances.front().resolution.add_trial(expected, allowances.front().contract);
+}
+
+std::string Allowances::advice() const {
+  if (!remain()) return "";
+  const Allowance& mildest = remaining_->front();
+  // A user's op has no trial on exact data, so bounds that wide would excuse a lost term as well.
+  const bool excuses_anything =
+      problem_->definer == Definer::user && !mildest.resolution.is_conclusive();
+  return excuses_anything ? "" : "; " + mildest.advice;
 }
 
 }  // namespace assay::harness

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "assay/algorithm.hpp"
+#include "harness/verdict/resolution.hpp"
 #include "reference/oracle.hpp"
 
 namespace assay::harness {
@@ -26,12 +27,13 @@ class Allowances {
   /// Whether something has failed, and one of them excuses all that has.
   bool remain() const { return remaining_ && !remaining_->empty(); }
   /// Names the mildest, to end a failure's message with; empty if none remain.
-  std::string advice() const { return remain() ? "; " + remaining_->front().advice : ""; }
+  std::string advice() const;
 
  private:
   struct Allowance {
     Contract contract;
     std::string advice;
+    Resolution resolution;  ///< Of the outputs that it has had to excuse.
   };
   /// The mildest first. The last includes all the others.
   std::vector<Allowance> beyond(const Contract& declared) const;

@@ -296,6 +296,17 @@ TEST(Advice, SaysTf32OnlyOfTf32) {
   EXPECT_THAT(verdict.message, Not(HasSubstr("looks like")));
 }
 
+TEST(Advice, IsNoContractThatWouldExcuseAnything) {
+  const auto loses_a_term = [](const Call& call) {
+    return Outputs{matmul(columns(call["a"], 0, 1023), rows(call["b"], 0, 1023))};
+  };
+  EXPECT_THAT(verdict_on("op: mine, dtype: bf16, inputs: {a: [8, 1024], b: [1024, 8]}, reference: "
+                         "{steps: [{op: matmul, inputs: {a: a, b: b}, outputs: {y: y}}]}",
+                         loses_a_term)
+                  .message,
+              AllOf(HasSubstr("wrong"), Not(HasSubstr("looks like"))));
+}
+
 std::string causal_attention(int heads, int keys) {
   const std::string shape = concat("[", heads, ", ", keys, ", 16]");
   return "op: mine, dtype: bf16, inputs: {q: " + shape + ", k: " + shape + ", v: " + shape +
