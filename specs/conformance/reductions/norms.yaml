@@ -30,6 +30,10 @@ cases:
         - {op: rms_norm, dtype: f64}
         - {op: layer_norm, dtype: f16}
         - {op: layer_norm, dtype: f32}
+  # What a kernel for one 16-bit type, with no residual, can take.
+  - name: norm/plain
+    inputs: {x: [9, 200], gain: [200]}
+    sweep: {op: [rms_norm, layer_norm], dtype: [f16, bf16]}
   - name: rms_norm/f32_stream
     op: rms_norm
     dtype: bf16
@@ -78,7 +82,9 @@ cases:
     sweep:
       kinds:
         - {op: rms_norm_backward, dtype: bf16, $gain: bf16}
+        - {op: rms_norm_backward, dtype: f16, $gain: f16}
         - {op: rms_norm_backward, dtype: f64, $gain: f64}
+        - {op: layer_norm_backward, dtype: bf16, $gain: bf16}
         - {op: layer_norm_backward, dtype: f16, $gain: f32}
   - name: layer_norm_backward/shape
     op: layer_norm_backward
