@@ -84,6 +84,30 @@ bool has_selected_type(const Case& spec_case, const Selection& selection) {
   });
 }
 
+void remove_output(std::vector<Case>& cases, const std::string& name) {
+  std::set<std::string> known, ops;
+  for (const auto& [op, definition] : all_ops()) {
+    for (const OperandDefinition& output : definition.outputs) {
+      if (!output.optional || definition.name_operands) continue;
+      known.insert(output.name);
+      if (output.name == name) ops.insert(op);
+    }
+  }
+  if (ops.empty()) {
+    fail(Status::invalid_argument,
+         unknown_name("optional output", name, {known.begin(), known.end()}));
+  }
+  for (Case& spec_case : cases) {
+    Problem& problem = spec_case.problem;
+    if (problem.definer == Definer::user || !ops.contains(problem.op)) continue;
+    const auto output = std::ranges::find(problem.outputs, name, &Tensor::name);
+    if (output == problem.outputs.end()) continue;
+    spec_case.data.erase(spec_case.data.begin() + std::ssize(problem.inputs) +
+                         (output - problem.outputs.begin()));
+    problem.outputs.erase(output);
+  }
+}
+
 SelectedCases select_cases(std::vector<Case> cases, const Selection& selection) {
   check_op_names(selection.ops, cases);
   const bool wants_large = std::ranges::count(selection.tags, large_tag) > 0;

@@ -30,6 +30,9 @@ struct SelectedCases {
 
 bool has_selected_type(const Case& spec_case, const Selection& selection);
 
+/// From each case of one of Assay's ops that can do without it. Throws an Error if no op can.
+void remove_output(std::vector<Case>& cases, const std::string& name);
+
 /// Throws an Error, which says why, if no case matches. A shard may be empty.
 SelectedCases select_cases(std::vector<Case> cases, const Selection& selection);
 

@@ -22,7 +22,8 @@ struct RunOptions : BackendOptions {
   bool no_vendor = false;
   bool deterministic = false;
 
-  std::optional<Math> math;  ///< Has replaced that of every case.
+  std::optional<Math> math;          ///< Has replaced that of every case.
+  std::vector<std::string> without;  ///< Optional outputs that the cases have lost.
   uint64_t seed = 0;
   bool strict = false;
   bool warm = false;  ///< The device's cache is not flushed between samples.

@@ -50,6 +50,7 @@ std::string repro_options(const Candidate& candidate, const RunOptions& options,
     if (options.deterministic) line += " --deterministic";
   }
   if (options.math) add("--math", to_string(*options.math));
+  for (const std::string& output : options.without) add("--without", output);
   add("--seed", concat(options.seed));
   if (options.timeout_seconds) add("--timeout", concat(*options.timeout_seconds));
   if (options.workspace_limit) add("--workspace-limit", concat(*options.workspace_limit));

@@ -75,6 +75,8 @@ void add_query_options(CLI::App& command, Arguments& arguments) {
   add_backend_option(command, arguments, "opencl and cuda");
   add_parsed(command, "--math", "MODE", "Replaces every case's math: strict, tf32 or fast",
              [&](const std::string& text) { options.math = parse_math(text); });
+  add_repeatable(command, "--without", "OUTPUT",
+                 "Takes this optional output, such as lse, out of every case", options.without);
   add_repeatable(command, "--device", "INDEX|NAME|all",
                  "Cases are spread over these (default: the first GPU, and others of its model)",
                  options.devices);

@@ -56,6 +56,7 @@ harness::SelectedCases load_selected_cases(const Arguments& arguments) {
   std::vector<std::filesystem::path> paths(arguments.paths.begin(), arguments.paths.end());
   if (paths.empty()) paths.push_back(installed_specs() / "conformance");
   std::vector<harness::Case> cases = harness::load_specs(paths, arguments.options.math);
+  for (const std::string& output : arguments.options.without) harness::remove_output(cases, output);
   if (wants_abi_checks(arguments)) harness::add_abi_cases(cases, arguments.selection);
   return harness::select_cases(std::move(cases), arguments.selection);
 }

@@ -18,6 +18,7 @@ TEST_F(Cli, BadArgumentsAreRefusedBeforeAnythingRuns) {
            {"--backend", "opncl", "did you mean 'opencl'"},
            {"--op", "matmull", "did you mean 'matmul'"},
            {"--tag", "absent", "unknown tag 'absent'"},
+           {"--without", "y", "unknown optional output 'y'"},
            {"--filter", "case", "no case is selected"},
            {"--json", folder_ / "absent/results.json", "No such file or directory"},
            {"--json", folder_.path(), "Is a directory"},

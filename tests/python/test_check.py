@@ -110,6 +110,46 @@ def test_an_optional_input_goes_by_name(x):
         assay.check(lambda a, b: a @ b, op="matmul", inputs=inputs)
 
 
+def test_an_input_after_an_optional_one_finds_its_parameter(x):
+    def dx(x, gain=None, dy=None):
+        scale = torch.rsqrt(x.square().mean(-1, keepdim=True) + 1e-5)
+        g = dy if gain is None else dy * gain
+        return scale * (g - x * scale * (g * x * scale).mean(-1, keepdim=True))
+
+    def needs_gain(x, gain, dy):
+        return dx(x, gain, dy)
+
+    options = {"op": "rms_norm_backward", "inputs": (x, x[0], x.flip(0))}
+    assay.check(needs_gain, **options)
+    assay.check(lambda x, w, grad: dx(x, w, grad), **options)
+    assay.check(lambda x, dy, gain: dx(x, gain, dy), **options)
+    options["inputs"] = (x, None, x.flip(0))
+    assay.check(dx, **options)
+    with pytest.raises(assay.Failure, match="unsupported"):
+        assay.check(needs_gain, **options)
+
+
+def test_integers_keep_their_values_only_while_something_else_changes(x):
+    index = torch.tensor([3, 1], device=x.device)
+
+    def gather(x, given):
+        assert torch.equal(given, index)
+        return x[index]
+
+    assay.check(gather, op="gather", inputs=(x, index), attrs={"axis": 0})
+    for definition in ({"op": "relu"}, {"reference": torch.relu}):
+        assay.check(torch.relu, inputs=index, **definition)
+        with pytest.raises(assay.Failure):
+            assay.check(lambda _: index.clone(), inputs=index, **definition)
+
+
+def test_arguments_may_be_spelled_as_numpy_and_pytorch_do(x):
+    assay.check(lambda x: x.softmax(-1), op="softmax", inputs=x, attrs={"axis": None})
+    assay.check(lambda x, axis: x.softmax(axis), op="softmax", inputs=x, attrs={"axis": np.int8(0)})
+    assay.check(torch.add, op="add", inputs=(x, x[0]), fixed="b")
+    assay.check(torch.relu, op="relu", dtype=np.float16)
+
+
 def test_some_cases_may_be_declined_but_not_all():
     def softmax(x, axis):
         if x.dim() != 2:
@@ -324,6 +364,12 @@ def test_a_backend_offers_several_algorithms(x):
         ({"op": "relu", "inputs": ([1, 2],)}, TypeError, "x is a list"),
         ({"op": "relu", "inputs": np.ones(3, complex)}, TypeError, "complex128"),
         ({"op": "add", "inputs": (np.ones(3), np.ones(4))}, ValueError, "broadcast"),
+        ({"op": "relu", "inputs": np.ones(3), "attrs": {"a": 1}}, ValueError, "^[^/]*'a'[^/]*$"),
+        ({"op": "relu", "inputs": iter([])}, TypeError, "expected a tuple"),
+        ({"op": "relu", "arrays": "pytorch"}, ValueError, "expected torch or numpy"),
+        ({"op": "relu", "contract": {}}, TypeError, "expected an assay.Contract"),
+        ({"reference": "relu", "inputs": np.ones(3)}, TypeError, "the reference is a str"),
+        ({"reference": torch.autograd.Function, "inputs": ()}, TypeError, "Function.apply"),
         ({"op": "relu", "device": "mps"}, ValueError, "expected cpu or cuda"),
     ],
 )

@@ -2,6 +2,8 @@
 
 import copy
 
+import ml_dtypes
+import numpy as np
 import pytest
 import torch
 from torch import nn
@@ -167,3 +169,24 @@ get_init_inputs = lambda: [20]
     done = command("run", "problem.yaml", *backends)
     assert [result["status"] for result in done.results] == ["pass", "fail"], done.stdout
     assert "cannot be given layer_weight [6, 20]" in done.results[1]["message"]
+
+
+def test_the_kernel_gets_the_references_keywords_as_they_were_given(device):
+    x = torch.randn(6, 10, device=device)
+    attrs = {"dims": (0, 1), "dtype": torch.float64, "bias": None, "factor": np.float32(0.5)}
+
+    def total(x, dims, dtype, bias, factor):
+        assert type(dims) is tuple
+        assert bias is None
+        return x.to(dtype).sum(dims) * float(factor)
+
+    assay.check(total, reference=total, inputs=x, attrs=attrs)
+    assay.check(torch.softmax, reference=torch.softmax, inputs=x, attrs={"dim": 0})
+    with pytest.raises(TypeError, match="give it among the inputs"):
+        assay.check(torch.add, reference=torch.add, inputs=x, attrs={"other": x})
+
+
+def test_numpys_narrow_arrays_and_scalars_can_be_traced():
+    x = np.ones((6, 10), ml_dtypes.bfloat16)
+    inputs = (x, np.float32(2))
+    assay.check(lambda x, s: (x * s).astype(x.dtype), reference=torch.mul, inputs=inputs)

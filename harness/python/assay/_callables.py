@@ -10,10 +10,13 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from typing import Any
 
 from assay._arrays import Refusal
+from assay._outputs import OutputTally, by_output_name, in_traced_order, leaves
 from assay.backend import Algorithm, ArrayLibrary, Backend, Contract, Kernel, Problem
 
-TRACED_ATTRIBUTES = ("arguments", "init", "backward")
+TRACED_ATTRIBUTES = ("arguments", "results", "init", "backward")
 """They say how a traced definition was called, and are no arguments themselves."""
+
+UNKNOWN_SIGNATURE = inspect.signature(lambda *inputs: None)
 
 
 def is_module(value: object) -> bool:
@@ -41,7 +44,7 @@ def signature_of(function: Callable[..., Any]) -> inspect.Signature:
     try:
         return inspect.signature(function.forward if is_module(function) else function)  # type: ignore[attr-defined]
     except ValueError:  # As for PyTorch's own functions, and those of extensions.
-        return inspect.signature(lambda *inputs: None)
+        return UNKNOWN_SIGNATURE
 
 
 def can_bind(signature: inspect.Signature, count: int, keywords: Sequence[str] = ()) -> bool:
@@ -68,14 +71,6 @@ def is_captured(name: str) -> bool:
     return re.fullmatch(r"constant_\d+", name) is not None
 
 
-def leaves(value: object) -> list[object]:
-    """What nested lists, tuples and dicts hold, but for None."""
-    if isinstance(value, tuple | list | dict):
-        items = value.values() if isinstance(value, dict) else value
-        return [leaf for item in items for leaf in leaves(item)]
-    return [] if value is None else [value]
-
-
 def filled(template: object, arrays: Iterator[object]) -> Any:
     """With the next array in place of each ellipsis."""
     if isinstance(template, tuple | list):
@@ -97,11 +92,22 @@ def forward_part(problem: Problem) -> Problem:
     )
 
 
+@dataclasses.dataclass
+class Caller:
+    """What all calls of one function share."""
+
+    keywords: Mapping[str, object] = dataclasses.field(default_factory=dict)
+    """Those of the traced reference, as they were given. A spec holds only some kinds of value."""
+    outputs: OutputTally = dataclasses.field(default_factory=OutputTally)
+
+
 class Call:
     """Where each operand and attribute of one problem goes in a call of one function."""
 
-    def __init__(self, function: Callable[..., Any], problem: Problem) -> None:
+    def __init__(self, function: Callable[..., Any], problem: Problem, caller: Caller) -> None:
         self._function = function
+        self._caller = caller
+        self._has_returned = False
         self._problem = problem
         self._signature = signature_of(function)
         self._template: list[object] = []
@@ -113,13 +119,17 @@ class Call:
         self.weights: list[str] = []
         """The inputs that a traced module holds itself."""
 
+        self._stated = {**problem.attributes, **caller.keywords}
         self._is_traced = "arguments" in problem.attributes
+        if self._is_traced and self._signature is UNKNOWN_SIGNATURE:
+            self._signature = inspect.signature(lambda *inputs, **keywords: None)
         if self._is_traced:
             self._place_traced_inputs()
         else:
             self._place_inputs()
         self._place_attributes()
-        self._fills_outputs = self._place_outputs() or any(each.alias for each in problem.outputs)
+        self._filled = self._place_outputs()
+        self._fills_outputs = self._filled or any(each.alias for each in problem.outputs)
         keywords = [*self._by_keyword, *self._attributes]
         if not can_bind(self._signature, len(self._template), keywords):
             given = ", ".join(self._positional + [f"{name}=" for name in keywords])
@@ -141,23 +151,33 @@ class Call:
         names = [tensor.name for tensor in problem.inputs if not is_captured(tensor.name)]
         count = leaves(self._template).count(...)
         self._positional, self.weights = names[:count], names[count:]
-        keywords = [*problem.attributes, *(output.name for output in problem.outputs)]
+        keywords = [*self._stated, *(output.name for output in problem.outputs)]
         if takes_weights(self._function, len(self._template), keywords):
             self._template += [...] * len(self.weights)
             self._positional, self.weights = names, []
 
     def _place_inputs(self) -> None:
-        """In order. An optional one goes by name where its place is another's."""
+        """In order, or by name where an optional one has moved them."""
         problem = self._problem
         order = problem.input_order or ()
-        spoken_for = {*order, *problem.attributes, *(each.name for each in problem.outputs), "out"}
+        absent = set(order).difference(tensor.name for tensor in problem.inputs)
+        spoken_for = {*order, *problem.attributes, *problem.output_order, "out"}
+        places = [
+            name
+            for name, each in self._signature.parameters.items()
+            if each.kind <= each.POSITIONAL_OR_KEYWORD
+        ]
         for tensor in problem.inputs:
-            free = self._free_parameters()
-            if tensor.optional and (
-                tensor.name in free
-                or order.index(tensor.name) != len(self._template)
-                or spoken_for.intersection(free[:1])
-            ):
+            place = next(iter(places[len(self._template) :]), None)
+            if tensor.optional:
+                is_moved = place != tensor.name and (
+                    tensor.name in self._free_parameters()
+                    or order.index(tensor.name) != len(self._template)
+                    or place in spoken_for
+                )
+            else:
+                is_moved = place in absent
+            if is_moved:
                 self._by_keyword[tensor.name] = tensor.name
             else:
                 self._positional.append(tensor.name)
@@ -167,7 +187,7 @@ class Call:
         """One that it lacks must have its default. A user's op has none, and the verdict tells."""
         problem, parameters = self._problem, self._signature.parameters.values()
         takes_any = any(each.kind is each.VAR_KEYWORD for each in parameters)
-        for name, value in problem.attributes.items():
+        for name, value in self._stated.items():
             if self._is_traced and name in TRACED_ATTRIBUTES:
                 continue
             if takes_any or name in self._free_parameters():
@@ -175,13 +195,16 @@ class Call:
             elif problem.input_order is not None and name not in problem.defaults:
                 raise NotImplementedError(f"it has no parameter for {name}={value}")
 
-    def _place_outputs(self) -> bool:
+    def _place_outputs(self) -> list[str]:
+        """Returns those that it is given to fill."""
         outputs, free = self._problem.outputs, self._free_parameters()
+        self._caller.outputs.add(self._problem, free)
         buffers = {output.name: output.name for output in outputs if output.name in free}
-        if not buffers and len(outputs) == 1 and "out" in free:
-            buffers = {"out": outputs[0].name}
+        required = [output.name for output in outputs if not output.optional]
+        if len(required) == 1 and required[0] not in buffers and "out" in free:
+            buffers["out"] = required[0]
         self._by_keyword |= buffers
-        return bool(buffers)
+        return list(buffers.values())
 
     def __call__(self, operands: Mapping[str, Any]) -> object:
         arguments = filled(self._template, map(operands.__getitem__, self._positional))
@@ -190,24 +213,33 @@ class Call:
         if result is None and not self._fills_outputs:
             name = self._problem.outputs[0].name
             raise Refusal(f"it returned None; return {name}, or fill a parameter of that name")
-        return leaves(result) if self._is_traced and result is not None else result
+        if self._is_traced and result is not None:
+            return in_traced_order(result, self._problem)
+        if len(self._problem.output_order) < 2:
+            return result
+        named = by_output_name(result, self._problem)
+        if not self._has_returned:
+            returned = [name for name, value in named.items() if value is not None]
+            self._caller.outputs.add_all(self._problem, returned + self._filled)
+            self._has_returned = True
+        return named
 
 
 def kernel_for(
-    function: Callable[..., Any], problem: Problem, device: str, owner: object = None
+    function: Callable[..., Any], problem: Problem, device: str, caller: Caller, owner: object
 ) -> Kernel:
     """`owner` is a module whose weights the function uses, without being given them."""
     forward = forward_part(problem)
     if not is_module(function) and not is_module(owner) and forward is problem:
-        return Call(function, problem)
+        return Call(function, problem, caller)
     from assay import _modules
 
     if is_module(function) and isinstance(function, type):
         function = _modules.construct(function, forward, device)
-        call = Call(function, forward)
+        call = Call(function, forward, caller)
         _modules.check_can_take(function, {name: problem[name].shape for name in call.weights})
     else:
-        call = Call(function, forward)
+        call = Call(function, forward, caller)
     owner = function if is_module(function) else owner
     weights = _modules.Weights(owner, [problem[name] for name in call.weights])
     if forward is problem:
@@ -228,6 +260,7 @@ class CallableBackend(Backend):
         arrays: ArrayLibrary | None = None,
         reference: Callable[..., Any] | None = None,
         peers: bool = False,
+        caller: Caller | None = None,
     ) -> None:
         self.arrays = arrays or ("torch" if "torch" in sys.modules else "numpy")
         self._function = function
@@ -235,6 +268,7 @@ class CallableBackend(Backend):
         self._contract = contract or getattr(function, "contract", None)
         self._reference = reference
         self._peers = peers
+        self._caller = caller or Caller()
 
     def algorithms(self, problem: Problem, device: str) -> list[Algorithm]:
         for tensor in problem.inputs + problem.outputs:
@@ -243,10 +277,11 @@ class CallableBackend(Backend):
                     f"{tensor.name} has scales or blocks of channels, which only a Backend is told"
                 )
         if not isinstance(self._function, type):
-            Call(self._function, forward_part(problem))  # Declines before any data is made.
+            # Declines before any data is made.
+            Call(self._function, forward_part(problem), self._caller)
 
         def builder(function: Callable[..., Any]) -> Callable[[], Kernel]:
-            return lambda: kernel_for(function, problem, device, self._reference)
+            return lambda: kernel_for(function, problem, device, self._caller, self._reference)
 
         algorithms = [Algorithm(self._algorithm, builder(self._function), self._contract)]
         if self._peers and self._reference is not None:

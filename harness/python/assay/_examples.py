@@ -9,8 +9,9 @@ import numpy as np
 
 from assay import _core
 from assay._arrays import DTYPE_NAMES, arrays_of
-from assay._callables import is_captured, is_module, leaves, takes_weights
-from assay.backend import ArrayLibrary, Attribute
+from assay._callables import is_captured, is_module, takes_weights
+from assay._outputs import leaves
+from assay.backend import ArrayLibrary
 
 USUAL_ALIGNMENT = 16
 """A kernel may count on the 256 bytes of a spec's tensors unless an example has less than this."""
@@ -21,6 +22,15 @@ def library_of(array: object) -> ArrayLibrary | None:
     if torch is not None and isinstance(array, torch.Tensor):
         return "torch"
     return "numpy" if isinstance(array, np.ndarray) else None
+
+
+def is_float(array: object) -> bool:
+    return "float" in str(getattr(array, "dtype", ""))
+
+
+def plain(value: object) -> Any:
+    """One of NumPy's scalars as Python's."""
+    return value.item() if isinstance(value, np.generic) else value
 
 
 def device_of(arrays: Collection[Any]) -> str:
@@ -69,21 +79,24 @@ def add_examples(
     for name in (*ranges, *fixed):
         if name not in examples:
             raise ValueError(f"there is no input '{name}'; expected one of: {', '.join(examples)}")
+    # With nothing to vary, a cached answer would pass.
+    keeps_integers = any(name not in fixed and is_float(each) for name, each in examples.items())
     for index, (name, array) in enumerate(examples.items()):
         keys = case["inputs"].setdefault(name, {})
         keys |= describe(name, array, None if name in ranges else folder / f"input{index}.npy")
         if name in ranges:
             keys["range"] = list(ranges[name])
-        elif "file" in keys and (
-            name in fixed or keys["dtype"][0] in "iu" or keys["dtype"] == "bool"
-        ):
-            keys["fixed"] = True
+        elif "file" in keys:
+            keys["fixed"] = name in fixed or (keeps_integers and not is_float(array))
 
 
 def builtin_case(
-    op: str, inputs: Sequence[object] | Mapping[str, object], attrs: Mapping[str, Attribute]
+    op: str,
+    inputs: Sequence[object] | Mapping[str, object],
+    outputs: Mapping[str, object],
+    attrs: Mapping[str, object],
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The case, and its examples by name."""
+    """The case, and its examples by name. An output that is None has its usual shape and type."""
     if not isinstance(inputs, Mapping):
         names = _core.input_names(op)
         if len(inputs) > len(names):
@@ -91,14 +104,23 @@ def builtin_case(
             raise ValueError(f"there are {len(inputs)} inputs, but {op} {known}")
         inputs = dict(zip(names, inputs, strict=False))
     examples = {name: array for name, array in inputs.items() if array is not None}
-    return {"name": op, "op": op, "inputs": {}, "attrs": dict(attrs)}, examples
+    return {
+        "name": op,
+        "op": op,
+        "inputs": {},
+        "outputs": {
+            name: {} if array is None else describe(name, array, None)
+            for name, array in outputs.items()
+        },
+        "attrs": {name: plain(value) for name, value in attrs.items() if value is not None},
+    }, examples
 
 
 def traced_case(
     function: object,
     reference: Callable[..., Any],
     inputs: Sequence[object],
-    attrs: Mapping[str, Attribute],
+    attrs: Mapping[str, object],
     backward: bool,
 ) -> tuple[dict[str, Any], dict[str, Any], list[str]]:
     """The case, its examples by name, and the inputs whose values `function` cannot be given."""
@@ -107,11 +129,22 @@ def traced_case(
     from assay._modules import holds_just
     from assay.tracing import trace
 
-    tensors = [torch.as_tensor(each) if library_of(each) == "numpy" else each for each in inputs]
+    def as_tensor(array: Any) -> torch.Tensor:  # By its bytes, for the types of ml_dtypes.
+        bits = torch.as_tensor(array.view(f"i{array.itemsize}"))
+        return bits.view(getattr(torch, str(array.dtype)))
+
+    for name, value in attrs.items():
+        if any(map(library_of, leaves(value))):
+            raise TypeError(f"the attribute {name} is an array; give it among the inputs")
+    tensors = [as_tensor(each) if library_of(each) == "numpy" else plain(each) for each in inputs]
+    attrs = {name: plain(value) for name, value in attrs.items()}
     traced = trace(reference, tensors, attrs=attrs, backward=backward)
     case = {
         "name": getattr(reference, "__name__", type(reference).__name__).strip("<>"),
         **traced.case,
+    }
+    case["attrs"] = {
+        name: value for name, value in case["attrs"].items() if isinstance(value, int | float | str)
     }
     count = sum(isinstance(each, torch.Tensor) for each in leaves(tensors))
     weights = [name for name in list(traced.tensors)[count:] if not is_captured(name)]

@@ -69,6 +69,8 @@ class Problem:
     """The attributes that have their default values."""
     input_order: tuple[str, ...] | None = None
     """All inputs that a built-in op can have, or None for a user's own op."""
+    output_order: tuple[str, ...] = ()
+    """All outputs that a built-in op can have."""
 
     def __getitem__(self, name: str) -> Tensor:
         return {tensor.name: tensor for tensor in self.inputs + self.outputs}[name]

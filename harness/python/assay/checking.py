@@ -9,10 +9,11 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict, Unpack
 
-from assay._callables import CallableBackend, evaluating, is_captured, leaves
+from assay._callables import CallableBackend, Caller, evaluating, is_captured
 from assay._command import output_of, run_with
+from assay._outputs import OutputTally, leaves
 from assay._serving import Server
-from assay.backend import ArrayLibrary, Attribute, Backend, Contract, Math
+from assay.backend import ArrayLibrary, Backend, Contract, Math
 from assay.results import Declined, Failure, Result, Results
 
 Checked: TypeAlias = Callable[..., Any] | Backend
@@ -43,7 +44,8 @@ class Options(Selection, total=False):
     case: Case
     reference: Callable[..., Any]
     inputs: Sequence[object] | Mapping[str, object]
-    attrs: Mapping[str, Attribute]
+    outputs: Mapping[str, object]
+    attrs: Mapping[str, object]
     backward: bool
     intermediates: Literal["f32"]
     ranges: Mapping[str, tuple[float, float]]
@@ -109,18 +111,32 @@ def _refuse_unknown(given: Mapping[str, object], known: Collection[str]) -> None
 
 def _refuse_nonsense(function: object, options: Mapping[str, object]) -> None:
     _refuse_unknown(options, Options.__annotations__)
-    if not callable(function) and not isinstance(function, Backend):
-        raise TypeError(f"the kernel is a {type(function).__name__}; expected a callable")
+    for role, value in (("kernel", function), ("reference", options.get("reference", check))):
+        if not callable(value) and not isinstance(value, Backend):
+            raise TypeError(f"the {role} is a {type(value).__name__}; expected a callable")
+        if isinstance(value, type) and hasattr(value, "setup_context"):
+            raise TypeError(f"the {role} is an autograd Function; give {value.__name__}.apply")
+    kinds: dict[str, Any] = {"inputs": Sequence | Mapping, "outputs": Mapping, "attrs": Mapping}
+    for name, kind in (kinds | {"ranges": Mapping, "contract": Contract}).items():
+        if name in options and not isinstance(options[name], kind):
+            wanted = {"inputs": "a tuple", "contract": "an assay.Contract"}.get(name, "a dict")
+            raise TypeError(f"{name} is a {type(options[name]).__name__}; expected {wanted}")
+    if options.get("arrays", "torch") not in ("torch", "numpy"):
+        raise ValueError(f"arrays is {options['arrays']!r}; expected torch or numpy")
     if not options.keys() & {"reference", "op", "spec", "case"}:
         raise TypeError("say what the kernel computes: with reference and inputs, op, or spec")
     needs = {"reference": "inputs", "backward": "reference", "intermediates": "reference"}
-    needs |= {"attrs": "inputs", "ranges": "inputs", "fixed": "inputs"}
+    needs |= {"attrs": "inputs", "ranges": "inputs", "fixed": "inputs", "outputs": "inputs"}
     needs |= {} if "op" in options else {"inputs": "reference"}
     for name, other in needs.items():
         if options.get(name) and other not in options:
             raise TypeError(f"{name} needs {other}")
-    excluded = {"inputs": ("spec", "case", "dtype", "filter", "tag"), "reference": ("op",)}
-    for name, others in (excluded | {"case": ("spec", "filter")}).items():
+    excluded = {
+        "inputs": ("spec", "case", "dtype", "filter", "tag"),
+        "reference": ("op", "outputs"),
+        "case": ("spec", "filter"),
+    }
+    for name, others in excluded.items():
         for other in others:
             if name in options and other in options:
                 raise TypeError(f"{name} and {other} do not go together")
@@ -130,8 +146,9 @@ def _selecting_words(options: Mapping[str, Any]) -> list[str]:
     if "case" in options:
         case = options["case"]
         options = {**options, **getattr(case, "selection", {}), "filter": case}
+    # A dtype may be PyTorch's, or one of NumPy's classes.
     words = [
-        f"--{name}={str(options[name]).removeprefix('torch.')}"
+        f"--{name}={getattr(options[name], '__name__', str(options[name]).removeprefix('torch.'))}"
         for name in ("op", "dtype", "filter", "tag")
         if name in options
     ]
@@ -153,7 +170,9 @@ def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> str
     inputs, fixed = options["inputs"], list(options.get("fixed", ()))
     attrs = options.get("attrs", {})
     if "reference" not in options:
-        case, examples = _examples.builtin_case(options["op"], inputs, attrs)
+        case, examples = _examples.builtin_case(
+            options["op"], inputs, options.get("outputs", {}), attrs
+        )
     elif isinstance(inputs, Mapping):
         raise TypeError("with a reference, inputs are its arguments in order, as in (x, gain)")
     else:
@@ -175,26 +194,19 @@ def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> str
     return device
 
 
-def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str]) -> Results:
+def _run_command(
+    words: list[str], function: Checked, backend: Backend, options: Mapping[str, Any]
+) -> tuple[Results, BaseException | None]:
+    """Also returns the first exception that the kernel raised."""
     __tracebackhide__ = True
-    options = {name: value for name, value in given.items() if value is not None}
-    if hasattr(options.get("inputs"), "shape"):
-        options["inputs"] = (options["inputs"],)
-    _refuse_nonsense(function, options)
-    reference = options.get("reference")
-    has_peers = verb == "bench" and reference is not None and _arrays_for(options) == "torch"
-    backend = (
-        function
-        if isinstance(function, Backend)
-        else CallableBackend(
-            function, None, options.get("contract"), _arrays_for(options), reference, has_peers
-        )
-    )
-    with tempfile.TemporaryDirectory(prefix="assay-") as name, evaluating(function, reference):
+    with (
+        tempfile.TemporaryDirectory(prefix="assay-") as name,
+        evaluating(function, options.get("reference")),
+    ):
         folder = Path(name)
+        spec = folder / "case.yaml"
         device = options.get("device")
         if "inputs" in options:
-            spec = folder / "case.yaml"
             inputs_device = _write_spec(function, options, spec)
             device = device or inputs_device
             words.append(str(spec))
@@ -203,12 +215,53 @@ def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str
         kind, _, index = str(device or "").partition(":")
         if kind not in ("", "cpu", "cuda"):
             raise ValueError(f"the device is {device}; expected cpu or cuda")
-        options.setdefault("json", folder / "results.json")
+        options = {"json": folder / "results.json", **options}
         for option in ("math", "seed", "json", "html", "junit", "dump"):
             words += [f"--{option}={options[option]}"] if option in options else []
         words += [f"--device={index or 0}"] + ["--strict"] * options.get("strict", False)
         server = Server(lambda _argument: backend, kind == "cuda" if kind else None)
-        results = run_with(server, [verb, *words], folder, Path(options["json"]))
+        try:
+            return run_with(server, words, folder, Path(options["json"])), server.first_error
+        except ValueError as error:  # The user has never seen that spec.
+            place = rf"{re.escape(str(spec))}:\d+:\d+: (.*?)(\n  in the case .*)?$"
+            error.args = (re.sub(place, r"\1", str(error), flags=re.DOTALL),)
+            raise
+
+
+def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str]) -> Results:
+    __tracebackhide__ = True
+    options = {name: value for name, value in given.items() if value is not None}
+    if hasattr(options.get("inputs"), "shape"):
+        options["inputs"] = (options["inputs"],)
+    if isinstance(options.get("fixed"), str):
+        options["fixed"] = (options["fixed"],)
+    _refuse_nonsense(function, options)
+    has_peers = verb == "bench" and "reference" in options and _arrays_for(options) == "torch"
+
+    def attempt(outputs: OutputTally) -> tuple[Results, BaseException | None]:
+        if isinstance(function, Backend):
+            return _run_command([verb, *words], function, function, options)
+        caller = Caller(options.get("attrs", {}) if "reference" in options else {}, outputs)
+        contract, reference = options.get("contract"), options.get("reference")
+        backend = CallableBackend(
+            function, None, contract, _arrays_for(options), reference, has_peers, caller
+        )
+        return _run_command([verb, *words], function, backend, options)
+
+    # Only a call tells which of an op's optional outputs a kernel gives.
+    outputs = OutputTally(declines_surplus="inputs" in options)
+    results, error = attempt(outputs)
+    is_own_spec = "spec" in options or "spec" in getattr(options.get("case"), "selection", ())
+    if "inputs" in options and outputs.surplus:
+        options["outputs"] = dict.fromkeys(sorted(outputs.surplus)) | dict(
+            options.get("outputs", {})
+        )
+        results, error = attempt(OutputTally())
+    elif (never := outputs.lacking - outputs.given) and not (
+        "inputs" in options or is_own_spec or options.get("strict")
+    ):
+        words += [f"--without={name}" for name in sorted(never)]
+        results, error = attempt(OutputTally())
 
     baselines = {each["name"] for each in results.environment["backends"] if each["baseline"]}
     own = [
@@ -219,7 +272,7 @@ def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str
     if message := _diagnosis(own, options.get("strict", False)):
         is_declined = "case" in options and all(each.status == "unsupported" for each in own)
         failure = Declined if is_declined and not options.get("strict") else Failure
-        raise failure(message, results) from server.first_error
+        raise failure(message, results) from error
     return results
 
 

@@ -40,8 +40,8 @@ class Plan:
         knobs: Mapping[str, int] | None = None,
         tuning: str | os.PathLike[str] = "",
     ) -> None:
-        if not outputs:
-            raise ValueError("a plan needs its outputs, as in outputs={'y': y}")
+        if not (isinstance(inputs, Mapping) and isinstance(outputs, Mapping) and outputs):
+            raise ValueError("a plan needs its operands by name, as in {'x': x}, {'y': y}")
         example = next(iter(outputs.values()))
         device_type, self._index = map(int, example.__dlpack_device__())
         if device_type not in (DLPACK_CPU, DLPACK_CUDA):
@@ -59,7 +59,7 @@ class Plan:
             op,
             [(key, self._export(array)) for key, array in inputs.items()],
             [(key, self._export(array)) for key, array in outputs.items()],
-            dict(attrs or {}),
+            {key: value for key, value in (attrs or {}).items() if value is not None},
             math,
             algorithm,
             dict(knobs or {}),

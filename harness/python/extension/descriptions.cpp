@@ -6,6 +6,8 @@
 #include <nanobind/stl/variant.h>
 #include <nanobind/stl/vector.h>
 
+#include <algorithm>
+
 namespace assay::python {
 namespace {
 
@@ -44,6 +46,12 @@ nb::tuple tensor_objects(const std::vector<Tensor>& tensors, const Problem& prob
     }
   }
   return nb::tuple(ordered);
+}
+
+std::vector<std::string> names_of(const std::vector<OperandDefinition>& operands) {
+  std::vector<std::string> names(operands.size());
+  std::ranges::transform(operands, names.begin(), &OperandDefinition::name);
+  return names;
 }
 
 /// A resolved attribute may be spelled unlike its default, as an axis of -1 is.
@@ -94,15 +102,14 @@ nb::object to_python(const Problem& problem) {
       tensor_objects(problem.inputs, problem, has_fixed_names ? &op->inputs : nullptr),
       tensor_objects(problem.outputs, problem, has_fixed_names ? &op->outputs : nullptr),
       problem.attributes, nb::frozenset(nb::cast(defaults)),
-      op == nullptr ? nb::object(nb::none()) : tuple_of(input_names(problem.op)));
+      op == nullptr ? nb::object(nb::none()) : tuple_of(input_names(problem.op)),
+      tuple_of(has_fixed_names ? names_of(op->outputs) : std::vector<std::string>()));
 }
 
 std::vector<std::string> input_names(const std::string& op) {
-  std::vector<std::string> names;
   const OpDefinition* definition = find_op(op);
-  if (definition == nullptr || definition->name_operands) return names;
-  for (const OperandDefinition& input : definition->inputs) names.push_back(input.name);
-  return names;
+  if (definition == nullptr || definition->name_operands) return {};
+  return names_of(definition->inputs);
 }
 
 Algorithm algorithm_from(nb::handle algorithm) {

@@ -12,6 +12,7 @@ from torch import Tensor, fx, nn
 from torch.export.graph_signature import InputKind
 from torch.utils import _pytree as pytree
 
+from assay._outputs import has_keys
 from assay.tracing.exporting import export
 from assay.tracing.recorder import Recorder
 from assay.tracing.replay import Replay
@@ -191,7 +192,7 @@ def trace(
     attrs = dict(attrs or {})
     tracer = _Tracer(attrs)
     with torch.inference_mode(False), torch.enable_grad():
-        program = export(reference, inputs, attrs)
+        program, paths = export(reference, inputs, attrs)
         given = [tracer.add_example(*pair) for pair in _named_tensors(reference, inputs)]
         lifted = tracer.lift(program, reference)
         if backward:
@@ -205,6 +206,7 @@ def trace(
     tensors = {name: x for name, x in (tracer.examples | constants).items() if name in read}
     operands = tensors | {name: tracer.inputs[name] for name in seeds}
     attrs |= {"arguments": literal(inputs, "the inputs")} | ({"backward": True} if backward else {})
+    attrs |= {"results": repr(paths)} if has_keys(paths) else {}
     case = {
         "op": getattr(reference, "__name__", type(reference).__name__).strip("<>"),
         "inputs": {name: tensor_keys(tensor) for name, tensor in operands.items()},

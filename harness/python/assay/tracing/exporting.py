@@ -12,6 +12,7 @@ from torch import Tensor, fx, nn
 from torch.utils import _pytree as pytree
 
 from assay._callables import evaluating
+from assay._outputs import leaves_by_path
 from assay.tracing.lines import MarkLines, line_that_raised
 from assay.tracing.steps import TraceError
 
@@ -20,7 +21,11 @@ class _Call(nn.Module):
     """The reference as torch.export wants it: a module, from tensors alone to tensors alone."""
 
     def __init__(
-        self, reference: Callable[..., Any], inputs: Sequence[object], attrs: Mapping[str, object]
+        self,
+        reference: Callable[..., Any],
+        inputs: Sequence[object],
+        attrs: Mapping[str, object],
+        paths: list[str],
     ) -> None:
         super().__init__()
         self.reference = reference
@@ -30,7 +35,9 @@ class _Call(nn.Module):
         def call(tensors: Iterator[Tensor]) -> object:
             filled = [next(tensors) if isinstance(leaf, Tensor) else leaf for leaf in leaves]
             with MarkLines():
-                return reference(*pytree.tree_unflatten(filled, structure), **attrs)
+                result = reference(*pytree.tree_unflatten(filled, structure), **attrs)
+            paths[:] = leaves_by_path(result)
+            return result
 
         self.call = call
 
@@ -56,13 +63,17 @@ def _quietly() -> Iterator[None]:
 
 def export(
     reference: Callable[..., Any], inputs: Sequence[object], attrs: Mapping[str, object]
-) -> torch.export.ExportedProgram:
-    """It takes the tensors among `inputs`. A module's state has `reference.` before each key."""
-    call = _Call(reference, inputs, attrs)
+) -> tuple[torch.export.ExportedProgram, list[str]]:
+    """The program, and the path of each result in what the reference returns.
+
+    It takes the tensors among `inputs`. A module's state has `reference.` before each key.
+    """
+    paths: list[str] = []
+    call = _Call(reference, inputs, attrs, paths)
     tensors = [leaf for leaf in pytree.tree_leaves(list(inputs)) if isinstance(leaf, Tensor)]
     try:
         with evaluating(call), _quietly(), fx.traceback.preserve_node_meta():
-            return torch.export.export(call, tuple(x.detach() for x in tensors), strict=False)
+            program = torch.export.export(call, tuple(x.detach() for x in tensors), strict=False)
     except Exception as error:
         reason = str(error).strip().partition("\n")[0]
         if re.search("DataDependent|Unbacked", type(error).__name__):
@@ -70,3 +81,4 @@ def export(
         raise TraceError(
             f"cannot trace the reference: {reason}{line_that_raised(error)}"
         ) from error
+    return program, paths

@@ -14,6 +14,7 @@ from torch.overrides import TorchFunctionMode
 
 _LIBRARIES = (
     "<frozen",
+    "<string>",
     "<eval_with_key>",
     str(Path(torch.__file__).parent),
     str(Path(__file__).parent),
