@@ -63,13 +63,16 @@ def test_a_function_can_be_timed_against_another(command):
         ("my kernels.py:rleu", "one of: relu, unreliable"),
         ("my kernels.py", "no function or class 'ModelNew'"),
         ("broken.py:relu", "No module named 'absent'"),
+        ("garbled.py:relu", 'garbled.py", line 1'),
     ],
 )
 def test_a_file_that_cannot_be_loaded_says_why(command, tmp_path, backend, words):
     (tmp_path / "broken.py").write_text("import absent")
+    (tmp_path / "garbled.py").write_text("def relu(x:")
     done = command("run", "spec.yaml", "--backend", backend)
     assert done.returncode == 3
     assert words in done.stderr
+    assert "_loading.py" not in done.stderr
 
 
 def test_a_missing_python_is_named(command, monkeypatch):

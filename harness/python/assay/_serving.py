@@ -38,7 +38,7 @@ def traceback_text(error: BaseException) -> str:
     report = traceback.TracebackException.from_exception(error)
     own = (str(ROOT), "<frozen importlib")
     users = [frame for frame in report.stack if not frame.filename.startswith(own)]
-    report.stack[:] = users or report.stack
+    report.stack[:] = users if users or isinstance(error, SyntaxError) else report.stack
     text = "".join(report.format()).rstrip().encode(errors="backslashreplace")
     if len(text) > MESSAGE_BYTES:
         text = text[: MESSAGE_BYTES // 3] + b"\n[...]\n" + text[-2 * MESSAGE_BYTES // 3 :]
