@@ -495,6 +495,12 @@ known_failures:
     case:
       - function/floats[dtype=bf16,op=erf]
       - function/floats[dtype=f16,op=erf]
+  - reason: The gradient of a 16-bit layer norm has several steps of error
+    backend: torch
+    algorithm: eager
+    device: host CPU*
+    case:
+      - norm_backward/types[$gain=bf16,dtype=bf16,op=layer_norm_backward]
   - reason: Sums, or the steps of one kernel, are rounded to 16 bits on the way
     backend: torch
     algorithm: compiled

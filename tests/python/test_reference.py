@@ -190,3 +190,21 @@ def test_numpys_narrow_arrays_and_scalars_can_be_traced():
     x = np.ones((6, 10), ml_dtypes.bfloat16)
     inputs = (x, np.float32(2))
     assay.check(lambda x, s: (x * s).astype(x.dtype), reference=torch.mul, inputs=inputs)
+
+
+def test_a_fresh_norms_weights_cannot_be_ignored(device):
+    norm = nn.LayerNorm(24, device=device)
+    options = {"reference": norm, "inputs": torch.randn(6, 24, device=device)}
+    assay.check(lambda x: nn.functional.layer_norm(x, [24], norm.weight, norm.bias), **options)
+
+    def no_bias(x):
+        return nn.functional.layer_norm(x, [24], norm.weight)
+
+    with pytest.raises(assay.Failure, match="The trials change weight, bias"):
+        assay.check(no_bias, **options)
+    assay.check(no_bias, fixed=["bias"], **options)
+
+    for parameter in norm.parameters():
+        nn.init.normal_(parameter)
+    packed = copy.deepcopy(norm)
+    assay.check(lambda x: packed(x), **options)

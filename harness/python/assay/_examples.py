@@ -122,8 +122,12 @@ def traced_case(
     inputs: Sequence[object],
     attrs: Mapping[str, object],
     backward: bool,
-) -> tuple[dict[str, Any], dict[str, Any], list[str]]:
-    """The case, its examples by name, and the inputs whose values `function` cannot be given."""
+) -> tuple[dict[str, Any], dict[str, Any], list[str], list[str]]:
+    """The case, its examples by name, the inputs to keep fixed, and the neutral weights.
+
+    A function that is not given the weights may have packed them, so they keep their values. But
+    those that are all 0 or all 1, as in a fresh norm, would then hide a kernel that ignores them.
+    """
     import torch
 
     from assay._modules import holds_just
@@ -157,4 +161,7 @@ def traced_case(
     for keys in case["outputs"].values():
         if "alias" in keys:
             del keys["shape"]  # So that it takes the strides of its input too.
-    return case, traced.tensors, [*traced.fixed, *([] if gets_weights else weights)]
+    kept = [] if gets_weights else [name for name in weights if name not in traced.fixed]
+    neutral = [name for name in kept if any((traced.tensors[name] == n).all() for n in (0, 1))]
+    fixed = [*traced.fixed, *(name for name in kept if name not in neutral)]
+    return case, traced.tensors, fixed, neutral

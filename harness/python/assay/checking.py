@@ -1,65 +1,38 @@
 """`check` and `bench`: each writes a spec if it needs one, and runs the command on it."""
 
 import json
-import os
 import re
-import sys
 import tempfile
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Literal, TypeAlias, TypedDict, Unpack
+from typing import Any, NamedTuple, TypeAlias, Unpack
 
 from assay._callables import CallableBackend, Caller, evaluating, is_captured
 from assay._command import output_of, run_with
-from assay._outputs import OutputTally, leaves
+from assay._options import (
+    Case,
+    Options,
+    Selection,
+    arrays_for,
+    refuse_nonsense,
+    refuse_unknown,
+    selecting_words,
+)
+from assay._outputs import OutputTally
 from assay._serving import Server
-from assay.backend import ArrayLibrary, Backend, Contract, Math
+from assay.backend import Backend
 from assay.results import Declined, Failure, Result, Results
 
 Checked: TypeAlias = Callable[..., Any] | Backend
-AnyPath: TypeAlias = str | os.PathLike[str]
 
 SHOWN_FAILURES = 5
 
 
-class Case(str):
-    """The id of a case, and the keywords that found it."""
-
-    selection: Mapping[str, object]
-
-
-class Selection(TypedDict, total=False):
-    """Cases of a spec, or of the conformance suite, as the command's options select them."""
-
-    spec: AnyPath
-    op: str
-    dtype: str
-    filter: str
-    tag: str
-
-
-class Options(Selection, total=False):
-    """docs/python.md describes each."""
-
-    case: Case
-    reference: Callable[..., Any]
-    inputs: Sequence[object] | Mapping[str, object]
-    outputs: Mapping[str, object]
-    attrs: Mapping[str, object]
-    backward: bool
-    intermediates: Literal["f32"]
-    ranges: Mapping[str, tuple[float, float]]
-    fixed: Collection[str]
-    math: Math
-    contract: Contract
-    device: object
-    arrays: ArrayLibrary
-    seed: int
-    strict: bool
-    json: AnyPath
-    html: AnyPath
-    junit: AnyPath
-    dump: AnyPath
+class _Outcome(NamedTuple):
+    results: Results
+    error: BaseException | None
+    """The first that the kernel raised."""
+    advice: str
 
 
 def check(function: Checked, **options: Unpack[Options]) -> Results:
@@ -85,7 +58,7 @@ def bench(
     A `reference` is timed beside it, eager and compiled. For an `op`, the baseline is `torch`.
     """
     __tracebackhide__ = True
-    if baseline is None and "op" in options and _arrays_for(options) == "torch":
+    if baseline is None and "op" in options and arrays_for(options) == "torch":
         baseline = "torch"
     words = [f"--baseline={baseline}"] if baseline else []
     return _run("bench", function, options, words + ["--warm"] * warm)
@@ -93,8 +66,8 @@ def bench(
 
 def cases(**selection: Unpack[Selection]) -> list[Case]:
     """The cases that `check` would run, to make each a test with `check(kernel, case=case)`."""
-    _refuse_unknown(selection, Selection.__annotations__)
-    listed = output_of(["list", "--no-abi", *_selecting_words(selection)])
+    refuse_unknown(selection, Selection.__annotations__)
+    listed = output_of(["list", "--no-abi", *selecting_words(selection)])
     found = [Case(line) for line in listed.splitlines()]
     if "spec" in selection:
         selection["spec"] = Path(selection["spec"]).absolute()
@@ -103,72 +76,12 @@ def cases(**selection: Unpack[Selection]) -> list[Case]:
     return found
 
 
-def _refuse_unknown(given: Mapping[str, object], known: Collection[str]) -> None:
-    for name in given:
-        if name not in known:
-            raise TypeError(f"unknown argument '{name}'; expected one of: {', '.join(known)}")
-
-
-def _refuse_nonsense(function: object, options: Mapping[str, object]) -> None:
-    _refuse_unknown(options, Options.__annotations__)
-    for role, value in (("kernel", function), ("reference", options.get("reference", check))):
-        if not callable(value) and not isinstance(value, Backend):
-            raise TypeError(f"the {role} is a {type(value).__name__}; expected a callable")
-        if isinstance(value, type) and hasattr(value, "setup_context"):
-            raise TypeError(f"the {role} is an autograd Function; give {value.__name__}.apply")
-    kinds: dict[str, Any] = {"inputs": Sequence | Mapping, "outputs": Mapping, "attrs": Mapping}
-    for name, kind in (kinds | {"ranges": Mapping, "contract": Contract}).items():
-        if name in options and not isinstance(options[name], kind):
-            wanted = {"inputs": "a tuple", "contract": "an assay.Contract"}.get(name, "a dict")
-            raise TypeError(f"{name} is a {type(options[name]).__name__}; expected {wanted}")
-    if options.get("arrays", "torch") not in ("torch", "numpy"):
-        raise ValueError(f"arrays is {options['arrays']!r}; expected torch or numpy")
-    if not options.keys() & {"reference", "op", "spec", "case"}:
-        raise TypeError("say what the kernel computes: with reference and inputs, op, or spec")
-    needs = {"reference": "inputs", "backward": "reference", "intermediates": "reference"}
-    needs |= {"attrs": "inputs", "ranges": "inputs", "fixed": "inputs", "outputs": "inputs"}
-    needs |= {} if "op" in options else {"inputs": "reference"}
-    for name, other in needs.items():
-        if options.get(name) and other not in options:
-            raise TypeError(f"{name} needs {other}")
-    excluded = {
-        "inputs": ("spec", "case", "dtype", "filter", "tag"),
-        "reference": ("op", "outputs"),
-        "case": ("spec", "filter"),
-    }
-    for name, others in excluded.items():
-        for other in others:
-            if name in options and other in options:
-                raise TypeError(f"{name} and {other} do not go together")
-
-
-def _selecting_words(options: Mapping[str, Any]) -> list[str]:
-    if "case" in options:
-        case = options["case"]
-        options = {**options, **getattr(case, "selection", {}), "filter": case}
-    # A dtype may be PyTorch's, or one of NumPy's classes.
-    words = [
-        f"--{name}={getattr(options[name], '__name__', str(options[name]).removeprefix('torch.'))}"
-        for name in ("op", "dtype", "filter", "tag")
-        if name in options
-    ]
-    return [str(Path(options["spec"]).absolute()), *words] if "spec" in options else words
-
-
-def _arrays_for(options: Mapping[str, Any]) -> ArrayLibrary:
-    from assay._examples import library_of
-
-    examples = leaves(options.get("inputs"))
-    usual: ArrayLibrary = "torch" if "torch" in sys.modules else "numpy"
-    return options.get("arrays") or next(filter(None, map(library_of, examples)), usual)
-
-
-def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> str:
-    """Returns the device of the inputs."""
+def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> tuple[str, str]:
+    """Returns the device of the inputs, and what to add to a failure's diagnosis."""
     from assay import _examples
 
     inputs, fixed = options["inputs"], list(options.get("fixed", ()))
-    attrs = options.get("attrs", {})
+    attrs, advice = options.get("attrs", {}), ""
     if "reference" not in options:
         case, examples = _examples.builtin_case(
             options["op"], inputs, options.get("outputs", {}), attrs
@@ -176,10 +89,15 @@ def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> str
     elif isinstance(inputs, Mapping):
         raise TypeError("with a reference, inputs are its arguments in order, as in (x, gain)")
     else:
-        case, examples, out_of_reach = _examples.traced_case(
+        case, examples, out_of_reach, neutral = _examples.traced_case(
             function, options["reference"], inputs, attrs, options.get("backward", False)
         )
         fixed += out_of_reach
+        if varied := [name for name in neutral if name not in fixed]:
+            advice = (
+                f"\nThe trials change {', '.join(varied)}, whose zeros or ones would hide a fault. "
+                "If your kernel keeps a copy, give the reference other values before it is made."
+            )
         if "intermediates" in options:
             case["reference"]["intermediates"] = options["intermediates"]
     # A constant of the definition may be anywhere.
@@ -191,13 +109,12 @@ def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> str
     file.write_text(
         re.sub(r'"(?:[^"\\]|\\.)*"|Infinity|NaN', lambda m: spelled.get(m[0], m[0]), text)
     )
-    return device
+    return device, advice
 
 
 def _run_command(
     words: list[str], function: Checked, backend: Backend, options: Mapping[str, Any]
-) -> tuple[Results, BaseException | None]:
-    """Also returns the first exception that the kernel raised."""
+) -> _Outcome:
     __tracebackhide__ = True
     with (
         tempfile.TemporaryDirectory(prefix="assay-") as name,
@@ -205,13 +122,13 @@ def _run_command(
     ):
         folder = Path(name)
         spec = folder / "case.yaml"
-        device = options.get("device")
+        device, advice = options.get("device"), ""
         if "inputs" in options:
-            inputs_device = _write_spec(function, options, spec)
+            inputs_device, advice = _write_spec(function, options, spec)
             device = device or inputs_device
             words.append(str(spec))
         else:
-            words += _selecting_words(options)
+            words += selecting_words(options)
         kind, _, index = str(device or "").partition(":")
         if kind not in ("", "cpu", "cuda"):
             raise ValueError(f"the device is {device}; expected cpu or cuda")
@@ -221,11 +138,12 @@ def _run_command(
         words += [f"--device={index or 0}"] + ["--strict"] * options.get("strict", False)
         server = Server(lambda _argument: backend, kind == "cuda" if kind else None)
         try:
-            return run_with(server, words, folder, Path(options["json"])), server.first_error
+            results = run_with(server, words, folder, Path(options["json"]))
         except ValueError as error:  # The user has never seen that spec.
             place = rf"{re.escape(str(spec))}:\d+:\d+: (.*?)(\n  in the case .*)?$"
             error.args = (re.sub(place, r"\1", str(error), flags=re.DOTALL),)
             raise
+    return _Outcome(results, server.first_error, advice)
 
 
 def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str]) -> Results:
@@ -235,33 +153,33 @@ def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str
         options["inputs"] = (options["inputs"],)
     if isinstance(options.get("fixed"), str):
         options["fixed"] = (options["fixed"],)
-    _refuse_nonsense(function, options)
-    has_peers = verb == "bench" and "reference" in options and _arrays_for(options) == "torch"
+    refuse_nonsense(function, options)
+    has_peers = verb == "bench" and "reference" in options and arrays_for(options) == "torch"
 
-    def attempt(outputs: OutputTally) -> tuple[Results, BaseException | None]:
+    def attempt(outputs: OutputTally) -> _Outcome:
         if isinstance(function, Backend):
             return _run_command([verb, *words], function, function, options)
         caller = Caller(options.get("attrs", {}) if "reference" in options else {}, outputs)
         contract, reference = options.get("contract"), options.get("reference")
         backend = CallableBackend(
-            function, None, contract, _arrays_for(options), reference, has_peers, caller
+            function, None, contract, arrays_for(options), reference, has_peers, caller
         )
         return _run_command([verb, *words], function, backend, options)
 
     # Only a call tells which of an op's optional outputs a kernel gives.
     outputs = OutputTally(declines_surplus="inputs" in options)
-    results, error = attempt(outputs)
+    results, error, advice = attempt(outputs)
     is_own_spec = "spec" in options or "spec" in getattr(options.get("case"), "selection", ())
     if "inputs" in options and outputs.surplus:
         options["outputs"] = dict.fromkeys(sorted(outputs.surplus)) | dict(
             options.get("outputs", {})
         )
-        results, error = attempt(OutputTally())
+        results, error, advice = attempt(OutputTally())
     elif (never := outputs.lacking - outputs.given) and not (
         "inputs" in options or is_own_spec or options.get("strict")
     ):
         words += [f"--without={name}" for name in sorted(never)]
-        results, error = attempt(OutputTally())
+        results, error, advice = attempt(OutputTally())
 
     baselines = {each["name"] for each in results.environment["backends"] if each["baseline"]}
     own = [
@@ -272,7 +190,7 @@ def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str
     if message := _diagnosis(own, options.get("strict", False)):
         is_declined = "case" in options and all(each.status == "unsupported" for each in own)
         failure = Declined if is_declined and not options.get("strict") else Failure
-        raise failure(message, results) from error
+        raise failure(message + advice, results) from error
     return results
 
 
