@@ -162,11 +162,11 @@ Values translate_rotary_embedding(const BoundNode& node) {
   }
   const Dims tokens{x.shape()[0], x.shape()[2]};
   if (node.has_input(3)) {
-    const Value positions = node.input(3);
-    inputs.push_back(
-        {"positions", positions.shape() == tokens
-                          ? positions
-                          : node.draft.formula("x", {{"x", positions}}, {.shape = tokens})});
+    Value positions = node.input(3);
+    if (positions.shape() != tokens) {
+      positions = node.draft.formula("x", {{"x", positions}}, {.shape = tokens});
+    }
+    inputs.push_back({"positions", positions});
   } else if (inputs.back().value.shape()[0] != tokens[1]) {
     // Each token of each sequence has a row of its own.
     inputs.push_back(
