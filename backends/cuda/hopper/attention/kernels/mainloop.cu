@@ -114,17 +114,16 @@ struct Consumer {
 
   // For any block but a tile's first.
   FUNCTION void end_step() {
-    if (HAS_SPARE_WEIGHTS) {
-      Softmax::Weights spare;
-      if (softmax.try_to_keep_origin(spare, scores)) {
-        end_sums();
-        // gridDim.y is 1. The assembler would merge the two ends of a plain copy, and then make
-        // every product wait for the one before.
-        UNROLL_FOR(i, TILE_N / 4) weights[i / 4][i % 4] = spare[i / 4][i % 4] * gridDim.y;
-        return;
-      }
-    }
+    // Warps differ in whether they keep their origin, but must all wait at the same instruction.
+    Softmax::Weights spare;
+    const bool is_weighed = HAS_SPARE_WEIGHTS && softmax.try_to_keep_origin(spare, scores);
     end_sums();
+    if (is_weighed) {
+      // gridDim.y is 1. The assembler would merge the two ends of a plain copy, and then make
+      // every product wait for the one before.
+      UNROLL_FOR(i, TILE_N / 4) weights[i / 4][i % 4] = spare[i / 4][i % 4] * gridDim.y;
+      return;
+    }
     if (!HAS_SPARE_WEIGHTS && softmax.try_to_keep_origin(weights, scores)) return;
     const float2 correction = softmax.weigh(weights, scores, false);
     FOR_EACH_SUM(j, i, VALUE_SIZE / 8) sums[j][i] *= i < 2 ? correction.x : correction.y;
