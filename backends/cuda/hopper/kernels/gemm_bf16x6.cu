@@ -54,7 +54,7 @@ FUNCTION void split_tile(const Tile& tile, Pipeline& pipeline) {
     barrier_wait(pipeline.loaded(), pipeline.parity);
     split_b_slice(pipeline.stage() + b_start, pipeline.stage());
     fence_async_proxy();
-    barrier_arrive_as_warp(pipeline.full());
+    barrier_arrive(pipeline.full());
   }
 }
 
@@ -83,7 +83,7 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const f32* a, cons
     wgmma_commit();
     wgmma_wait<0>();
     fence_registers(partial);
-    barrier_arrive_as_warp(pipeline.empty());
+    barrier_arrive(pipeline.empty());
     add_partial_sums(sums, partial);
   }
   redo_if_not_finite(s, tile, a, b, sums, tile.row + row, tile.column + column);
@@ -97,8 +97,8 @@ KERNEL(GROUP_SIZE, 1) gemm_bf16x6(CONTRACTION_PARAMETERS, const u8* const packed
   if (threadIdx.x < STAGES) {
     const Pipeline own{pipeline.start, threadIdx.x};
     barrier_init(own.loaded(), LOADERS);
-    barrier_init(own.full(), PACKED_B ? LOADERS + 1 : 4);
-    barrier_init(own.empty(), 8);
+    barrier_init(own.full(), PACKED_B ? LOADERS + 1 : 128);
+    barrier_init(own.empty(), 256);
     fence_async_proxy();
   }
   __syncthreads();

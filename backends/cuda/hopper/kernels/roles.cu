@@ -24,13 +24,18 @@ constexpr int sharers = PING_PONG ? 1 : CONSUMERS;  // Of a tile.
 FUNCTION int consumer_index() { return word_of_lane(threadIdx.x / 128 - 1, 0); }
 
 // A warpgroup tells all the blocks that write to a stage that it has read it; 0 is no stage. Its
-// products end together, but each warp reads scales for itself, and so must say so for itself.
+// products end together, so one thread can speak for all. But each reads scales for itself.
+constexpr int releases = FEEDS ? 128 + 4 * (CLUSTER - 1) : CLUSTER;
 FUNCTION void release(u32 empty) {
   const u32 member = threadIdx.x % 128;
-  if (FEEDS) __syncwarp();
-  const u32 block = FEEDS ? member % 32 : member / 32;
-  if (empty == 0 || (!FEEDS && member % 32 != 0) || block >= CLUSTER) return;
-  CLUSTER == 1 ? barrier_arrive(empty) : barrier_arrive_remote(block, empty);
+  if (empty == 0) return;
+  if (FEEDS) {
+    barrier_arrive(empty);
+    if (CLUSTER > 1) __syncwarp();
+    if (CLUSTER > 1 && member % 32 == 0) barrier_arrive_remote(cluster_rank() ^ 1, empty);
+  } else if (member % 32 == 0 && member / 32 < CLUSTER) {
+    CLUSTER == 1 ? barrier_arrive(empty) : barrier_arrive_remote(member / 32, empty);
+  }
 }
 
 // In ping-pong, one consumer stores its tile while the other has the tensor cores. A consumer waits
@@ -45,8 +50,8 @@ FUNCTION Pipeline start_pipeline(u32 start, const TensorMap& a, const TensorMap&
   if (threadIdx.x == 64) prefetch_map(b);
   if (threadIdx.x < STAGES) {
     const Pipeline own{start, threadIdx.x};
-    barrier_init(own.full(), FEEDS ? 3 : 1);
-    barrier_init(own.empty(), CLUSTER * sharers * (FEEDS ? 4 : 1));
+    barrier_init(own.full(), FEEDS ? 1 + 64 : 1);
+    barrier_init(own.empty(), sharers * releases);
     fence_async_proxy();
     if (CLUSTER > 1) asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
   }

@@ -92,7 +92,7 @@ FUNCTION void feed_scales(const Shape* s, int first, int end,
             "r"(words[i / Words][i % Words])
             : "memory");
       }
-      barrier_arrive_as_warp(pipeline.full());
+      barrier_arrive(pipeline.full());
       pipeline.advance();
     }
     if (slice + FEED_AHEAD < end) {
