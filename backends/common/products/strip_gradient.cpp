@@ -60,7 +60,8 @@ Recipes plan_strip_gradient(const Contraction& c, const Planning& planning) {
   if (launch.groups > most_groups) return {};
 
   const double busy = static_cast<double>(items * splits) / (256.0 * device.compute_units);
-  const double speed = (0.08 + 0.03 * static_cast<double>(columns)) * std::min(busy, 1.0);
+  const double speed = (device.is_cpu ? 1 : 0.65) * (0.08 + 0.03 * static_cast<double>(columns)) *
+                       std::min(busy, 1.0);
   Recipe recipe{{.estimated_seconds = estimate_seconds(device, c.flops(), speed, c.bytes(), 0.7)},
                 {launch}};
   if (splits > 1) add_split_k_reduction(recipe, c, partial, device);
