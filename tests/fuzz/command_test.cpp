@@ -78,7 +78,7 @@ TEST_F(Fuzz, FindsACrashThatTheGivenCaseMisses) {
   const std::string spec = folder_.write(
       "near.yaml", "cases: [{name: near, op: matmul, inputs: {a: [5, 12], b: [12, 3]}}]");
   ASSERT_EQ(run_assay({"run", spec, "--backend", plugin}).status, 0);
-  const Outcome outcome = fuzz(plugin, {spec, "--cases", "20", "--seed", "0"});
+  const Outcome outcome = fuzz(plugin, {spec, "--cases", "100", "--seed", "0"});
   ASSERT_FALSE(outcome.results_with("crash").empty()) << outcome;
   for (const Problem& problem : found()) {
     EXPECT_EQ(problem["a"].shape, (Dims{1, 13}));

@@ -83,7 +83,7 @@ cases:
       b: [1032, 72]
   - name: matmul/aligned/paired_across
     dtype: f16
-    inputs: {a: [34, 8, 968], b: [968, 120]}
+    inputs: {a: [12, 40, 968], b: [12, 968, 120]}
   - name: matmul/aligned/split_in_clusters
     dtype: bf16
     inputs: {a: [$batch, $m, $k], b: [$batch, $k, 24]}
