@@ -1,4 +1,4 @@
-# Products and convolutions of random, realistic sizes, drawn after the kernels were last tuned.
+# Products and convolutions of random, realistic sizes. The estimates were fitted to the 16-bit ones.
 # A product is named M x N x K after its batch, and a convolution by its input and then its filters.
 version: 1
 cases:
