@@ -116,7 +116,7 @@ Dims cluster_splits(const Contraction& c, const Tile& tile, const Engine& engine
     // A cluster lies within one group of multiprocessors, so large ones leave some unused.
     const int64_t places = device.compute_units * (splits == 2 ? 11 : splits <= 4 ? 9 : 8) / 11;
     const int64_t depth = split_depth(c, {tile, splits});
-    // The microsecond that it saves counts only in short kernels; long ones were measured to lose.
+    // The microsecond that it saves counts only in short kernels.
     if (tile_count(c, tile) * splits <= places && depth >= 2 * tile.k && depth <= 32 * tile.k &&
         ceil_div(c.depth(), depth) == splits)
       all.push_back(splits);
