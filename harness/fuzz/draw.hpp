@@ -30,7 +30,8 @@ class Drawer {
 
  private:
   struct Origin {
-    const Case* spec_case;
+    /// One, or in realistic draws all that one sweep makes with an op of their own.
+    std::vector<const Case*> cases;
     uint64_t key;  ///< Of its id.
   };
 

@@ -136,12 +136,21 @@ void change_math(Draft& draft, Dice& /*dice*/) {
 }
 
 /// From an eighth to 3.5 times as large. Channels stay multiples of 8, and filters small.
+template <bool KeepsAxisEqual>
 void rescale_extent(Draft& draft, Dice& dice) {
   ExtentGroup places = free_extents(draft);
   std::erase_if(places, [&](ExtentPlace place) { return extent_at(draft, place) < 8; });
   if (places.empty()) return;
   const ExtentPlace place = dice.among(places);
-  const ExtentGroup group = dice.one_of(groups_around(draft, place));
+  std::vector<ExtentGroup> groups = groups_around(draft, place);
+  if (KeepsAxisEqual) {
+    const ExtentGroup on_axis = groups.front();
+    std::erase_if(groups, [&](const ExtentGroup& group) {
+      return std::ranges::any_of(
+          on_axis, [&](ExtentPlace each) { return std::ranges::count(group, each) == 0; });
+    });
+  }
+  const ExtentGroup group = dice.one_of(groups);
   const int64_t old = extent_at(draft, place), quarters = 4 + dice.below(4);
   const int64_t step = old % 8 != 0 ? 1 : old < 64 || dice.chance(6) ? 8 : 32;
   resize(draft, group, round_up(ceil_div(old * quarters, 2 << dice.below(5)), step), true);
@@ -170,6 +179,26 @@ void change_usual_layout(Draft& draft, Dice& dice) {
   for (DraftOperand& operand : draft.operands) {
     operand.pack();
     if (has_channels_last && operand.axes.size() > 2) operand.axes[1].depth = -1;
+  }
+}
+
+/// Stores all operands of the highest rank in another order: matrices by columns, images with their
+/// channels last, and heads side by side. Sometimes only the first matrix is stored so.
+void change_shared_layout(Draft& draft, Dice& dice) {
+  const int rank = highest_rank(draft);
+  if (rank < 2) return;
+  const DraftOperand* alone = rank == 2 && dice.chance(3) ? &draft.operands.front() : nullptr;
+  for (DraftOperand& operand : draft.operands) {
+    if (operand.tensor.rank() != rank || (alone != nullptr && alone != &operand)) continue;
+    std::vector<AxisPlacement>& axes = operand.axes;
+    if (std::ranges::any_of(axes, &AxisPlacement::broadcasts)) continue;
+    if (rank == 2 || draft.op == "rope") {
+      std::swap(axes[rank / 2 - 1].depth, axes[rank / 2].depth);
+    } else {
+      const bool has_channels_last = axes[1].depth < axes.back().depth;
+      operand.pack();
+      if (!has_channels_last) axes[1].depth = -1;
+    }
   }
 }
 
@@ -242,9 +271,10 @@ Mutation choose_mutation(Dice& dice, bool keeps_kind) {
                                 change_alias, dice.chance(2) ? drop_operand : change_math});
 }
 
-Mutation choose_realistic_mutation(Dice& dice) {
-  if (!dice.chance(5)) return rescale_extent;
-  return dice.chance(2) ? change_float_type : change_usual_layout;
+Mutation choose_realistic_mutation(Dice& dice, bool is_product) {
+  if (!dice.chance(5)) return is_product ? rescale_extent<false> : rescale_extent<true>;
+  if (is_product) return dice.chance(2) ? change_float_type : change_usual_layout;
+  return dice.chance(3) ? change_shared_layout : change_float_type;
 }
 
 }  // namespace assay::harness

@@ -11,6 +11,7 @@ using Mutation = void (*)(Draft&, Dice&);
 /// Most kernels take few types and ranks, and `keeps_kind` leaves those as they are.
 Mutation choose_mutation(Dice& dice, bool keeps_kind);
 /// Another size, float type or layout, of the kinds that models have.
-Mutation choose_realistic_mutation(Dice& dice);
+/// The operands of a product each have a layout of their own, and those of other ops mostly agree.
+Mutation choose_realistic_mutation(Dice& dice, bool is_product);
 
 }  // namespace assay::harness

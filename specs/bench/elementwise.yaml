@@ -30,6 +30,36 @@ cases:
     dtype: bf16
     inputs: {x: [8192, 4096]}
     sweep: [{op: silu}, {op: gelu}, {op: gelu, approximate: tanh}]
+  - name: more/function/f32/4096x4096
+    inputs: {x: [4096, 4096]}
+    sweep:
+      op: [relu, neg, abs, sign, square, floor, round, sqrt, rsqrt, reciprocal, sin, cos, erf, exp,
+           exp2, expm1, log, log2, log1p, safelog, tanh, tanh2, sigmoid2, is_finite]
+  - name: more/binary/bf16/8192x4096
+    dtype: bf16
+    inputs: {a: [8192, 4096], b: [8192, 4096]}
+    sweep: {op: [sub, div, min, max, pow]}
+  - name: more/compare-with-column/f16/8192x4096
+    dtype: f16
+    inputs: {a: [8192, 4096], b: [8192, 1]}
+    sweep: {op: [eq, ne, lt, le, gt, ge]}
+  - name: more/select-by-mask/f16/16x16x512x512
+    op: select
+    dtype: f16
+    inputs: {cond: {shape: [16, 1, 512, 512], dtype: bool}, a: [16, 16, 512, 512], b: [1]}
+  - {name: more/fill/f32/8192x4096, op: fill, outputs: {y: [8192, 4096]}, attrs: {value: 1}}
+  - name: more/quantize/f32-to-i8/64x128x56x56
+    op: quantize
+    inputs: {x: [64, 128, 56, 56]}
+    outputs: {y: {dtype: i8, scale: 0.01, zero_point: 3}}
+  - name: more/dequantize/i8-to-f16/8192x4096
+    op: dequantize
+    inputs: {x: {shape: [8192, 4096], dtype: i8, scale: 0.01}}
+    outputs: {y: {dtype: f16}}
+  - name: more/rescale/i32-to-i8/8192x4096
+    op: rescale
+    inputs: {x: {shape: [8192, 4096], dtype: i32, scale: 0.0001}}
+    outputs: {y: {dtype: i8, scale: 0.05, zero_point: -2}}
   - name: more/cast/narrow/8192x4096
     op: cast
     inputs: {x: {shape: [8192, 4096], dtype: $from}}

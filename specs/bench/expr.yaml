@@ -46,3 +46,13 @@ cases:
   - name: more/expr-gain-gradient/f32/65536x512
     inputs: {x: [65536, 512], dy: [65536, 512]}
     attrs: {formula: "reduce_sum(x * dy, 0)"}
+  - name: more/expr-swiglu/bf16/4096x11008
+    dtype: bf16
+    inputs: {gate: [4096, 11008], up: [4096, 11008]}
+    attrs: {formula: "silu(gate) * up"}
+  - name: more/expr-batch-norm/f32/64x128x56x56
+    inputs: {x: [64, 128, 56, 56]}
+    attrs:
+      formula: >-
+        d = x - reduce_mean(x, [0, 2, 3]);
+        y = d * rsqrt(reduce_mean(square(d), [0, 2, 3]) + 1e-5)

@@ -39,3 +39,29 @@ cases:
     inputs: {x: [64, 256, 56, 56]}
     attrs: {axes: [0, 2, 3]}
   - {name: more/top_k-8/f32/262144x64, op: top_k, inputs: {x: [262144, 64]}, attrs: {k: 8}}
+  - name: more/reduce-axis1/bf16/32768x2048
+    dtype: bf16
+    inputs: {x: [32768, 2048]}
+    attrs: {axes: 1}
+    sweep: {op: [reduce_sum, reduce_mean, reduce_max, reduce_min]}
+  - name: more/reduce-image/f16/256x1024x14x14
+    dtype: f16
+    inputs: {x: [256, 1024, 14, 14]}
+    attrs: {axes: [2, 3]}
+    sweep: {op: [reduce_mean, reduce_max]}
+  - name: more/argmin-channels/f32/16x21x256x256
+    op: argmin
+    inputs: {x: [16, 21, 256, 256]}
+    attrs: {axis: 1}
+  - name: more/softmax/bf16/64x12x197x197
+    op: softmax
+    dtype: bf16
+    inputs: {x: [64, 12, 197, 197]}
+  - name: more/softmax-channels/f32/16x21x256x256
+    op: softmax
+    inputs: {x: [16, 21, 256, 256]}
+    attrs: {axis: 1}
+  - name: more/softmax_cross_entropy_backward/f32/32768x1000
+    op: softmax_cross_entropy_backward
+    inputs: {y: [32768, 1000], labels: [32768]}
+  - {name: more/top_k-256/f32/4096x4096, op: top_k, inputs: {x: [4096, 4096]}, attrs: {k: 256}}

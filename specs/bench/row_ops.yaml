@@ -131,3 +131,7 @@ cases:
       cos: {shape: [8192, 64], dtype: f32}
       sin: [8192, 64]
       positions: [4, 2048]
+  - name: more/rms_norm-residual/bf16/8192x4096
+    op: rms_norm
+    inputs: {x: [8192, 4096], residual: [8192, 4096], gain: [4096]}
+    outputs: {sum: {}}

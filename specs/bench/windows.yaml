@@ -67,3 +67,23 @@ cases:
     op: lrn_backward
     inputs: {x: [32, 256, 27, 27], dy: [32, 256, 27, 27]}
     attrs: {size: 5}
+
+  - name: more/max_pool-2x2-indices/f32-nchw/64x128x56x56
+    op: max_pool
+    inputs: {x: [64, 128, 56, 56]}
+    outputs: {indices: {}}
+    attrs: {window: 2}
+
+  - name: more/avg_pool_backward-2x2/f16-nchw/64x256x56x56
+    op: avg_pool_backward
+    dtype: f16
+    inputs: {dy: [64, 256, 28, 28]}
+    outputs: {dx: [64, 256, 56, 56]}
+    attrs: {window: 2}
+
+  - name: more/avg_pool_backward-3x3s1/f32-nhwc/64x288x35x35
+    op: avg_pool_backward
+    layout: nhwc
+    inputs: {dy: [64, 288, 35, 35]}
+    outputs: {dx: [64, 288, 35, 35]}
+    attrs: {window: 3, stride: 1, pad: 1}
