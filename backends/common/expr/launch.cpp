@@ -93,7 +93,11 @@ void add_arguments(Launch& launch, const Program& program, const Walk& walk, con
   const bool in_memory = bytes > (runtime == Runtime::cuda ? 4096 : 1024);
   launch.arguments.emplace_back(struct_bytes(shape, wide_index));
   for (const Bytes& table : tables) {
-    launch.arguments.push_back(in_memory ? Argument(constant_place(table)) : Argument(table));
+    if (in_memory) {
+      launch.arguments.emplace_back(constant_place(table));
+    } else {
+      launch.arguments.emplace_back(table);
+    }
   }
   launch.kernel.define({{"VIEWS", program.views.size()},
                         {"KEPT_RANK", rank_of(walk.kept)},
