@@ -45,6 +45,18 @@ FUNCTION void subtract_zero_points(const Shape* s, const Epilogue group,
   }
 }
 
+// ptxas 13.0 can leave out the wait for an f64 product that is still running when the loop turns,
+// and the next one then adds to a stale sum. Where a warp has so few sums that this may be, each
+// passes through an instruction that changes nothing, and that it does make wait.
+FUNCTION void wait_for_f64_sums(const Shape* s, sum_t (*sums)[FRAGMENTS][4]) {
+#if MMA_F64 && STRIPS * FRAGMENTS <= 4
+  const u64 zero = (u32)s->a_zero_point;
+  UNROLL_FOR(i, STRIPS * FRAGMENTS) {
+    asm volatile("xor.b64 %0, %0, %1;" : "+d"(sums[i / FRAGMENTS][i % FRAGMENTS][0]) : "l"(zero));
+  }
+#endif
+}
+
 RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) mma_tiles(CONTRACTION_PARAMETERS) {
   OPEN_CONTRACTION;
   DECLARE_SHARED_MEMORY(memory);
@@ -78,6 +90,7 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) mma_tiles(CONTRACTION_PARAMETERS) {
       }
       if (ZERO_POINTS) add_factors(&factor_sums, now->rows, now->columns);
     }
+    wait_for_f64_sums(s, sums);
   }
   wait_for_copies(0);
 

@@ -46,3 +46,11 @@ cases:
       a: {shape: [2, 2], values: [[.inf, 1], [1.5, 2]]}
       b: {shape: [2, 3], values: [[1, 0.999, -1.4e-45], [1, -.inf, 3]]}
     outputs: {y: {values: [[.inf, .nan, -.inf], [3.5, -.inf, 6]]}}
+
+  # The smallest tile, with both factors contiguous across the depth: ptxas 13.0 left a wait out.
+  - name: matmul/wide_types/few_sums
+    dtype: f64
+    inputs:
+      a: {shape: [$m, $k], strides: [1, $m]}
+      b: [$k, 64]
+    sweep: [{$m: 256, $k: 4992}, {$m: 16, $k: 32}]
