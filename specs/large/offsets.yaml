@@ -46,3 +46,17 @@ cases:
     op: gather_elements
     inputs: {x: *rows, index: {shape: [9, 64], dtype: i32}}
     attrs: {axis: 0}
+
+  - name: large/offsets/attention
+    op: attention
+    inputs: {q: [3, 2, $queries, 64], k: &keys {shape: [3, 1, 300, 64], strides: [1073741888, 64, 64, 1]}, v: [3, 1, 300, 64]}
+    attrs: {causal: bottom_right}
+    sweep: {$queries: [1, 200]}
+
+  - name: large/offsets/attention_backward
+    op: attention_backward
+    inputs: {q: [3, 2, 200, 64], k: *keys, v: [3, 1, 300, 64], y: [3, 2, 200, 64], lse: [3, 2, 200], dy: [3, 2, 200, 64]}
+    attrs: {causal: bottom_right}
+
+  - {name: large/offsets/rms_norm, op: rms_norm, inputs: {x: *rows}}
+  - {name: large/offsets/cumsum, op: cumsum, inputs: {x: *rows}, attrs: {axis: 0}}

@@ -1,18 +1,14 @@
-// Planning for attention_mma.cl, and for attention_merge.cl after it.
+// Planning for attention_mma.cl.
 #include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "backends/common/attention/algorithms.hpp"
+#include "backends/common/attention/key_splits.hpp"
 #include "backends/common/knobs.hpp"
 #include "backends/common/products/tensor_core.hpp"
 
 namespace assay::backend {
-
-namespace layout {
-#include "backends/common/attention/kernels/attention_split.h"
-}
-
 namespace {
 
 struct MmaAttention {
@@ -44,8 +40,7 @@ class MmaAttentionPlanner {
       for (const int64_t splits : splits_to_try(setting)) {
         setting.splits = splits;
         setting.seconds = seconds(setting);
-        if (splits == 1 || workspace(splits).bytes <= plan_.device.workspace_limit)
-          all.push_back(setting);
+        if (KeySplits(plan_, splits).fits_workspace()) all.push_back(setting);
       }
     }
     std::ranges::stable_sort(all, {}, &MmaAttention::seconds);
@@ -53,14 +48,7 @@ class MmaAttentionPlanner {
   }
 
   Recipe recipe(const MmaAttention& setting) const {
-    const Workspace parts = workspace(setting.splits);
-    const layout::AttentionSplit split{.splits = divisor(setting.splits),
-                                       .tiles = divisor(ceil_div(rows_, setting.tile_rows())),
-                                       .key_heads = divisor(g_.key_heads),
-                                       .rows = divisor(rows_),
-                                       .has_lse = plan_.problem.find("lse") != nullptr ? 1 : 0};
-    std::vector<Argument> results = {plan_.place("y"), plan_.place("lse"), parts.values,
-                                     parts.weights, struct_bytes(split, plan_.wide_index)};
+    const KeySplits splits(plan_, setting.splits);
     KernelSource kernel = plan_.kernel(kernel_text::attention_mma_cl);
     plan_.specialize(kernel);
     define_mma(kernel, plan_.element, plan_.element);
@@ -73,39 +61,19 @@ class MmaAttentionPlanner {
                    {"GROUP_SIZE", 32 * setting.warps},
                    {"SHARED_BYTES", shared_bytes(setting)}});
     Recipe recipe{{.name = "mma",
-                   .workspace_bytes = parts.bytes,
+
                    .estimated_seconds = setting.seconds,
                    .contract = {.truncates = true}},
                   {{.kernel = kernel,
                     .groups = tile_count(setting) * setting.splits,
                     .group_size = static_cast<int>(32 * setting.warps),
                     .shared_bytes = shared_bytes(setting),
-                    .arguments = plan_.arguments(results)}}};
-    if (setting.splits == 1) return recipe;
-
-    const int64_t ways = setting.splits > 32 ? 32 : setting.splits > 8 ? 4 : 1;
-    KernelSource merge = plan_.kernel(kernel_text::attention_merge_cl);
-    merge.define({{"WAYS", ways}, {"VALUE", value_}});
-    results.insert(results.begin(), struct_bytes(plan_.shape, plan_.wide_index));
-    recipe.launches.push_back(
-        launch_per_item(merge, all_rows() * value_ / 4 * ways, plan_.device, results));
+                    .arguments = plan_.arguments(splits.results(setting.tile_rows()))}}};
+    splits.add_merge(recipe);
     return recipe;
   }
 
  private:
-  struct Workspace {
-    Place values, weights;
-    uint64_t bytes = 0;
-  };
-
-  Workspace workspace(int64_t splits) const {
-    if (splits == 1) return {};
-    WorkspaceCursor cursor;
-    const Place values = cursor.take(all_rows() * splits * value_ * 4);
-    const Place weights = cursor.take(all_rows() * splits * 8);
-    return {values, weights, cursor.bytes};
-  }
-
   std::vector<MmaAttention> tiles() const {
     const bool is_wide = std::max(head_, value_) > 128;
     std::vector<MmaAttention> all;
@@ -165,12 +133,9 @@ class MmaAttentionPlanner {
     const double flops =
         2 * groups * keys * static_cast<double>(setting.tile_rows() * (head_ + value_ + 64));
     const double speed = setting.speed * tensor_core_speedup(plan_.element, Math::strict, device);
-    double total =
-        estimate_seconds(device, flops, share * speed, cost_of(plan_.problem).bytes, share * 0.95);
-    if (setting.splits > 1)
-      total +=
-          estimate_seconds(device, 0, 1, static_cast<double>(workspace(setting.splits).bytes), 0.5);
-    return total;
+    return estimate_seconds(device, flops, share * speed, cost_of(plan_.problem).bytes,
+                            share * 0.95) +
+           KeySplits(plan_, setting.splits).merge_seconds();
   }
 
   const AttentionPlan& plan_;

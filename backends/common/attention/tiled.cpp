@@ -1,6 +1,7 @@
 // Planning for the tiled kernels: with portable products, which take every problem, and for the
 // gradient on tensor cores too.
 #include "backends/common/attention/algorithms.hpp"
+#include "backends/common/attention/key_splits.hpp"
 #include "backends/common/products/tensor_core.hpp"
 
 namespace assay::backend {
@@ -79,13 +80,24 @@ Launch attention_tiled_launch(const AttentionPlan& plan, const AttentionTiling& 
 
 /// The share of the device's rate that a launch reaches. Tiles that are mostly empty, or too few
 /// for the device, take their full time.
-double attention_tiled_speed(const AttentionPlan& plan, const AttentionTiling& tiling,
-                             int64_t rows) {
-  const int64_t heads = plan.geometry.batches * plan.geometry.key_heads;
+double attention_tiled_speed(const AttentionPlan& plan, const AttentionTiling& tiling, int64_t rows,
+                             int64_t splits = 1) {
+  const int64_t heads = plan.geometry.batches * plan.geometry.key_heads * splits;
   const int64_t places =
       std::max<int64_t>(heads * ceil_div(rows, tiling.own_rows), plan.device.compute_units);
   return tiling.speed * static_cast<double>(std::max<int64_t>(heads * rows, 1)) /
          static_cast<double>(places * tiling.own_rows);
+}
+
+/// Enough for two work-groups on each compute unit of a GPU, while each has a few tiles of keys.
+int64_t tiled_key_splits(const AttentionPlan& plan, const AttentionTiling& tiling, int64_t rows) {
+  const AttentionGeometry& g = plan.geometry;
+  const int64_t tiles = g.batches * g.key_heads * ceil_div(rows, tiling.own_rows);
+  if (has_cpu_attention(plan.device) || tiles == 0 || g.value_size == 0 || tiling.group_size < 64)
+    return 1;
+  int64_t count = std::min(2 * plan.device.compute_units / tiles, g.keys / (2 * tiling.own_rows));
+  while (count > 1 && !KeySplits(plan, count).fits_workspace()) count /= 2;
+  return std::max<int64_t>(count, 1);
 }
 
 Recipe attention_backward_recipe(const AttentionPlan& plan, const AttentionTiling& of_queries,
@@ -139,12 +151,17 @@ bool has_cpu_attention(const DeviceTraits& device) {
 void add_tiled_attention(std::vector<Recipe>& recipes, const AttentionPlan& plan) {
   const int64_t rows = plan.geometry.queries * plan.geometry.group();
   const AttentionTiling tiling = portable_attention_tiling(plan, rows);
-  const int32_t has_lse = plan.problem.find("lse") != nullptr ? 1 : 0;
-  recipes.push_back(
-      {{.name = tiling.algorithm,
-        .estimated_seconds = plan.seconds(attention_tiled_speed(plan, tiling, rows), 0.5)},
-       {attention_tiled_launch(plan, tiling, kernel_text::attention_tiled_cl, rows,
-                               {plan.place("y"), plan.place("lse"), bytes_of(has_lse)})}});
+  const int64_t count = tiled_key_splits(plan, tiling, rows);
+  const KeySplits splits(plan, count);
+  Launch launch = attention_tiled_launch(plan, tiling, kernel_text::attention_tiled_cl, rows,
+                                         splits.results(tiling.own_rows));
+  launch.kernel.define({{"IS_SPLIT", count > 1}});
+  launch.groups *= count;
+  const double speed = attention_tiled_speed(plan, tiling, rows, count);
+  recipes.push_back({{.name = tiling.algorithm,
+                      .estimated_seconds = plan.seconds(speed, 0.5) + splits.merge_seconds()},
+                     {launch}});
+  splits.add_merge(recipes.back());
 }
 
 void add_tiled_attention_backward(std::vector<Recipe>& recipes, const AttentionPlan& plan) {

@@ -133,6 +133,7 @@ cases:
         - {$d: 192, $dv: 128}
         - {$d: 64, $dv: 64, scale: -0.25}
         - {$d: 64, $dv: 64, softcap: 30}
+        - {$d: 64, $dv: 64, softcap: 200}
   - name: attention_backward/tiles_masked
     dtype: bf16
     inputs: {mask: [2, 1, 70, 300]}

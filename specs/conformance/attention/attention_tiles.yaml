@@ -31,7 +31,7 @@ cases:
     inputs: {q: [1, 1, 130, 64], k: [1, 1, 260, 64], v: [1, 1, 260, 64]}
     outputs: {y: {}, lse: {}}
     attrs: {causal: bottom_right}
-    sweep: [{scale: -0.25}, {scale: 0}, {softcap: 30}, {softcap: 2, math: fast}]
+    sweep: [{scale: -0.25}, {scale: 0}, {softcap: 30}, {softcap: 200}, {softcap: 2, math: fast}]
   - name: attention/tiles_masked
     inputs: {q: [2, 2, 70, 64], k: [2, 1, 300, 64], v: [2, 1, 300, 64], mask: {shape: $mask, dtype: $type}}
     outputs: {y: {}, lse: {}}
@@ -72,6 +72,7 @@ cases:
       - {$h: 20, $sq: 1, $d: 128, window: [700, 0]}
       - {$h: 4, $sq: 3, $d: 128, causal: bottom_right}
       - {$h: 2, $sq: 1, $d: 256}
+      - {$h: 3, $sq: 2, $d: 37, dtype: f32, causal: bottom_right}
   - name: attention/tiles_bad_length
     inputs: {q: [2, 1, $sq, 128], k: [2, 1, 130, 128], v: [2, 1, 130, 128], kv_lengths: {values: [131, 7]}}
     outputs: {y: {}, lse: {}}

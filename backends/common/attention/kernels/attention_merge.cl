@@ -28,7 +28,7 @@ FUNCTION Part merged(const Part a, const Part b) {
 }
 DEFINE_ALL_REDUCE(merged_ways, Part, merged)
 
-KERNEL(GROUP_SIZE) attention_merge(const AttentionShape shape, ATTENTION_RESULTS) {
+KERNEL(GROUP_SIZE) attention_merge(ATTENTION_RESULTS, const AttentionShape shape) {
   OPEN_ATTENTION_RESULTS;
   SHARED Part scratch[ALL_REDUCE_SLOTS(NEIGHBOURS)];
   const index_t way = (u32)local_id() / NEIGHBOURS % WAYS, team = global_id() / (NEIGHBOURS * WAYS);
@@ -50,7 +50,8 @@ KERNEL(GROUP_SIZE) attention_merge(const AttentionShape shape, ATTENTION_RESULTS
   const index_t in_head = divmod(&flat, split.rows), key_head = divmod(&flat, split.key_heads);
   const Row row = row_at(&shape, flat, key_head, in_head);
   UNROLL_FOR(i, 4) {
-    y[ROW_OFFSET(shape.y, row) + column + i] =
+    if (column + i >= shape.value_size) continue;
+    y[ROW_OFFSET(shape.y, row) + (column + i) * shape.y.column] =
         NARROW(ELEMENT, total.values[i] * normalizer(total.weight));
   }
   if (split.has_lse && column == 0) lse[ROW_OFFSET(shape.lse, row)] = log_sum_exp(total.weight);

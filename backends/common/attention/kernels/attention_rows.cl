@@ -32,6 +32,22 @@ FUNCTION Row row_at(const AttentionShape* shape, index_t batch, index_t key_head
 
 #define ROW_OFFSET(strides, row) row_offset(strides, (row).batch, (row).head, (row).query)
 
+// The `index`th split's share of the keys, in whole tiles.
+FUNCTION Span share_of_keys(const AttentionSplit* split, const Span keys, index_t index,
+                            const int tile) {
+  const index_t each = tile * ceil_div(keys.end - keys.first, tile * split->splits.value);
+  const index_t start = keys.first + index * each;
+  return span_within(start, start + each, keys.end);
+}
+
+// Where that split leaves its part of a key head's `row`.
+FUNCTION index_t part_index(const AttentionSplit* split, index_t batch, index_t key_head,
+                            index_t row, index_t index) {
+  return ((batch * split->key_heads.value + key_head) * split->rows.value + row) *
+             split->splits.value +
+         index;
+}
+
 // A row with no key is 0, and its log-sum-exp is -inf.
 FUNCTION float normalizer(const Weight weight) { return weight.sum == 0 ? 0 : 1 / weight.sum; }
 FUNCTION float log_sum_exp(const Weight weight) { return weight.greatest + log(weight.sum); }

@@ -18,7 +18,7 @@ attention_tiled_dkv(ATTENTION_INPUTS, BUFFER(const f32, lse), BUFFER(const ELEME
   SHARED QueryTile queries;
   SHARED QueryNumbers numbers;
   SHARED KeyTile keys, outputs;
-  const Job job = job_of(&shape, kv_lengths, fault, shape.keys, false);
+  const Job job = job_of(&shape, kv_lengths, fault, group_id(), shape.keys, false);
   // Keys past the length are not read, but their gradients are written.
   const int present = span_within(0, job.length - job.first, job.count).end;
   find_keys(&keys, &shape, block_table, fault, &job, job.first, present);

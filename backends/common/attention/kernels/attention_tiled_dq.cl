@@ -18,7 +18,8 @@ attention_tiled_dq(ATTENTION_INPUTS, BUFFER(const ELEMENT, y), BUFFER(const f32,
   SHARED QueryNumbers numbers;
   SHARED KeyTile keys;
   SHARED index_t dq_rows[TILE];
-  const Job job = job_of(&shape, kv_lengths, fault, shape.queries * shape.group.value, true);
+  const Job job =
+      job_of(&shape, kv_lengths, fault, group_id(), shape.queries * shape.group.value, true);
   find_queries(&queries, &shape, &job, strides.dy, job.first, job.count);
   FOR_EACH_IN_GROUP(at, TILE) {
     const index_t row = job.first + at;

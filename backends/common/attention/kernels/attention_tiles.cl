@@ -25,9 +25,9 @@ typedef struct {
 
 // A causal head's last queries take the longest, so they start first.
 FUNCTION Job job_of(const AttentionShape* shape, GLOBAL const u8* kv_lengths, GLOBAL Fault* fault,
-                    index_t rows, const bool last_first) {
+                    index_t index, index_t rows, const bool last_first) {
   const index_t tiles = ceil_div(rows, OWN_ROWS);
-  const index_t head = (index_t)group_id() / tiles, tile = (index_t)group_id() % tiles;
+  const index_t head = index / tiles, tile = index % tiles;
   Job job;
   job.batch = head / shape->key_heads;
   job.key_head = head % shape->key_heads;
