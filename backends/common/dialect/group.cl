@@ -30,13 +30,13 @@ FUNCTION u32 word_across(u32 word, int distance) {
   return word;
 }
 
-// Lane i of each four ends with what lanes 0 to 3 had at index i.
-FUNCTION void transpose_in_quad(u32* words, u32 lane) {
-  UNROLL for (int bit = 1; bit < 4; bit *= 2) {
-    UNROLL for (int low = 0; low < 4; ++low) {
+// Of each `count` lanes that lie `spacing` apart, the ith ends with what they all had at index i.
+FUNCTION void transpose_among_lanes(u32* words, const int count, const int spacing) {
+  UNROLL for (int bit = 1; bit < count; bit *= 2) {
+    UNROLL for (int low = 0; low < count; ++low) {
       if (low & bit) continue;
-      const bool upper = lane & bit;
-      const u32 received = word_across(upper ? words[low] : words[low | bit], bit);
+      const bool upper = (u32)local_id() & bit * spacing;
+      const u32 received = word_across(upper ? words[low] : words[low | bit], bit * spacing);
       words[low] = upper ? received : words[low];
       words[low | bit] = upper ? words[low | bit] : received;
     }

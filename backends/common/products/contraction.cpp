@@ -62,6 +62,10 @@ int Contraction::used_window_axes() const {
   return 0;
 }
 
+bool Contraction::stays_inside() const {
+  return std::ranges::all_of(window, &Window::stays_inside);
+}
+
 double Contraction::flops() const {
   return 2.0 * static_cast<double>(output_count()) * static_cast<double>(depth());
 }

@@ -115,6 +115,9 @@ struct Contraction {
   /// How many of the last axes have more than one output or tap, or any padding.
   int used_window_axes() const;
 
+  /// Whether every window does.
+  bool stays_inside() const;
+
   bool has_integers() const { return !is_float(a.dtype); }
   bool is_fused() const { return bias.exists() || side.exists() || relu; }
   bool has_row_tiles() const { return row_tiles.space != Place::Space::nowhere; }

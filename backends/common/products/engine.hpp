@@ -1,6 +1,7 @@
 // A tiled kernel for contractions, as the scheduler sees it.
 #pragma once
 
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,10 @@ struct Tile {
   int cluster_k = 1;  ///< Or that take the splits of one tile, and add them up themselves.
   /// A work-group has two tiles under way, and stores one while it sums the other.
   bool ping_pong = false;
+  /// The kernel makes the transposed product, as a matter of choice; see with_factors_exchanged.
+  bool exchanges = false;
+  /// As `speed`, at which the caches can feed it while every compute unit is at work.
+  double fetch_speed = std::numeric_limits<double>::infinity();
 };
 
 class Engine {
@@ -34,6 +39,8 @@ class Engine {
   virtual std::string conv_name() const { return "implicit_gemm_" + name(); }
   virtual bool runs_on(const DeviceTraits& /*device*/) const { return true; }
 
+  /// The same product in the form that suits the engine, which is what its other methods are given.
+  virtual Contraction adapted(Contraction c) const { return c; }
   /// None if it cannot compute `c`, which has some depth and no input dilation.
   virtual std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& device) const = 0;
   virtual Launch launch(const Contraction& c, const Tile& tile,
@@ -50,7 +57,7 @@ class Engine {
   /// With the extents that its tiles cover, if those are larger than the problem's.
   virtual Contraction padded(Contraction c) const { return c; }
   /// The most that Tile::cluster_k may be.
-  virtual int largest_cluster() const { return 1; }
+  virtual int largest_cluster(const Tile& /*tile*/) const { return 1; }
   virtual Contract contract(const Contraction& /*c*/) const { return {}; }
 };
 

@@ -137,6 +137,8 @@ KernelSource contraction_kernel(std::string entry, const KernelFile& file, const
        {"ROW_TILES", flag(c.has_row_tiles())},
        {"INTEGER", flag(c.has_integers())},
        {"SCALED", flag(c.scaled)},
+       {"HAS_GROUPS", flag(!specialise || !c.groups.empty() || c.has_row_tiles())},
+       {"HAS_SPLITS", flag(!specialise || c.splits > 1)},
        {"FUSED", flag(!specialise || c.is_fused())},
        {"WINDOW_AXES",
         std::to_string(used_axes == 0 ? 0 : std::max(used_axes, specialise ? 2 : 3))}});

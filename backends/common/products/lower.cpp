@@ -145,7 +145,7 @@ Contraction lower(const Problem& problem, const DeviceTraits& device, bool fixed
   Contraction c = lower_operands(problem);
   c.allows_tf32 = problem.math >= Math::tf32;
   attach_epilogue(c, problem, fixed_point);
-  return completed(c, device);
+  return with_groups_as_rows(completed(c, device));
 }
 
 Contraction lower_bias_gradient(const Problem& problem, const DeviceTraits& device) {

@@ -21,6 +21,14 @@ int64_t mma_stages(const Contraction& c, const Tile& tile, const DeviceTraits& d
   return stages;
 }
 
+/// What is left of the speed, given the shares for `gathered` narrow elements and `single` wide
+/// ones.
+double fetch_share(const Contraction& c, const Fetch& fetch, double gathered, double single) {
+  const int64_t bytes = fetch.run * c.a.element_bytes;
+  if (fetch.run > 1) return bytes == 16 ? 1 : bytes == 8 ? 0.7 : 0.55;
+  return bytes < 4 ? gathered * 24 / (20 + std::max(fetch.sectors, 4.0)) : single;
+}
+
 class MmaEngine final : public Engine {
  public:
   std::string name() const override { return "mma"; }
@@ -33,8 +41,9 @@ class MmaEngine final : public Engine {
     double speed = tensor_core_speedup(c, device);
     if (speed == 0) return {};
     const int k = slice_depth(c);
-    const bool a_runs = a_fetch(c).run > 1, b_runs = b_fetch(c).run > 1;
-    const double sectors = a_fetch(c).sectors + b_fetch(c).sectors;
+    const Fetch a = a_fetch(c), b = b_fetch(c);
+    const bool a_runs = a.run == k / 8, b_runs = b.run == k / 8;
+    const double sectors = a.sectors + b.sectors;
     // Only wgmma reaches the peak there. The shares below were measured on an H100.
     if (device.compute_capability >= 90 && c.b.dtype != DType::f64) speed *= 0.5;
     std::vector<Tile> all;
@@ -43,22 +52,22 @@ class MmaEngine final : public Engine {
       all = {{64, 64, k, 0.62, 2 * k, 2, 128}, {128, 128, k, 0.72, 2 * k, 1, 256}};
     } else if (c.b.dtype == DType::f64) {
       speed /= 1 + 0.018 * sectors;
-      all = {{32, 32, k, 0.55, k, 2, 128},
-             {32, 64, k, 0.72, k, 2, 128},
-             {64, 64, k, 0.87, 2 * k, 2, 128},
-             {128, 64, k, 0.99, 2 * k, 2, 128},
-             {128, 128, k, 1, 3 * k, 1, 256}};
+      all = {{32, 32, k, 0.55, 2 * k, 2, 128},
+             {32, 64, k, 0.75, 2 * k, 2, 128},
+             {64, 64, k, 0.9, 2 * k, 2, 128},
+             {128, 64, k, 0.98, 2 * k, 2, 128},
+             {128, 128, k, 0.99, 2 * k, 1, 256}};
     } else {
-      if (c.used_window_axes() > 0) speed *= 0.8;
-      const bool is_narrow = c.a.element_bytes < 4;
-      if (!a_runs) speed *= is_narrow ? 0.3 : 0.5;
-      if (!b_runs) speed *= is_narrow ? 0.4 : 0.65;
+      if (c.used_window_axes() > 0) speed *= 0.74;
+      if (c.a.element_bytes == 4) speed *= 0.8;
+      speed *= fetch_share(c, a, 0.3, 0.5) * fetch_share(c, b, 0.4, 0.65);
       // Gathers and zero points take registers, and so leave fewer for each work-item's sums.
+      const bool has_short_runs = (a.run > 1 && !a_runs) || (b.run > 1 && !b_runs);
       const int threads = a_runs && b_runs && !has_zero_points(c) ? 128 : 256;
-      all = {{64, 64, k, 0.52, 2 * k, 3, threads},
-             {128, 64, k, 0.72, 2 * k, 2, threads},
-             {128, 128, k, 0.9, 2 * k, has_zero_points(c) ? 1 : 2, threads}};
-      if (!has_zero_points(c) && b_runs) all.push_back({128, 256, k, 0.96, 3 * k, 1, 256});
+      all = {{64, 64, k, 0.66, 4 * k, 3, threads},
+             {128, 64, k, 0.77, 4 * k, 2, threads},
+             {128, 128, k, 1, 3 * k, has_zero_points(c) || has_short_runs ? 1 : 2, threads}};
+      if (!has_zero_points(c) && b_runs) all.push_back({128, 256, k, 1.2, 3 * k, 1, 256});
     }
     for (Tile& tile : all) tile.speed *= speed;
     std::erase_if(all, [&](const Tile& tile) { return mma_stages(c, tile, device) < 2; });

@@ -7,6 +7,7 @@
 #include "backends/common/moves/copy.hpp"
 #include "backends/common/products/algorithms.hpp"
 #include "backends/common/products/rewrite.hpp"
+#include "backends/common/products/runs.hpp"
 #include "backends/common/products/tensor_core.hpp"
 
 namespace assay::backend {
@@ -72,7 +73,7 @@ void add_copy(Job& job, const Packing& packing, const Planning& planning) {
   job.workspace_bytes += packing.bytes();
 }
 
-/// Of the fastest tile that any engine has for every phase.
+/// Of the fastest tile that any engine has for every phase, less what hangs over the edges.
 double top_speed(const Contraction& c, const Planning& planning) {
   const std::vector<Contraction> phases = without_input_dilation(c);
   double top = 0;
@@ -81,8 +82,13 @@ double top_speed(const Contraction& c, const Planning& planning) {
     for (const Contraction& phase : phases) {
       if (phase.depth() == 0) continue;
       double speed = 0;
-      for (const Tile& tile : engine->tiles(phase, planning.device))
-        speed = std::max(speed, tile.speed);
+      const Contraction adapted = engine->adapted(phase), padded = engine->padded(adapted);
+      for (const Tile& tile : engine->tiles(adapted, planning.device)) {
+        const int64_t covered = tile_count(padded, tile) * tile.m * tile.n;
+        speed = std::max(speed, std::min(tile.speed, tile.fetch_speed) *
+                                    static_cast<double>(phase.output_count()) /
+                                    static_cast<double>(covered));
+      }
       slowest = std::min(slowest.value_or(speed), speed);
     }
     top = std::max(top, slowest.value_or(0));
@@ -119,6 +125,8 @@ Recipes plan_packed(const Contraction& c, const Planning& planning) {
             choice.packings.emplace_back(pack(choice.packed, *view, way, choice.bytes)).bytes();
       }
       choice.packed = in_memory_order(choice.packed);
+      // The order of the rows follows `a`, and must not scatter the stores of y.
+      if (y_sectors(choice.packed) > y_sectors(c)) continue;
       choice.speed = top_speed(choice.packed, planning);
       if (std::pair(choice.speed, -choice.bytes) > std::pair(best.speed, -best.bytes))
         best = choice;

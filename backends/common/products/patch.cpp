@@ -64,10 +64,12 @@ bool choose_bundles(PatchPlan& plan, int64_t set_columns, int64_t slot_multiple)
   return set_columns % plan.columns == 0 && plan.bundle_slots % slot_multiple == 0;
 }
 
-/// Sets the tile whose `cost` adds up to the least, of those whose `bytes` fit. Returns that sum.
+/// Sets the tile whose `cost` adds up to the least, of those whose `bytes` fit. Returns that sum,
+/// with `group_cost` for each work-group.
 std::optional<double> choose_tile(PatchPlan& plan, int64_t resident_groups,
                                   const std::function<int64_t(const PatchPlan&)>& bytes,
-                                  const std::function<double(const PatchPlan&)>& cost) {
+                                  const std::function<double(const PatchPlan&)>& cost,
+                                  double group_cost = 0) {
   std::optional<double> least;
   PatchPlan each = plan;
   for (each.tile_width = 1; each.tile_width <= std::min<int64_t>(plan.across.outputs, 256);
@@ -76,7 +78,9 @@ std::optional<double> choose_tile(PatchPlan& plan, int64_t resident_groups,
          each.tile_height <= plan.down.outputs && bytes(each) <= max_patch_bytes;
          ++each.tile_height) {
       const int64_t turns = ceil_div(each.tiles() * each.sets(), resident_groups);
-      const double total = static_cast<double>(turns) * cost(each);
+      const int64_t groups = ceil_div(each.tiles() * each.sets(), turns);
+      const double total =
+          static_cast<double>(turns) * cost(each) + static_cast<double>(groups) * group_cost;
       if (least && total >= *least) continue;
       least = total;
       plan = each;
@@ -163,8 +167,10 @@ bool add_patch_conv(Recipe& recipe, const Contraction& c, int64_t set_columns,
   kernel.define({{"A_IN_CHUNKS", in_chunks}, {"RESIDENTS", residents}});
   recipe.launches.push_back(
       patch_launch(kernel, plan, merged, 32 * warps, groups_per_set(plan, resident_groups)));
-  // Measured on an H100: several sets of filters for one group are that much slower than counted.
-  const double crowding = plan.groups == 1 && plan.sets() > 1 ? 1.5 : 1;
+  // Measured on an H100: several sets of filters for one group are that much slower than counted,
+  // and so are many channels that come one by one.
+  const double crowding =
+      (plan.groups == 1 && plan.sets() > 1 ? 1.5 : 1) * (!in_chunks && plan.slots() > 4 ? 1.6 : 1);
   recipe.algorithm.estimated_seconds += patch_seconds(crowding * *cycles, c, device);
   // The zeros between the groups of a bundle meet each other's inputs.
   recipe.algorithm.contract.spreads_non_finite = plan.groups > 1 && c.columns < 8;
@@ -190,6 +196,9 @@ bool add_patch_gradient(Recipe& recipe, const Contraction& c, int64_t set_column
   const bool a_in_chunks = fetches_chunks(c.a, &View::outer, plan.groups * plan.channels);
   const bool b_in_chunks = fetches_chunks(c.b, &View::outer, plan.groups * plan.columns);
   const int64_t residents = sums <= 24 ? 4 : 2;
+  // A work-group stores all of its sums, which lie apart unless the filter's channels are adjacent.
+  const double store_cycles =
+      (c.batch_is_inner ? 0.4 : 1.4) * static_cast<double>(c.rows() * 8 * plan.fragments);
   const auto gradient_bytes = [](const PatchPlan& each) {
     return 16 * each.tile_pixels() * (each.fragments | 1);
   };
@@ -202,7 +211,8 @@ bool add_patch_gradient(Recipe& recipe, const Contraction& c, int64_t set_column
                (static_cast<double>(ceil_div(each.tile_pixels(), 16) * per_16 + 300) +
                 fetch_cost(a_in_chunks) * static_cast<double>(each.patch_bytes()) +
                 fetch_cost(b_in_chunks) * static_cast<double>(gradient_bytes(each)));
-      });
+      },
+      store_cycles / device.compute_units);
   if (!cycles) return false;
 
   const int64_t splits =

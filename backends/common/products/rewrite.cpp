@@ -1,7 +1,7 @@
 #include "backends/common/products/rewrite.hpp"
 
 #include <algorithm>
-#include <functional>
+
 #include <numeric>
 
 #include "backends/common/products/runs.hpp"
@@ -140,7 +140,7 @@ Contraction simplified(Contraction c) {
     for (Window& window : c.window) window = {.outputs = window.outputs};
     return c;
   }
-  if (!std::all_of(c.window.begin(), c.window.end(), std::mem_fn(&Window::stays_inside))) return c;
+  if (!c.stays_inside()) return c;
   const std::vector<JointAxis> rows = row_axes(c);
   const std::vector<JointAxis> depths = depth_axes(c);
   const bool has_taps = c.volume(&Window::taps) > 1;
@@ -160,6 +160,19 @@ Contraction in_memory_order(Contraction c) {
   return simplified(c);
 }
 
+Contraction with_groups_as_rows(Contraction c) {
+  if (c.groups.empty() || c.used_window_axes() > 0) return c;
+  std::vector<JointAxis> groups = group_axes(c), rows = row_axes(c);
+  const bool shares_b = c.b.group.front() == 0 && c.scales.group.front() == 0;
+  rows.push_back(groups.front());
+  rows = joined(rows);
+  if (!shares_b || rows.size() != 1) return c;
+  set_plain_rows(c, rows.front());
+  groups.erase(groups.begin());
+  set_group_axes(c, groups);
+  return c;
+}
+
 Contraction as_batched_gemm(Contraction c) {
   std::vector<JointAxis> rows = row_axes(c);
   if (rows.empty()) rows.push_back({1, {}});
@@ -171,6 +184,22 @@ Contraction as_batched_gemm(Contraction c) {
   std::vector<JointAxis> groups = group_axes(c);
   groups.insert(groups.end(), rows.begin(), rows.end());
   set_group_axes(c, groups);
+  return c;
+}
+
+Contraction with_inner_depth_as_channels(Contraction c) {
+  const std::vector<JointAxis> rows = row_axes(c), depths = depth_axes(c);
+  if (rows.size() != 1 || depths.size() != 2 || c.a.block * c.b.block > 1) return c;
+  set_plain_rows(c, rows.front());
+  const JointAxis &inner = depths[0], &outer = depths[1];
+  c.channels = inner.extent;
+  c.a.channel = inner.strides[0];
+  c.b.channel = inner.strides[1];
+  c.window.back() = {.taps = outer.extent, .input = outer.extent};
+  c.a.spatial.back() = outer.strides[0];
+  c.b.spatial.back() = outer.strides[1];
+  c.batch_is_inner = false;
+  c.channel_is_inner = true;
   return c;
 }
 

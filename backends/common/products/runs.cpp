@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <functional>
+
 #include <set>
 
 namespace assay::backend {
@@ -147,12 +147,16 @@ bool y_has_runs(const Contraction& c, int64_t length) {
                             : has_runs(c.y, rows, columns, length);
 }
 
+bool has_column_runs(const Contraction& c, const View& view, int64_t length) {
+  return has_runs(view, column_digits(c, view.channel), row_digits(c, view), length);
+}
+
 std::string padding_test(const Contraction& c) {
   const auto has_few_taps = [](const Window& window) {
     constexpr int64_t axis_bits = 10;
     return (window.taps - 1) * window.dilation < axis_bits;
   };
-  if (std::ranges::all_of(c.window, std::mem_fn(&Window::stays_inside))) return "no_padding";
+  if (c.stays_inside()) return "no_padding";
   if (std::ranges::all_of(c.window, has_few_taps)) return "few_taps";
   return std::ranges::all_of(c.window, has_few_taps, exchanged) ? "few_outputs" : "any_padding";
 }

@@ -27,6 +27,8 @@ double y_sectors(const Contraction& c);
 bool a_has_runs(const Contraction& c, int64_t length);
 bool b_has_runs(const Contraction& c, int64_t length);
 bool y_has_runs(const Contraction& c, int64_t length);
+/// For y, or an operand that is indexed like it.
+bool has_column_runs(const Contraction& c, const View& view, int64_t length);
 
 /// The PADDING of padding_masks.cl.
 std::string padding_test(const Contraction& c);

@@ -22,6 +22,7 @@ struct Setting {
     if (tile.packed_bytes > 0) all["pack_b"] = 1;
     if (tile.cluster_k > 1) all["cluster"] = 1;
     if (tile.ping_pong) all["ping_pong"] = 1;
+    if (tile.exchanges) all["exchange"] = 1;
     return all;
   }
 };
@@ -56,7 +57,7 @@ bool overlaps_previous(const Job& job, size_t index, const Engine& engine, const
 double cluster_seconds(const Contraction& c, const Tile& tile) {
   const int64_t strips = ceil_div(std::min<int64_t>(c.rows(), tile.m), 16);
   const int64_t read = ceil_div(strips, tile.cluster_k) * (tile.cluster_k - 1) * 16 * tile.n * 4;
-  return 1.65e-6 + static_cast<double>(read) / 30e9;
+  return 1.1e-6 + static_cast<double>(read) / 20e9;
 }
 
 void estimate(Setting& setting, const Job& job, const Engine& engine, const DeviceTraits& device) {
@@ -75,11 +76,17 @@ void estimate(Setting& setting, const Job& job, const Engine& engine, const Devi
     const int64_t tiles = tile_count(engine.padded(c), tile);
     const int64_t turns = ceil_div(tiles * splits, device.compute_units);
     const int64_t idle_places = round_up(turns, tile.residents) - turns;
-    double busy = static_cast<double>(turns) + 0.5 * static_cast<double>(idle_places);
+    double busy = static_cast<double>(turns) +
+                  (tile.residents > 2 ? 0.5 : 0.15) * static_cast<double>(idle_places);
     if (overlaps_previous(job, index + 1, engine, setting)) {
       busy = static_cast<double>(tiles) / device.compute_units;
     }
-    const double flops = 2.0 * tile.m * tile.n * static_cast<double>(depth + tile.overhead) * busy *
+    // Measured on an H100: alone, a compute unit fetches 2.7 times as fast.
+    const double crowding =
+        std::min(static_cast<double>(tiles * splits) / device.compute_units, 1.0);
+    const double starved = std::max(tile.speed / tile.fetch_speed * (0.37 + 0.63 * crowding), 1.0);
+    const double flops = 2.0 * tile.m * tile.n *
+                         (starved * static_cast<double>(depth) + tile.overhead) * busy *
                          device.compute_units;
     setting.seconds += estimate_seconds(device, flops, tile.speed, c.bytes(), 0.85);
     int64_t bytes = packed_b_bytes(c, tile);
@@ -100,9 +107,11 @@ void estimate(Setting& setting, const Job& job, const Engine& engine, const Devi
 std::set<int64_t> splits_to_try(const Contraction& c, const Tile& tile,
                                 const DeviceTraits& device) {
   std::set<int64_t> splits;
-  const int64_t most = c.depth() / std::max(4 * tile.k, 256);
+  const int64_t long_splits = c.depth() / std::max(4 * tile.k, 256),
+                short_splits = device.is_cpu ? long_splits : c.depth() / std::max(2 * tile.k, 64);
   for (int64_t turns = 1; turns <= (device.is_cpu ? 1 : 3) * tile.residents; ++turns) {
-    splits.insert(std::min(turns * device.compute_units / tile_count(c, tile), most));
+    for (const int64_t most : {long_splits, short_splits})
+      splits.insert(std::min(turns * device.compute_units / tile_count(c, tile), most));
   }
   std::erase_if(splits, [](int64_t count) { return count < 2; });
   return splits;
@@ -112,7 +121,7 @@ std::set<int64_t> splits_to_try(const Contraction& c, const Tile& tile,
 Dims cluster_splits(const Contraction& c, const Tile& tile, const Engine& engine,
                     const DeviceTraits& device) {
   Dims all;
-  for (int64_t splits = 2; splits <= engine.largest_cluster(); ++splits) {
+  for (int64_t splits = 2; splits <= engine.largest_cluster(tile); ++splits) {
     // A cluster lies within one group of multiprocessors, so large ones leave some unused.
     const int64_t places = device.compute_units * (splits == 2 ? 11 : splits <= 4 ? 9 : 8) / 11;
     const int64_t depth = split_depth(c, {tile, splits});
@@ -128,11 +137,14 @@ Dims cluster_splits(const Contraction& c, const Tile& tile, const Engine& engine
 std::vector<Setting> settings_of(const Job& job, const Engine& engine, const Query& query,
                                  const DeviceTraits& device) {
   const Contraction* deepest = nullptr;
+  std::vector<Tile> tiles;
   for (const Job::Step& step : job.steps) {
     if (!needs_engine(step)) continue;
-    if (engine.tiles(step.contraction, device).empty()) return {};
-    if (deepest == nullptr || step.contraction.depth() > deepest->depth())
-      deepest = &step.contraction;
+    std::vector<Tile> offered = engine.tiles(step.contraction, device);
+    if (offered.empty()) return {};
+    if (deepest != nullptr && step.contraction.depth() <= deepest->depth()) continue;
+    deepest = &step.contraction;
+    tiles = std::move(offered);
   }
   if (deepest == nullptr) return {};
 
@@ -144,7 +156,9 @@ std::vector<Setting> settings_of(const Job& job, const Engine& engine, const Que
   };
   std::vector<Setting> settings;
   const Contraction covered = engine.padded(*deepest);
-  for (const Tile& tile : engine.tiles(*deepest, device)) {
+  for (const Tile& tile : tiles) {
+    // Another step may not suit it.
+    if (tile.exchanges && job.steps.size() > 1) continue;
     estimate(settings.emplace_back(Setting{tile, 1}), job, engine, device);
     if (tile.ping_pong) continue;  // It has tiles enough.
     std::vector<Setting> split;
@@ -207,6 +221,13 @@ Recipe recipe_of(const Job& job, const Engine& engine, const Setting& setting,
   return recipe;
 }
 
+Job adapted_to(const Engine& engine, Job job) {
+  for (Job::Step& step : job.steps) {
+    if (needs_engine(step)) step.contraction = engine.adapted(std::move(step.contraction));
+  }
+  return job;
+}
+
 }  // namespace
 
 Job job_of(const Contraction& c) {
@@ -218,17 +239,20 @@ Job job_of(const Contraction& c) {
 
 Recipes schedule(const Job& job, const Engine& engine, const Query& query,
                  const DeviceTraits& device) {
+  const Job adapted = adapted_to(engine, job);
   Recipes recipes;
-  for_asked_settings(
-      query, settings_of(job, engine, query, device), &Setting::knobs,
-      [&](const Setting& setting) { recipes.push_back(recipe_of(job, engine, setting, device)); });
+  for_asked_settings(query, settings_of(adapted, engine, query, device), &Setting::knobs,
+                     [&](const Setting& setting) {
+                       recipes.push_back(recipe_of(adapted, engine, setting, device));
+                     });
   return recipes;
 }
 
 Recipes schedule_on_best(const Job& job, const Planning& planning) {
   std::multimap<double, const Engine*> by_seconds;
   for (const Engine* engine : engines_for(planning.device)) {
-    const std::vector<Setting> settings = settings_of(job, *engine, {}, planning.device);
+    const std::vector<Setting> settings =
+        settings_of(adapted_to(*engine, job), *engine, {}, planning.device);
     if (!settings.empty()) by_seconds.emplace(settings.front().seconds, engine);
   }
   for (const auto& [seconds, engine] : by_seconds) {

@@ -62,7 +62,10 @@ Recipes plan_strip_gradient(const Contraction& c, const Planning& planning) {
   const double busy = static_cast<double>(items * splits) / (256.0 * device.compute_units);
   const double speed = (device.is_cpu ? 1 : 0.65) * (0.08 + 0.03 * static_cast<double>(columns)) *
                        std::min(busy, 1.0);
-  Recipe recipe{{.estimated_seconds = estimate_seconds(device, c.flops(), speed, c.bytes(), 0.7)},
+  // Lanes add their sums up at the end.
+  const double flops =
+      c.flops() + (lanes > 1 ? 16.0 * static_cast<double>(items * splits * taps * columns) : 0);
+  Recipe recipe{{.estimated_seconds = estimate_seconds(device, flops, speed, c.bytes(), 0.7)},
                 {launch}};
   if (splits > 1) add_split_k_reduction(recipe, c, partial, device);
   return {recipe};

@@ -9,8 +9,8 @@
 namespace assay::backend {
 namespace {
 
-Fetch fetch_of(const Contraction& c, const View& view, bool along_depth, bool has_chunks,
-               Sectors sectors) {
+Fetch fetch_of(const Contraction& c, const View& view, bool along_depth,
+               bool (*has_runs)(const Contraction&, int64_t), Sectors sectors) {
   const int64_t chunk = 16 / view.element_bytes;
   const bool has_blocks = view.block >= chunk && c.channels % chunk == 0 &&
                           (c.channel_is_inner || c.depth() == c.channels) &&
@@ -21,8 +21,16 @@ Fetch fetch_of(const Contraction& c, const View& view, bool along_depth, bool ha
       c.used_window_axes() == 0 && is_chunk_aligned(view, &View::outer))
     return {false, chunk};
   // No instruction transposes bytes.
-  if (has_chunks && (along_depth || view.element_bytes > 1)) return {along_depth, chunk};
-  return {sectors.along_depth < sectors.along_rows || view.element_bytes < 4, 1,
+  if (along_depth || view.element_bytes > 1) {
+    // Narrow elements have no copies of their own, so even four bytes of them are a gain.
+    const int64_t shortest = view.element_bytes < 4 && !has_zero_points(c) ? chunk / 4 : chunk;
+    for (int64_t run = chunk; run >= shortest; run /= 2) {
+      if (has_runs(c, run)) return {along_depth, run};
+    }
+  }
+  // Neighbouring loaders gather neighbouring rows.
+  if (view.element_bytes < 4) return {true, 1, sectors.along_rows};
+  return {sectors.along_depth < sectors.along_rows, 1,
           std::min(sectors.along_depth, sectors.along_rows)};
 }
 
@@ -64,11 +72,11 @@ bool is_chunk_aligned(const View& view, int64_t View::*contiguous) {
 }
 
 Fetch a_fetch(const Contraction& c) {
-  return fetch_of(c, c.a, a_along_depth(c), a_has_runs(c, 16 / c.a.element_bytes), a_sectors(c));
+  return fetch_of(c, c.a, a_along_depth(c), a_has_runs, a_sectors(c));
 }
 
 Fetch b_fetch(const Contraction& c) {
-  return fetch_of(c, c.b, b_along_depth(c), b_has_runs(c, 16 / c.b.element_bytes), b_sectors(c));
+  return fetch_of(c, c.b, b_along_depth(c), b_has_runs, b_sectors(c));
 }
 
 void define_loader(KernelSource& kernel, const Contraction& c, int loaders) {
@@ -101,8 +109,16 @@ void define_fragments(KernelSource& kernel, const Contraction& c, int64_t fragme
   }
   const auto has_runs = [&](int64_t length) { return y_along_columns(c) && y_has_runs(c, length); };
   const bool has_halves = is_float(c.y.dtype) && c.y.element_bytes == 2;
+  const auto loads_chunks = [&](const View& view) {
+    return view.exists() && view.element_bytes == 2 && fragments % 2 == 0 &&
+           has_column_runs(c, view, 8);
+  };
   kernel.define({{"FRAGMENTS", fragments},
-                 {"WIDE_STORES", has_halves && fragments % 4 == 0 && has_runs(8)},
+                 {"WIDE_STORES", has_halves && fragments % 2 == 0 && has_runs(8)},
+                 {"ROW_STORES", !c.has_integers() && c.y.element_bytes <= 4 && c.y.channel == 1 &&
+                                    c.columns >= 24 && !has_runs(has_halves ? 8 : 2)},
+                 {"WIDE_SIDE", loads_chunks(c.side)},
+                 {"WIDE_BIAS", loads_chunks(c.bias)},
                  {"COLUMN_STORES", has_halves && !y_along_columns(c) && y_has_runs(c, 4)}});
   define_y_runs(kernel, c, has_runs(2) ? 2 : 1);
 }

@@ -25,6 +25,7 @@ backend::KernelSource planes_kernel(const char* entry, const backend::KernelFile
   define_fragments(kernel, c, consumer_columns / 8);
   define_loader(kernel, c, 128);
   kernel.define({{"TILE_N", tile.n},
+                 {"CONSUMERS", 2},
                  {"CONSUMER_COLUMNS", consumer_columns},
                  {"PACKED_B", tile.packed_bytes > 0}});
   return kernel;
@@ -35,6 +36,7 @@ class Bf16x6Engine final : public backend::Engine {
   std::string name() const override { return "wgmma"; }
   bool overlaps_launches() const override { return true; }
   bool takes_row_tiles() const override { return false; }
+  int largest_cluster(const Tile& /*tile*/) const override { return 8; }
 
   std::vector<Tile> tiles(const Contraction& c, const DeviceTraits& /*device*/) const override {
     if (!is_bf16x6(c)) return {};

@@ -79,8 +79,9 @@ class WeightsEngine final : public ScaledEngine {
                          2 * tile.m * tile.k + bytes_for(c.b.dtype, tile.n * tile.k)};
     ScaleFeed{tile.k / product().common_depth(tile.k), tile.n, 2}.add_to(kernel, block);
     backend::Launch launch = persistent_launch(kernel, c, tile, block, device);
-    launch.arguments.insert(launch.arguments.end(),
-                            {a_map(c, fetched_rows(c, tile)), code_map(c, tile)});
+    launch.arguments.insert(
+        launch.arguments.end(),
+        {a_map(c, static_cast<int>(std::min<int64_t>(c.batch, tile.m))), code_map(c, tile)});
     product().add_to(launch, c, device);
     return launch;
   }

@@ -5,6 +5,19 @@
 #include "backends/common/products/launch.hpp"
 
 namespace assay::cuda {
+namespace {
+
+bool is_row(const backend::View& bias) {
+  return bias.outer == 0 && bias.spatial == backend::View{}.spatial;
+}
+
+}  // namespace
+
+bool has_vector_bias(const backend::Contraction& c) {
+  // gemm_weights.cu, whose factors differ in type, has an epilogue of its own.
+  const bool is_column = c.bias.channel == 0 && c.used_window_axes() == 0 && c.a.dtype == c.b.dtype;
+  return c.bias.exists() && !c.side.exists() && !c.has_integers() && (is_row(c.bias) || is_column);
+}
 
 backend::Launch persistent_launch(backend::KernelSource kernel, const backend::Contraction& c,
                                   const backend::Tile& tile, const BlockResources& block,
@@ -27,8 +40,7 @@ backend::Launch persistent_launch(backend::KernelSource kernel, const backend::C
     const int64_t filling = (48 << 10) / bytes_for(c.b.dtype, tile.n * tile.k);
     stages = std::min(stages, std::max<int64_t>(filling, is_fp8(c.b.dtype) ? 5 : 4));
   }
-  const bool has_row_bias = c.bias.exists() && !c.side.exists() && !c.has_integers() &&
-                            c.bias.outer == 0 && c.bias.spatial == backend::View{}.spatial;
+
   // An early reduction would crowd its blocks onto the few idle multiprocessors.
   kernel.define({{"STAGES", stages},
                  {"STAGE_BYTES", block.stage_bytes},
@@ -38,8 +50,9 @@ backend::Launch persistent_launch(backend::KernelSource kernel, const backend::C
                  {"PING_PONG", tile.ping_pong},
                  {"INDEPENDENT", c.is_independent},
                  {"RELEASES_NEXT", c.splits == tile.cluster_k},
-                 {"ROW_BIAS", has_row_bias},
-                 {"FUSED", c.is_fused() && !has_row_bias}});
+                 {"ROW_BIAS", has_vector_bias(c) && is_row(c.bias)},
+                 {"COLUMN_BIAS", has_vector_bias(c) && !is_row(c.bias)},
+                 {"FUSED", c.is_fused() && !has_vector_bias(c)}});
   backend::Launch launch = tile_launch(std::move(kernel), 128 * block.warpgroups, c, tile);
   launch.groups = blocks;
   launch.shared_bytes =

@@ -1,4 +1,4 @@
-// The host's side of kernels/pipeline.cu and kernels/row_bias.cu.
+// The host's side of kernels/pipeline.cu and kernels/vector_bias.cu.
 #pragma once
 
 #include "backends/common/products/engine.hpp"
@@ -12,6 +12,9 @@ struct BlockResources {
   int64_t other_bytes = 0;  ///< Of shared memory, beside the stages and their barriers.
   int64_t side_bytes = 0;   ///< For each stage, after the barriers.
 };
+
+/// Whether kernels/vector_bias.cu does the epilogue.
+bool has_vector_bias(const backend::Contraction& c);
 
 /// At most a block for each multiprocessor, with as many stages as fit.
 backend::Launch persistent_launch(backend::KernelSource kernel, const backend::Contraction& c,

@@ -14,7 +14,7 @@ class ScaledEngine : public backend::Engine {
   explicit ScaledEngine(const backend::ScaledProduct& product) : product_(product) {}
 
   std::string name() const override { return "wgmma"; }
-  int largest_cluster() const override { return 4; }
+  int largest_cluster(const backend::Tile& /*tile*/) const override { return 4; }
 
  protected:
   const backend::ScaledProduct& product() const { return product_; }

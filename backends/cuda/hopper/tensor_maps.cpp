@@ -129,7 +129,9 @@ std::optional<Contraction> with_flat_depth(Contraction c) {
 }
 
 bool sums_over_windows(const Contraction& c) {
-  if (c.a.element_bytes != 2 || c.channel_is_inner || !c.batch_is_inner) return false;
+  // Its rows are padded, and a fused epilogue would read at those too.
+  if (c.a.element_bytes != 2 || c.channel_is_inner || !c.batch_is_inner || c.is_fused())
+    return false;
   const std::optional<Contraction> flat = with_flat_depth(c);
   return flat && has_matrix_map(flat->b, c.columns, c.depth()) && !lines_along_depth(flat->b) &&
          !lines_along_depth(c.a) && !lines_along_depth(c.b) && has_window_map(forward_of(c));
@@ -156,9 +158,27 @@ TmaForm tma_form(const Contraction& c) {
                                                                                 : TmaForm::none;
 }
 
-int fetched_rows(const Contraction& c, const backend::Tile& tile) {
-  const bool has_lines = c.used_window_axes() == 0 && lines_along_depth(c.a) && tile.cluster_n == 1;
-  return has_lines ? static_cast<int>(std::min<int64_t>(c.batch, tile.m)) : tile.m;
+bool straddles(const View& view, bool is_image) {
+  const int64_t stride = is_image ? view.spatial.back() : std::max(view.outer, view.channel);
+  return stride * view.element_bytes % 128 != 0;
+}
+
+Contraction with_padded_taps(Contraction c) {
+  if (tma_form(c) == TmaForm::windows_along_depth && c.rows() > c.batch) {
+    c.batch = round_up(c.batch, 64);
+  }
+  return c;
+}
+
+int64_t multiplied_channels(const Contraction& c) {
+  const int64_t k = slice_depth(c);
+  const TmaForm form = tma_form(c);
+  // A transposed factor would be filled up with whole lines, which is slow.
+  const int64_t most_slices = form == TmaForm::windows_along_depth                 ? 0
+                              : !lines_along_depth(c.a) || !lines_along_depth(c.b) ? 32
+                              : form == TmaForm::windows_along_rows                ? 4
+                                                                                   : 0;
+  return round_up(c.channels, c.channels < most_slices * k ? k / 4 : k);
 }
 
 TensorMap a_map(const Contraction& c, int tile_rows) {

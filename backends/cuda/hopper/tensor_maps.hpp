@@ -19,9 +19,15 @@ TmaForm tma_form(const backend::Contraction& c);
 /// Whether a tile's lines run along the depth; if not, wgmma transposes it.
 bool lines_along_depth(const backend::View& view);
 
-/// Of a tile of `a`. TMA is slow to fill rows with zeros, so where a matrix has fewer than a tile
-/// the rest keep what their stage held: their sums are never stored.
-int fetched_rows(const backend::Contraction& c, const backend::Tile& tile);
+/// Whether the lines of a slice each lie in two of the cache's.
+bool straddles(const backend::View& view, bool is_image = false);
+
+/// The 64 rows of one copy are channels of one tap, so a filter gradient's are rounded up.
+backend::Contraction with_padded_taps(backend::Contraction c);
+
+/// The channels of a tap that are multiplied. TMA fills a slice up with zeros, whose steps are left
+/// out where that saves enough to repay a build.
+int64_t multiplied_channels(const backend::Contraction& c);
 
 backend::TensorMap a_map(const backend::Contraction& c, int tile_rows);
 backend::TensorMap b_map(const backend::Contraction& c, int tile_columns);

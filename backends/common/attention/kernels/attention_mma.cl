@@ -51,12 +51,7 @@ FUNCTION Work work_of_group(const AttentionShape* shape, const AttentionSplit* s
                 last = row_at(shape, 0, 0, work.last_row).query;
   work.keys = keys_of_queries(shape, work.length, first, last);
   work.common_keys = keys_of_queries(shape, work.length, last, first);
-  if (IS_SPLIT) {
-    const index_t each =
-        TILE_KEYS * ceil_div(work.keys.end - work.keys.first, TILE_KEYS * split->splits.value);
-    const index_t start = work.keys.first + work.split * each;
-    work.keys = span_within(start, start + each, work.keys.end);
-  }
+  if (IS_SPLIT) work.keys = share_of_keys(split, work.keys, work.split, TILE_KEYS);
   return work;
 }
 
@@ -197,7 +192,7 @@ FUNCTION void store_row(GLOBAL ELEMENT* to, index_t columns, float (*sums)[4], c
       const float* pair = sums[4 * j + i] + 2 * lower;
       words.lane[i] = ROUND_PAIR(ELEMENT, factor * pair[0], factor * pair[1]);
     }
-    transpose_in_quad(words.lane, lane_id() % 4);
+    transpose_among_lanes(words.lane, 4, 1);
     const index_t column = 32 * j + lane_id() % 4 * 8;
     if (column < columns) STORE_VECTOR(Chunk, to + column, words);
   }
@@ -249,9 +244,7 @@ KERNEL(GROUP_SIZE) attention_mma(ATTENTION_INPUTS, ATTENTION_RESULTS) {
     const index_t in_head = work.first_row + own_row(strip, lower);
     const bool exists = in_head <= work.last_row, leads = exists && lane_id() % 4 == 0;
     if (IS_SPLIT) {
-      const index_t flat =
-          (work.batch * shape.key_heads + work.key_head) * split.rows.value + in_head;
-      const index_t part = flat * split.splits.value + work.split;
+      const index_t part = part_index(&split, work.batch, work.key_head, in_head, work.split);
       if (leads) part_weights[part] = weight;
       UNROLL_FOR(j, VALUE / 8) {
         const Pair pair = {{sums[strip][j][2 * lower], sums[strip][j][2 * lower + 1]}};

@@ -3,6 +3,7 @@
 //   A_TYPE, B_TYPE
 //   INTEGER      1 if they are 8-bit integers, which alone have zero points and channel blocks
 //   WINDOW_AXES  how many of the window's axes, counted from the last, are in use
+//   HAS_GROUPS, HAS_SPLITS  0 if there is only one, which saves a small kernel a tenth of its time
 
 #include "backends/common/dialect/numbers.cl"
 #include "backends/common/products/kernels/contraction.h"
@@ -42,7 +43,8 @@ FUNCTION index_t group_offset(const Shape* s, const Strides* strides, index_t gr
   if (ROW_TILES) return strides->group[0];  // See shape_of_row_tile.
   index_t offset = 0;
   _Pragma("unroll") for (int axis = 0; axis < max_group_axes; ++axis) {
-    if (axis < s->group_rank) offset += divmod(&group, s->group_axes[axis]) * strides->group[axis];
+    if (HAS_GROUPS && axis < s->group_rank)
+      offset += divmod(&group, s->group_axes[axis]) * strides->group[axis];
   }
   return offset;
 }
@@ -137,13 +139,17 @@ typedef struct {
 } Tile;
 
 FUNCTION Tile tile_at(const Shape* s, index_t flat, int tile_m, int tile_n) {
-  index_t band = divmod(&flat, s->grid.per_matrix);
+  index_t band = HAS_GROUPS || HAS_SPLITS ? divmod(&flat, s->grid.per_matrix) : flat;
   index_t down = divmod(&band, s->grid.per_band);
   const Divisor whole_band = {band_width, 1, 3};
   const index_t across = divmod(&down, band == s->grid.last_band ? s->grid.last_width : whole_band);
-  const index_t group = divmod(&flat, s->grid.groups), split = flat;
-  const Tile tile = {
-      group, down * tile_m,          (band * band_width + across) * tile_n,
-      split, split * s->split_depth, index_min(s->depth, (split + 1) * s->split_depth)};
+  const index_t group = HAS_GROUPS ? divmod(&flat, s->grid.groups) : 0;
+  const index_t split = HAS_SPLITS ? flat : 0;
+  const Tile tile = {group,
+                     down * tile_m,
+                     (band * band_width + across) * tile_n,
+                     split,
+                     split * s->split_depth,
+                     HAS_SPLITS ? index_min(s->depth, (split + 1) * s->split_depth) : s->depth};
   return tile;
 }

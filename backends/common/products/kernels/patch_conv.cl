@@ -121,8 +121,9 @@ RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS) patch_conv(CONTRACTION_PARAMETERS) {
         const bool exists =
             position < TILE_PIXELS && y < down.outputs.value && x < across.outputs.value;
         const Coordinates output = {tile.image, {0, exists ? y : 0, exists ? x : 0}};
-        store_fragment_row(s, at_output(s, epilogue, output), exists, sums[row / 2], row % 2,
-                           first_column);
+        const Epilogue line = at_output(s, epilogue, output);
+        fuse_row(s, line, sums[row / 2], row % 2, first_column);
+        store_fragment_row(s, line, exists, sums[row / 2], row % 2, first_column);
       }
     }
     sync_group();

@@ -4,7 +4,7 @@
 //   TILE_M, TILE_N
 //   LOADERS                       the work-items that fetch: the first 128 or 256
 //   A_ALONG_DEPTH, B_ALONG_DEPTH  which way an operand's neighbouring elements lie
-//   A_RUN, B_RUN                  elements that one load brings, that way: 16 bytes of them, or 1
+//   A_RUN, B_RUN                  elements that one load brings, that way: 16, 8 or 4 bytes, or 1
 //   ZERO_POINTS                   1 if either operand has one
 
 #include "backends/common/dialect/group.cl"
@@ -49,6 +49,7 @@ FUNCTION bool is_gathered(const Operand op) { return op.run * ELEMENT_BYTES < 4;
 // along a line: enough to use whole sectors, and few enough that their rows fit their registers.
 FUNCTION int line_loaders(const Operand op) {
   if (op.run == 1) return op.along_depth ? 16 : 32;
+  if (op.run < CHUNK_ELEMENTS) return op.along_depth && 2 * op.run == CHUNK_ELEMENTS ? 8 : 16;
   return op.along_depth ? 8 : 2 * ELEMENT_BYTES;
 }
 FUNCTION int spacing(const Operand op, const bool along_line) {
@@ -128,7 +129,8 @@ FUNCTION GLOBAL const A_TYPE* address_of(GLOBAL const A_TYPE* elements, index_t 
 // This loader's `k`th depth of the slice from `first`.
 FUNCTION Position own_depth(const Shape* s, const Operand op, index_t first, index_t end, int k) {
   const u32 own = own_place(op, op.along_depth, k);
-  if (WINDOW_AXES == 0 || own_depths(op) <= 2) return locate_depth(s, op, first + own, end);
+  if (WINDOW_AXES == 0 || own_depths(op) <= 2 || SLICE_DEPTH > 32)
+    return locate_depth(s, op, first + own, end);
   return depth_of_lane(op, locate_depth(s, op, first + (u32)local_id() % 32, end), own);
 }
 

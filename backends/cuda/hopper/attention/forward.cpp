@@ -95,7 +95,9 @@ double forward_seconds(const AttentionPlan& plan, const ForwardTile& tile) {
   }
   const double arithmetic =
       tiles_seconds(plan, g.batches * g.heads / packed_heads(g) * per_pack, mean, longest);
-  const double memory = cost_of(plan.problem).bytes / (0.9 * plan.device.bytes_per_second);
+  // Short blocks keep the requests to memory more even.
+  const double share = 0.93 - 2.5e-4 * static_cast<double>(tile.n);
+  const double memory = cost_of(plan.problem).bytes / (share * plan.device.bytes_per_second);
   return 4e-6 + std::max(arithmetic, memory) + 0.05 * std::min(arithmetic, memory);
 }
 

@@ -1,5 +1,17 @@
 // The barriers of sm_90: those in shared memory, which copies complete on, and those of a cluster.
 
+// From lane 0, so that the compiler knows it to be the same across a warp.
+FUNCTION u32 warp_index() { return __shfl_sync(~0u, threadIdx.x / 32, 0); }
+
+// True in one lane of a whole warp, always the same. Starting a barrier or a copy takes operands
+// that a warp shares, and behind any other test the compiler makes a slow loop over the lanes.
+FUNCTION bool is_elected() {
+  u32 elected;
+  asm volatile("{ .reg .pred one; elect.sync _|one, 0xffffffff; selp.b32 %0, 1, 0, one; }"
+               : "=r"(elected));
+  return elected;
+}
+
 FUNCTION void barrier_init(u32 barrier, int arrivals) {
   asm volatile("mbarrier.init.shared::cta.b64 [%0], %1;" ::"r"(barrier), "r"(arrivals) : "memory");
 }

@@ -18,10 +18,10 @@ class Strips {
  public:
   // The tile has no more `rows` than so many.
   FUNCTION Strips(index_t rows, int first_block)
-      : first_(first_block * 4 + threadIdx.x % 128 / 32), rows_(rows) {}
+      : warp_(warp_index()), first_(first_block * 4 + warp_ % 4), rows_(rows) {}
 
   FUNCTION bool is_own(int block) const {
-    return CLUSTER_K == 1 || (threadIdx.x / 32 + block) % CLUSTER_K == cluster_rank();
+    return CLUSTER_K == 1 || (warp_ + block) % CLUSTER_K == cluster_rank();
   }
 
   // Completes the sums of this block's own strips. All consumers call it, and `leave` after it.
@@ -74,6 +74,7 @@ class Strips {
     return part;
   }
 
+  u32 warp_;
   int first_;
   index_t rows_;
 };

@@ -7,13 +7,13 @@
 //
 //   PACKED_B          1 if pack_planes.cu has split `b`; there is then no splitter
 //   CONSUMER_COLUMNS  TILE_N, or half of it in a tile of 64 rows
-//   and those of pipeline.cu, row_bias.cu and tile_loader.cl
+//   and those of cluster_sums.cu, vector_bias.cu and tile_loader.cl
 
 #include "backends/common/products/kernels/fragment_epilogue.cl"
 #include "backends/cuda/hopper/kernels/b_planes.cu"
-#include "backends/cuda/hopper/kernels/pipeline.cu"
-#include "backends/cuda/hopper/kernels/row_bias.cu"
+#include "backends/cuda/hopper/kernels/cluster_sums.cu"
 #include "backends/cuda/hopper/kernels/tma.cu"
+#include "backends/cuda/hopper/kernels/vector_bias.cu"
 
 // A stage holds the planes of `b`, the slice of `a`, and unless it is packed the slice of `b`.
 constexpr int a_start = 3 * plane_bytes, b_start = a_start + TILE_M * 128;
@@ -63,8 +63,8 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const f32* a, cons
   // The consumers are one above the other, or side by side in a tile of 64 rows.
   const int row = (TILE_M == 128 ? consumer * 64 : 0) + threadIdx.x % 128 / 32 * 16;
   const int column = TILE_M == 128 ? 0 : consumer * CONSUMER_COLUMNS;
-  const RowBias bias(s, epilogue, tile.group, tile.column + column);
-  f32 sums[FRAGMENTS][4] = {}, partial[FRAGMENTS][4] = {};
+  const VectorBias<1> bias(s, epilogue, tile.group, tile.row + row / 64 * 64, tile.column + column);
+  f32 block[1][FRAGMENTS][4] = {}, (&sums)[FRAGMENTS][4] = block[0], partial[FRAGMENTS][4] = {};
   FOR_SLICES(depth, tile) {
     barrier_wait(pipeline.full(), pipeline.parity);
     u32 left[2][3][4];
@@ -87,26 +87,25 @@ FUNCTION void multiply_tile(const Shape* s, const Tile& tile, const f32* a, cons
     add_partial_sums(sums, partial);
   }
   redo_if_not_finite(s, tile, a, b, sums, tile.row + row, tile.column + column);
-  const Epilogue group = bias.apply(s, at_group(s, epilogue, tile.group, tile.split), sums);
-  store_fragments(s, group, sums, tile.row + row, s->rows, tile.column + column);
+  const Strips<1, FRAGMENTS> strips(s->rows - tile.row, row / 64);
+  strips.gather(block, pipeline.start + column * TILE_M * 4);
+  if (strips.is_own(0)) {
+    const Epilogue group = bias.apply(s, at_group(s, epilogue, tile.group, tile.split), sums, 0);
+    store_fragments(s, group, sums, tile.row + row, s->rows, tile.column + column);
+  }
+  strips.leave();
 }
 
-KERNEL(GROUP_SIZE, 1) gemm_bf16x6(CONTRACTION_PARAMETERS, const u8* const packed_b) {
+TILE_KERNEL gemm_bf16x6(CONTRACTION_PARAMETERS, const u8* const packed_b) {
   extern __shared__ __align__(1024) u8 memory[];  // The swizzle repeats within 1024 bytes.
   Pipeline pipeline{shared_address(memory)};
-  if (threadIdx.x < STAGES) {
-    const Pipeline own{pipeline.start, threadIdx.x};
-    barrier_init(own.loaded(), LOADERS);
-    barrier_init(own.full(), PACKED_B ? LOADERS + 1 : 128);
-    barrier_init(own.empty(), 256);
-    fence_async_proxy();
-  }
+  const u32 warp = warp_index();
+  if (warp == 4) pipeline.init(256, PACKED_B ? LOADERS + 1 : 128, PACKED_B ? 0 : LOADERS);
   __syncthreads();
   follow_previous_kernel();
   DECLARE_CONTRACTION;
 
-  // From lane 0, so that the compiler knows it to be the same across a warp.
-  const int warpgroup = word_of_lane(threadIdx.x / 128, 0);
+  const int warpgroup = warp / 4;
   if (warpgroup == 0) {
     if (moves_registers) shrink_registers_to<PACKED_B ? 104 : 88>();
     for_each_tile(s, [&](const Tile& tile) { load_tile(s, tile, a, b, packed_b, pipeline); });

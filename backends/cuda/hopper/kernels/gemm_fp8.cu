@@ -100,15 +100,17 @@ class FinalScales {
   u32 rows_[2 * blocks], columns_[columns];
 };
 
-TILE_KERNEL gemm_fp8(CONTRACTION_PARAMETERS, MAP_PARAMETER a_map, MAP_PARAMETER b_map,
-                     MAP_PARAMETER y_map, SCALE_PARAMETERS) {
+TILE_KERNEL gemm_fp8(CONTRACTION_PARAMETERS, FACTOR_MAP_PARAMETERS, MAP_PARAMETER y_map,
+                     SCALE_PARAMETERS) {
   extern __shared__ __align__(1024) u8 memory[];
   const TileStore output(y_map, shared_address(memory));
-  Pipeline pipeline = start_pipeline(shared_address(memory) + output.bytes, a_map, b_map);
+  Pipeline pipeline = start_pipeline(shared_address(memory) + output.bytes, FACTOR_MAPS);
   DECLARE_CONTRACTION;
   DECLARE_FACTOR_SCALES(factors);
 
-  const auto fetch = [&](const Tile& tile) { fetch_tile(s, tile, a_map, b_map, pipeline); };
+  const auto fetch = [&](const Tile& tile) {
+    fetch_tile(s, tile, {a_map, a_edge_map}, {b_map, b_edge_map}, pipeline);
+  };
   // A word for each row, and then for each column, or one for all columns.
   const auto feed = [&](const Tile& tile) {
 #if FEEDS
@@ -128,7 +130,7 @@ TILE_KERNEL gemm_fp8(CONTRACTION_PARAMETERS, MAP_PARAMETER a_map, MAP_PARAMETER 
   };
   const auto multiply = [&](const Tile& tile) {
     const int first_block = consumer_index() * blocks;
-    const RowBias bias(s, epilogue, 0, tile.column);
+    const VectorBias<blocks> bias(s, epilogue, 0, tile.row + 64 * first_block, tile.column);
     const FinalScales final_scales(s, factors, tile, first_block);
     TileSums sums = {};
     if (MOVES_SUMS) multiply_in_parts(sums, Slices(s, tile), first_block, pipeline);

@@ -29,15 +29,14 @@ FUNCTION void pass_slices(const Slices& slices, Pipeline& pipeline) {
   named_barrier_wait(1 + threadIdx.x / 128, 128);
 }
 
-TILE_KERNEL gemm_grouped(CONTRACTION_PARAMETERS, MAP_PARAMETER a_map, MAP_PARAMETER b_map,
-                         MAP_PARAMETER y_map) {
+TILE_KERNEL gemm_grouped(CONTRACTION_PARAMETERS, FACTOR_MAP_PARAMETERS, MAP_PARAMETER y_map) {
   extern __shared__ __align__(1024) u8 memory[];
   const TileStore output(y_map, shared_address(memory));
-  Pipeline pipeline = start_pipeline(shared_address(memory) + output.bytes, a_map, b_map);
+  Pipeline pipeline = start_pipeline(shared_address(memory) + output.bytes, FACTOR_MAPS);
   DECLARE_CONTRACTION;
 
   const auto fetch = [&](const Tile& tile, index_t) {
-    fetch_tile(s, tile, a_map, b_map, pipeline);
+    fetch_tile(s, tile, {a_map, a_edge_map}, {b_map, b_edge_map}, pipeline);
   };
   const auto multiply = [&](Tile tile, index_t end_row) {
     const int first_block = consumer_index() * blocks;
@@ -46,7 +45,7 @@ TILE_KERNEL gemm_grouped(CONTRACTION_PARAMETERS, MAP_PARAMETER a_map, MAP_PARAME
     TileSums sums = {};
     multiply_slices(sums, Slices(s, tile), first_block, pipeline);
     tile.group = 0;  // All groups share y.
-    output.store(s, tile, epilogue, RowBias(s, epilogue, 0, 0), sums, first_block,
+    output.store(s, tile, epilogue, VectorBias<blocks>(s, epilogue, 0, 0, 0), sums, first_block,
                  [&](index_t) { return end_row; });
   };
   take_roles(

@@ -3,16 +3,16 @@
 
 #include "backends/cuda/hopper/kernels/tile_store.cu"
 
-TILE_KERNEL wgmma_tiles(CONTRACTION_PARAMETERS, MAP_PARAMETER a_map, MAP_PARAMETER b_map,
-                        MAP_PARAMETER y_map, const int real_batch) {
+TILE_KERNEL wgmma_tiles(CONTRACTION_PARAMETERS, FACTOR_MAP_PARAMETERS, MAP_PARAMETER y_map,
+                        const int real_batch) {
   extern __shared__ __align__(1024) u8 memory[];
   const TileStore output(y_map, shared_address(memory));
-  Pipeline pipeline = start_pipeline(shared_address(memory) + output.bytes, a_map, b_map);
+  Pipeline pipeline = start_pipeline(shared_address(memory) + output.bytes, FACTOR_MAPS);
   DECLARE_CONTRACTION;
 
   const auto fetch = [&](const Tile& tile) {
-    if (sums_over_windows) fetch_gradient_tile(s, tile, a_map, b_map, pipeline);
-    if (!sums_over_windows) fetch_tile(s, tile, a_map, b_map, pipeline);
+    if (sums_over_windows) fetch_gradient_tile(s, tile, a_map, {b_map, b_edge_map}, pipeline);
+    if (!sums_over_windows) fetch_tile(s, tile, {a_map, a_edge_map}, {b_map, b_edge_map}, pipeline);
   };
   int turn = -1;
   const auto multiply = [&](const Tile& tile) {
@@ -20,7 +20,9 @@ TILE_KERNEL wgmma_tiles(CONTRACTION_PARAMETERS, MAP_PARAMETER a_map, MAP_PARAMET
     if (PING_PONG && ++turn % 2 != consumer_index())
       return pipeline.skip(slices.end - slices.first);
     const int first_block = PING_PONG ? 0 : consumer_index() * blocks;
-    const RowBias bias(s, epilogue, tile.group, tile.column);
+    const VectorBias<blocks> bias(s, epilogue, tile.group, tile.row + 64 * first_block,
+                                  tile.column);
+    output.prefetch(s, tile, epilogue, first_block);
     TileSums sums = {};
     if (PING_PONG && turn > 0) wait_for_turn();
     multiply_slices(sums, slices, first_block, pipeline);

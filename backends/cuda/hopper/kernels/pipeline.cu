@@ -14,6 +14,12 @@
 
 #define CLUSTER (CLUSTER_M * CLUSTER_N)
 
+#if CLUSTER * CLUSTER_K > 1
+#define TILE_KERNEL KERNEL(GROUP_SIZE, 1) __cluster_dims__(CLUSTER* CLUSTER_K)
+#else
+#define TILE_KERNEL KERNEL(GROUP_SIZE, 1)
+#endif
+
 // The barriers follow the last stage.
 struct Pipeline : Ring<STAGES, STAGE_BYTES> {
   FUNCTION Pipeline(u32 start, u32 index = 0) : Ring{start, start + STAGES * STAGE_BYTES, index} {}

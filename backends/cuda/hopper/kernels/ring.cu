@@ -29,12 +29,15 @@ struct Ring {
   FUNCTION void wait_until_full() const { barrier_wait(full(), parity); }
   FUNCTION void wait_until_empty() const { barrier_wait(empty(), parity ^ 1); }
 
-  // For a whole warp. One arrival fills a stage, and `readers` empty it.
-  FUNCTION void init(int readers) const {
-    const Ring own{start, barriers, threadIdx.x % 32};
-    if (own.index >= Stages) return;
-    barrier_init(own.full(), 1);
-    barrier_init(own.empty(), readers);
-    barrier_init(own.loaded(), 1);
+  // For a whole warp, with the arrivals that each barrier waits for; 0 for one that is not used.
+  FUNCTION void init(int readers, int fillers = 1, int loaders = 1) const {
+    if (!is_elected()) return;
+    UNROLL for (u32 stage = 0; stage < Stages; ++stage) {
+      const Ring own{start, barriers, stage};
+      barrier_init(own.full(), fillers);
+      barrier_init(own.empty(), readers);
+      if (loaders > 0) barrier_init(own.loaded(), loaders);
+    }
+    asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
   }
 };

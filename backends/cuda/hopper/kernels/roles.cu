@@ -11,17 +11,11 @@
 #include "backends/cuda/hopper/kernels/tma.cu"
 #include "backends/cuda/hopper/kernels/wgmma.cu"
 
-#if CLUSTER * CLUSTER_K > 1
-#define TILE_KERNEL KERNEL(GROUP_SIZE, 1) __cluster_dims__(CLUSTER* CLUSTER_K)
-#else
-#define TILE_KERNEL KERNEL(GROUP_SIZE, 1)
-#endif
 #define MAP_PARAMETER const __grid_constant__ TensorMap
 
 constexpr int sharers = PING_PONG ? 1 : CONSUMERS;  // Of a tile.
 
-// From lane 0, so that the compiler knows it to be the same across a warp.
-FUNCTION int consumer_index() { return word_of_lane(threadIdx.x / 128 - 1, 0); }
+FUNCTION int consumer_index() { return warp_index() / 4 - 1; }
 
 // A warpgroup tells all the blocks that write to a stage that it has read it; 0 is no stage. Its
 // products end together, so one thread can speak for all. But each reads scales for itself.
@@ -43,34 +37,29 @@ FUNCTION void release(u32 empty) {
 FUNCTION void wait_for_turn() { named_barrier_wait(2 + consumer_index(), 256); }
 FUNCTION void pass_turn() { named_barrier_arrive(3 - consumer_index(), 256); }
 
-// The whole block calls it first. The ring starts at `start`, a multiple of 1,024 as the swizzle
-// is.
-FUNCTION Pipeline start_pipeline(u32 start, const TensorMap& a, const TensorMap& b) {
-  if (threadIdx.x == 32) prefetch_map(a);
-  if (threadIdx.x == 64) prefetch_map(b);
-  if (threadIdx.x < STAGES) {
-    const Pipeline own{start, threadIdx.x};
-    barrier_init(own.full(), FEEDS ? 1 + 64 : 1);
-    barrier_init(own.empty(), sharers * releases);
-    fence_async_proxy();
-    if (CLUSTER > 1) asm volatile("fence.mbarrier_init.release.cluster;" ::: "memory");
-  }
+// The whole block calls it first, with the maps that the producer will use. The ring starts at
+// `start`, a multiple of 1,024 as the swizzle is.
+template <class... Maps>
+FUNCTION Pipeline start_pipeline(u32 start, const Maps&... maps) {
+  const u32 warp = warp_index();
+  if (warp == 0 && is_elected()) (prefetch_map(maps), ...);
+  if (warp == 1) Pipeline(start).init(sharers * releases, FEEDS ? 1 + 64 : 1, 0);
   __syncthreads();
   if (CLUSTER > 1) cluster_sync_relaxed();
   follow_previous_kernel();
-  // Or the compiler would work the address out anew for each slice, which is slow.
-  return Pipeline{word_of_lane(start, 0)};
+  return Pipeline(start);
 }
 
 // Each role is a function that goes through all of the block's tiles.
 template <class Fetch, class Feed, class Multiply>
 FUNCTION void take_roles(Pipeline& pipeline, Fetch fetch, Feed feed, Multiply multiply) {
-  if (threadIdx.x < 128) {
+  const u32 warp = warp_index();
+  if (warp < 4) {
     // The fetching warpgroup hands its registers to the sums.
     if (CONSUMERS == 2) shrink_registers_to<56>();
-    if (FEEDS && threadIdx.x >= 64) {
+    if (FEEDS && warp >= 2) {
       feed();
-    } else if (threadIdx.x == 0) {
+    } else if (warp == 0 && is_elected()) {
       fetch();
       // A block's barriers must outlast its partner's last releases.
       for (int stage = 0; CLUSTER > 1 && stage < STAGES; ++stage, pipeline.advance()) {

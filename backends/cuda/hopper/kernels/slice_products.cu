@@ -1,6 +1,4 @@
 // A consumer's products of the slices that tma_loader.cu fetches.
-//
-//   LAST_STEPS  of the four steps of a tap's last slice, those that may hold channels
 
 #include "backends/cuda/hopper/kernels/roles.cu"
 #include "backends/cuda/hopper/kernels/tma_loader.cu"

@@ -1,7 +1,8 @@
 // Fetching the slices of a tile by TMA, through the maps that tensor_maps.cpp makes.
 //
 //   A_TRANSPOSED, B_TRANSPOSED  1 for an operand that is contiguous along its rows, not its depth
-//   FEW_ROWS                    1 if the box of `a` is only as high as the matrix
+//   LAST_STEPS                  of the four steps of a tap's last slice, those that may hold
+//   channels
 
 #include "backends/cuda/hopper/kernels/pipeline.cu"
 #include "backends/cuda/hopper/kernels/tma.cu"
@@ -20,26 +21,60 @@ struct Slices {
       : per_tap(ceil_div(s->channels, slice_depth)), end(per_tap) {
     FOR_WINDOW(axis) end *= s->window[axis].taps.value;
     if (sums_over_windows) end = ceil_div(s->depth, slice_depth);
-    if (s->splits == 1) return;
+    if (!HAS_SPLITS) return;
     const int each = ceil_div(end, s->splits);
     first = min(end, (int)tile.split * each);
     end = min(end, first + each);
   }
 };
 
-// Each of the `Sharers` blocks that need the slice copies its share of every box's lines.
+// TMA is slow to fill whole lines with zeros. So each factor has a second map, whose box has only
+// the lines that exist at its edge. The others keep what their stage held, and are never used.
+struct FactorMaps {
+  const TensorMap &whole, &edge;
+};
+#define FACTOR_MAP_PARAMETERS \
+  MAP_PARAMETER a_map, MAP_PARAMETER a_edge_map, MAP_PARAMETER b_map, MAP_PARAMETER b_edge_map
+#define FACTOR_MAPS a_map, a_edge_map, b_map, b_edge_map
+
+// The slices of one factor in one tile, where that has `rows` from `row` on. Each of the `Sharers`
+// blocks that need a slice copies some of its boxes, or its share of the only one.
 template <int Rows, bool AlongDepth, int Sharers>
-FUNCTION void copy_slice(u32 to, const TensorMap& map, u32 barrier, int row, int depth, int u,
-                         int v, int w) {
-  const auto copy = [&](u32 box, int along, int line) {
-    if (Sharers == 1) return tma_load(box, map, barrier, along, line, u, v, w);
-    const int share = cluster_rank() * ((AlongDepth ? Rows : slice_depth) / Sharers);
-    tma_load_multicast(box + share * 128, map, barrier, along, line + share, u, v, w);
-  };
-  if (AlongDepth) return copy(to, depth, row);
-  UNROLL for (int block = 0; block < Rows; block += slice_depth)
-      copy(to + block * 128, row + block, depth);
-}
+struct FactorSlices {
+  static constexpr bool has_one_box = AlongDepth || Rows <= slice_depth;
+  FactorMaps maps;
+  int row, rows;
+
+  // A line is a row, or a depth of one block of rows.
+  FUNCTION bool is_at_edge(bool is_last) const {
+    return AlongDepth ? rows < Rows : LAST_STEPS < 4 && is_last;
+  }
+  FUNCTION const TensorMap& map(bool is_last) const {
+    return is_at_edge(is_last) ? maps.edge : maps.whole;
+  }
+  FUNCTION int lines(bool is_last) const {
+    if (!AlongDepth) return (is_at_edge(is_last) ? LAST_STEPS : 4) * slice_depth / 4;
+    return min(Sharers > 1 ? (rows + 15) & -16 : rows, Rows);
+  }
+  FUNCTION int boxes() const {
+    return has_one_box ? 1 : (u32)(min(rows, Rows) + slice_depth - 1) / slice_depth;
+  }
+  FUNCTION int bytes(bool is_last) const { return 128 * lines(is_last) * boxes(); }
+
+  FUNCTION void copy(u32 to, u32 barrier, int depth, bool is_last, int u, int v, int w) const {
+    const int share = Sharers > 1 && has_one_box ? cluster_rank() * (lines(is_last) / Sharers) : 0;
+    UNROLL for (int box = 0; box * slice_depth < (AlongDepth ? 1 : Rows); ++box) {
+      if (box > 0 && box >= boxes()) continue;
+      if (Sharers > 1 && !has_one_box && box % Sharers != cluster_rank()) continue;
+      const int along = AlongDepth ? depth : row + box * slice_depth;
+      const int line = (AlongDepth ? row : depth) + share;
+      const u32 place = to + (box * slice_depth + share) * 128;
+      Sharers > 1 ? tma_load_multicast(place, map(is_last), barrier, along, line, u, v, w)
+                  : tma_load(place, map(is_last), barrier, along, line, u, v, w);
+    }
+  }
+};
+using BSlices = FactorSlices<TILE_N, !B_TRANSPOSED, CLUSTER_M>;
 
 // A map has no negative or zero strides: it starts at a flipped axis's far end, and has one index
 // along an axis that broadcasts.
@@ -61,20 +96,25 @@ FUNCTION void copy_windows(const Shape* s, u32 to, const TensorMap& a, u32 barri
   tma_load_im2col<WINDOW_AXES>(to, a, barrier, channel, output.index, corner, offset);
 }
 
-FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, const TensorMap& b,
+FUNCTION void fetch_tile(const Shape* s, const Tile& tile, FactorMaps a_maps, FactorMaps b_maps,
                          Pipeline& pipeline) {
+  // Row tiles start anywhere, so only a matrix that is lower than a tile has an edge.
+  const FactorSlices<TILE_M, !A_TRANSPOSED, CLUSTER_N> a{
+      a_maps, (int)tile.row, (int)(s->rows - (ROW_TILES ? 0 : tile.row))};
+  const BSlices b{b_maps, (int)tile.column, (int)(s->columns - tile.column)};
   const Slices slices(s, tile);
   const Coordinates output = row_coordinates(s, tile.row);
   index_t outer_group = tile.group;
   const int inner_group = divmod(&outer_group, s->group_axes[0]);
   const auto group_in = [&](const Strides& strides, int axis) {
+    if (!HAS_GROUPS) return 0;
     return mapped(axis == 0 ? inner_group : outer_group, s->group_axes[axis].value,
                   strides.group[axis]);
   };
 
   Coordinates tap = {0};  // Its index is the channel.
   if (slices.first > 0) {
-    index_t flat = slices.first / slices.per_tap;
+    index_t flat = WINDOW_AXES > 0 ? slices.first / slices.per_tap : 0;
     tap.index = (slices.first - flat * slices.per_tap) * slice_depth;
     FOR_WINDOW(axis) tap.at[axis] = divmod(&flat, s->window[axis].taps);
   }
@@ -83,21 +123,20 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, c
   };
   for (int slice = slices.first; slice < slices.end; ++slice, pipeline.advance()) {
     const u32 stage = pipeline.stage(), full = pipeline.full();
-    barrier_wait(pipeline.empty(), pipeline.parity ^ 1);
-    barrier_expect(full, STAGE_BYTES - (FEW_ROWS ? (TILE_M - s->rows) * 128 : 0));
+    const int depth = tap.index;
+    const bool is_last = depth + slice_depth >= s->channels;
+    pipeline.wait_until_empty();
+    barrier_expect(full, a.bytes(is_last) + b.bytes(is_last));
     if (WINDOW_AXES > 0) {
-      copy_windows(s, stage, a, full, tile.group * s->channels + tap.index, output, tap);
-      copy_slice<TILE_N, !B_TRANSPOSED, CLUSTER_M>(
-          stage + a_bytes, b, full, tile.column, tap.index, tap_in_b(2), tap_in_b(1),
-          WINDOW_AXES == 3 ? tap_in_b(0) : group_in(s->b, 0));
+      copy_windows(s, stage, a.map(is_last), full, tile.group * s->channels + depth, output, tap);
+      b.copy(stage + a_bytes, full, depth, is_last, tap_in_b(2), tap_in_b(1),
+             WINDOW_AXES == 3 ? tap_in_b(0) : group_in(s->b, 0));
     } else {
-      copy_slice<TILE_M, !A_TRANSPOSED, CLUSTER_N>(stage, a, full, tile.row, tap.index,
-                                                   group_in(s->a, 0), group_in(s->a, 1), 0);
-      copy_slice<TILE_N, !B_TRANSPOSED, CLUSTER_M>(stage + a_bytes, b, full, tile.column, tap.index,
-                                                   group_in(s->b, 0), group_in(s->b, 1), 0);
+      a.copy(stage, full, depth, is_last, group_in(s->a, 0), group_in(s->a, 1), 0);
+      b.copy(stage + a_bytes, full, depth, is_last, group_in(s->b, 0), group_in(s->b, 1), 0);
     }
     tap.index += slice_depth;
-    if (tap.index < s->channels) continue;
+    if (WINDOW_AXES == 0 || !is_last) continue;
     tap.index = 0;
     FOR_WINDOW(axis) {
       if (++tap.at[axis] < s->window[axis].taps.value) break;
@@ -107,7 +146,8 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, const TensorMap& a, c
 }
 
 FUNCTION void fetch_gradient_tile(const Shape* s, const Tile& tile, const TensorMap& a,
-                                  const TensorMap& b, Pipeline& pipeline) {
+                                  FactorMaps b_maps, Pipeline& pipeline) {
+  const BSlices b{b_maps, (int)tile.column, (int)(s->columns - tile.column)};
   const Slices slices(s, tile);
   const index_t channels = s->inner_batch.value;
   // Rows past the edge keep what the stage held; their sums are never stored.
@@ -117,15 +157,14 @@ FUNCTION void fetch_gradient_tile(const Shape* s, const Tile& tile, const Tensor
 
   for (int slice = slices.first; slice < slices.end; ++slice, pipeline.advance()) {
     const Coordinates output = depth_coordinates(s, slice * slice_depth);
-    barrier_wait(pipeline.empty(), pipeline.parity ^ 1);
-    barrier_expect(pipeline.full(), STAGE_BYTES - a_bytes + copies * 64 * 128);
+    pipeline.wait_until_empty();
+    barrier_expect(pipeline.full(), b.bytes(false) + copies * 64 * 128);
     UNROLL for (int i = 0; i < TILE_M / 64; ++i) {
       if (i >= copies) continue;
       copy_windows(s, pipeline.stage() + i * 64 * 128, a, pipeline.full(),
                    tile.group * channels + taps[i].index, output, taps[i]);
     }
-    copy_slice<TILE_N, false, CLUSTER_M>(pipeline.stage() + a_bytes, b, pipeline.full(),
-                                         tile.column, slice * slice_depth,
-                                         mapped(tile.group, s->groups, s->b.group[0]), 0, 0);
+    b.copy(pipeline.stage() + a_bytes, pipeline.full(), slice * slice_depth, false,
+           mapped(tile.group, s->groups, s->b.group[0]), 0, 0);
   }
 }

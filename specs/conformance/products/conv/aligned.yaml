@@ -44,6 +44,12 @@ cases:
     sweep:
       type: [{dtype: f16}, {dtype: f32, math: tf32}, {dtype: i8}]
 
+  - name: conv/aligned/residual_in_place
+    inputs: {x: [$n, $c, 9, 13], w: [$k, $c, 3, 3], bias: [$k], side: [$n, $k, 9, 13]}
+    outputs: {y: {alias: side}}
+    attrs: {pad: 1, alpha: 0.7, side_scale: 1.5, activation: relu}
+    sweep: [{$n: 2, $c: 8, $k: 48}, {$n: 70, $c: 40, $k: 152}]
+
   - name: conv/aligned/quantized
     dtype: i8
     inputs:

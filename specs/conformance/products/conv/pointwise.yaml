@@ -61,3 +61,29 @@ cases:
         - {stride: 2, pad: 1}
         - {input_dilation: 2}
         - {stride: 2, input_dilation: 2}
+
+  # In nchw, each image is a matrix that TMA can fetch if its positions are a multiple of 8.
+  - name: conv/1x1/images_as_matrices
+    dtype: f16
+    inputs: {x: [$n, $c, 10, $width], w: [72, $c, 1, 1], bias: [72]}
+    attrs: {activation: relu}
+    sweep: [{$n: 3, $c: 24, $width: 4}, {$n: 40, $c: 88, $width: 28}, {$n: 3, $c: 72, $width: 21}]
+  - name: conv_backward_data/1x1/images_as_matrices
+    op: conv_backward_data
+    dtype: bf16
+    inputs: {dy: [20, 40, 11, $width], w: [40, 136, 1, 1]}
+    outputs: {dx: {shape: [20, 136, 11, $width]}}
+    sweep: {$width: [19, 24]}
+  - name: conv_backward_filter/1x1/images_as_taps
+    op: conv_backward_filter
+    dtype: f16
+    inputs: {x: [$n, 72, 6, $width], dy: [$n, 40, 6, $width]}
+    outputs: {dw: {shape: [40, 72, 1, 1]}}
+    sweep: [{$n: 5, $width: 12}, {$n: 128, $width: 4}, {$n: 129, $width: 4}, {$n: 5, $width: 14}]
+  - name: conv_backward_filter/1x1/few_sums
+    op: conv_backward_filter
+    dtype: f64
+    layout: nhwc
+    inputs: {x: [8, 256, 26, 24], dy: [8, 64, 13, 12]}
+    outputs: {dw: {shape: [64, 256, 1, 1]}}
+    attrs: {stride: 2}

@@ -68,7 +68,7 @@ cases:
   # Long sums of few tiles. The blocks of a cluster split one, or share their fetches of `b`.
   - name: matmul/aligned/paired_tiles
     inputs:
-      a: [$m, $k]
+      a: {shape: [34, $m, $k], strides: [0, $k, 1]}
       b: {shape: [$k, $n], strides: $b}
     sweep:
       size:
@@ -79,15 +79,16 @@ cases:
   - name: matmul/aligned/paired_tiles_tn
     dtype: f16
     inputs:
-      a: {shape: [120, 1032], strides: [1, 120]}
-      b: [1032, 72]
+      a: {shape: [$batch, $m, 1032], strides: [0, 1, $m]}
+      b: [1032, $n]
+    sweep: [{$batch: 34, $m: 120, $n: 72}, {$batch: 60, $m: 248, $n: 136}]
   - name: matmul/aligned/paired_across
     dtype: f16
-    inputs: {a: [12, 40, 968], b: [12, 968, 120]}
+    inputs: {a: [60, 40, 968], b: [60, 968, 120]}
   - name: matmul/aligned/split_in_clusters
     dtype: bf16
-    inputs: {a: [$batch, $m, $k], b: [$batch, $k, 24]}
-    sweep: [{$batch: 35, $m: 49, $k: 2048}, {$batch: 60, $m: 17, $k: 4096}]
+    inputs: {a: {shape: [30, 17, $k], strides: [0, $k, 1]}, b: [$k, 24]}
+    sweep: {$k: [2048, 4096]}
   # A pair takes a second tile, with the ring of stages in whatever state the first left it.
   # The tiles come from the batch, since a large plain product takes minutes on a CPU.
   - name: matmul/aligned/many_paired_tiles
@@ -136,3 +137,42 @@ cases:
         - {dtype: f16, $n: 200, $step: 1}
         - {dtype: bf16, $n: 88, $step: 3}
         - {dtype: f32, math: tf32, $n: 100, $step: 1}
+  # Tiles as wide as fills the device, whose last box of y covers a part of the one before.
+  - name: matmul/aligned/fitted_width
+    dtype: f16
+    inputs:
+      a: [$batch, $m, 136]
+      b: {shape: [$batch, 136, $n], strides: [38080, 1, 136]}
+    sweep: [{$batch: 66, $m: 125, $n: 280}, {$batch: 130, $m: 250, $n: 152}]
+  # A column-major y is the row-major result of the transposed product, whose bias is a column.
+  - name: matmul/aligned/column_major_y
+    dtype: bf16
+    inputs: {a: [40, 200, 72], b: [72, 136], bias: $bias}
+    outputs: {y: {strides: [27200, 1, 200]}}
+    attrs: {alpha: 0.3, activation: relu}
+    sweep: {$bias: [[136], [200, 1]]}
+  - name: matmul/aligned/matrix_bias
+    dtype: f16
+    inputs: {a: [$batch, 100, 40], b: [40, 200], bias: [$batch, 100, 200]}
+    attrs: {alpha: 0.3}
+    sweep: {$batch: [1, 60]}
+  # Rows of y that start anywhere in a sector.
+  - name: matmul/aligned/odd_rows_of_y
+    inputs:
+      a: [$batch, 77, 40]
+      b: {shape: [40, $n], strides: [1, 40]}
+    sweep:
+      size:
+        - {dtype: f16, $batch: 50, $n: 131}
+        - {dtype: bf16, $batch: 1, $n: 78}
+        - {dtype: f32, $batch: 50, $n: 101}
+  # Rows of the factors that start on 8 or on 4 bytes.
+  - name: matmul/aligned/short_runs
+    inputs:
+      a: {shape: [$m, $k], strides: $a}
+      b: {shape: [$k, $n], strides: $b}
+    sweep:
+      size:
+        - {dtype: f16, $m: 130, $n: 68, $k: 140, $a: [140, 1], $b: [68, 1]}
+        - {dtype: bf16, $m: 130, $n: 67, $k: 134, $a: [1, 130], $b: [1, 134]}
+        - {dtype: i8, $m: 65, $n: 67, $k: 260, $a: [264, 1], $b: [1, 260]}

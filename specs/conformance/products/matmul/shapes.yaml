@@ -2,6 +2,14 @@
 version: 1
 defaults: {op: matmul, dtype: f32}
 cases:
+  # A batch that shares `b` may join the rows of `a`, unless a gap or the bias is in the way.
+  - name: matmul/batch_as_rows
+    inputs: {a: {shape: [2, 5, $m, 24], strides: $a}, b: $b, bias: $bias}
+    sweep:
+      - {$m: 1, $a: [120, 24, 24, 1], $b: [24, 40], $bias: [40]}
+      - {$m: 3, $a: [360, 72, 24, 1], $b: [2, 1, 24, 40], $bias: [5, 3, 40]}
+      - {$m: 3, $a: [400, 80, 24, 1], $b: [24, 40], $bias: [40]}
+      - {$m: 3, $a: [360, 72, 24, 1], $b: [24, 40], $bias: [3, 1]}
   - name: matmul/tail
     inputs: {a: [$m, $k], b: [$k, $n]}
     sweep:

@@ -64,11 +64,13 @@ cases:
   - name: scaled_matmul/fp8/long_sums
     inputs:
       a: [$m, 4096]
-      b: {shape: [4096, 80], strides: [1, 4096]}
+      b: {shape: [4096, $n], strides: [1, 4096]}
       a_scale: [$m, 1]
       b_scale: [1, 1]
-      bias: [80]
-    sweep: {$m: [1, 19], math: [strict, fast]}
+      bias: [$n]
+    sweep:
+      size: [{$m: 1, $n: 80}, {$m: 70, $n: 800}]
+      math: [strict, fast]
   - name: scaled_matmul/fp8/no_scales
     inputs: {a: [9, 64], b: {shape: [64, 24], strides: [1, 64]}}
   - name: scaled_matmul/fp8/zero

@@ -20,15 +20,13 @@ attention_backward_wgmma(ATTENTION_INPUTS, ELEMENT* const dk, ELEMENT* const dv,
   extern __shared__ __align__(1024) u8 memory[];  // The swizzle repeats every 1024 bytes.
   const SharedMemory shared{shared_address(memory)};
   const Inputs in{&shape, scoring, mask, kv_lengths, block_table, fault};
-  // From lane 0, so that the compiler knows it to be the same across a warp.
-  const int warp = __shfl_sync(~0u, threadIdx.x / 32, 0);
+  const int warp = warp_index();
 
-  if (threadIdx.x == 0) prefetch_map(q_map), prefetch_map(dy_map);
-  if (threadIdx.x == 32) prefetch_map(k_map), prefetch_map(v_map);
+  if (warp == 3 && is_elected()) prefetch_map(q_map), prefetch_map(dy_map);
+  if (warp == 4 && is_elected()) prefetch_map(k_map), prefetch_map(v_map);
   if (warp == 0) shared.queries().init(8);
   if (warp == 1) shared.keys().init(8);
   if (warp == 2) shared.tiles().slots.init(8 + 1);
-  fence_async_proxy();
   __syncthreads();
   OPEN_ATTENTION_INPUTS;
 

@@ -15,18 +15,14 @@ attention_wgmma(ATTENTION_INPUTS, ELEMENT* const y, float* const lse,
   extern __shared__ __align__(1024) u8 memory[];  // The swizzle repeats every 1024 bytes.
   const SharedMemory shared{shared_address(memory)};
   const Inputs in{&shape, scoring, mask, kv_lengths, block_table, fault};
-  // From lane 0, so that the compiler knows it to be the same across a warp.
-  const int warp = __shfl_sync(~0u, threadIdx.x / 32, 0);
+  const int warp = warp_index();
 
-  if (threadIdx.x == 0) prefetch_map(k_map);
-  if (threadIdx.x == 32) prefetch_map(v_map);
-  if (threadIdx.x == 64) prefetch_map(q_map);
+  if (warp == 5 && is_elected()) prefetch_map(k_map), prefetch_map(q_map), prefetch_map(v_map);
   if (warp == 0) shared.keys().init(4 * CONSUMERS);
   if (warp == 1) shared.values().init(4 * CONSUMERS);
   if (warp == 2) shared.tiles().slots.init(4 * CONSUMERS + 2 + STAGES_MASK);
   if (warp == 3 && STAGES_MASK) shared.masks().init(4 * CONSUMERS);
   if (warp >= 4 && warp % 4 == 0) shared.queries(warp / 4 - 1).init(4);
-  fence_async_proxy();
   __syncthreads();
   if (counter == nullptr) OPEN(const ELEMENT, q);  // Otherwise clear_counter.cu has waited.
 

@@ -15,7 +15,7 @@ FUNCTION void store_row(ELEMENT* to, int columns, const float (&sums)[Fragments]
       const float* pair = sums[j] + 2 * row;
       words[j - first] = is_zero ? 0 : ROUND_PAIR(ELEMENT, pair[0] * factor, pair[1] * factor);
     }
-    transpose_in_quad(words, quad_lane);
+    transpose_among_lanes(words, 4, 1);
     if (8 * (first + quad_lane) < min(columns, 8 * Fragments)) {
       ((uint4*)to)[first + quad_lane] = make_uint4(words[0], words[1], words[2], words[3]);
     }
