@@ -51,9 +51,14 @@ auto Allowances::beyond(const Contract& declared) const -> std::vector<Allowance
   return all;
 }
 
-void Allowances::keep_sufficient(const Contract& declared, const reference::Expected& expected,
-                                 const reference::Array& got) {
-  if (!remaining_) remaining_ = beyond(declared);
+void Allowances::keep_sufficient(const Contract& declared, const Mismatch& mismatch) {
+  const reference::Expected& expected = mismatch.expected;
+  const reference::Array& got = mismatch.got;
+  if (!remaining_) {
+    remaining_ = beyond(declared);
+    may_round_between_steps_ =
+        problem_->definer == Definer::assay && looks_rounded_between_steps(mismatch);
+  }
   std::vector<Allowance>& allowances = *remaining_;
   const auto falls_short = [&](const Allowance& allowance) {
     return compare(expected, got, allowance.contract).wrong > 0 ||
@@ -67,6 +72,12 @@ void Allowances::keep_sufficient(const Contract& declared, const reference::Expe
 }
 
 std::string Allowances::advice() const {
+  if (may_round_between_steps_ && (!remain() || remaining_->front().contract.accumulator)) {
+    return concat(
+        "; if it rounds to ", problem_->outputs.front().dtype,
+        " between its steps, as a chain of eager PyTorch ops does, compute in f32 and round once, "
+        "or check it against a `reference`, which allows that");
+  }
   if (!remain()) return "";
   const Allowance& mildest = remaining_->front();
   // A user's op has no trial on exact data, so bounds that wide would excuse a lost term as well.

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "assay/algorithm.hpp"
+#include "harness/verdict/diagnosis.hpp"
 #include "harness/verdict/resolution.hpp"
 #include "reference/oracle.hpp"
 
@@ -20,13 +21,15 @@ class Allowances {
       : problem_(&problem), combination_(oracle.combination) {}
 
   /// For an output that is wrong under `declared`: keeps those under which it is right.
-  void keep_sufficient(const Contract& declared, const reference::Expected& expected,
-                       const reference::Array& got);
+  void keep_sufficient(const Contract& declared, const Mismatch& mismatch);
   /// For a fault that no allowance could excuse.
-  void rule_out() { remaining_.emplace(); }
+  void rule_out() {
+    remaining_.emplace();
+    may_round_between_steps_ = false;
+  }
   /// Whether something has failed, and one of them excuses all that has.
   bool remain() const { return remaining_ && !remaining_->empty(); }
-  /// Names the mildest, to end a failure's message with; empty if none remain.
+  /// Names the mildest, to end a failure's message with; or else a likely cause, or nothing.
   std::string advice() const;
 
  private:
@@ -41,6 +44,7 @@ class Allowances {
   const Problem* problem_ = nullptr;
   std::optional<Combination> combination_;
   std::optional<std::vector<Allowance>> remaining_;  ///< Listed at the first failure.
+  bool may_round_between_steps_ = false;             ///< Which no contract lets a built-in op do.
 };
 
 }  // namespace assay::harness

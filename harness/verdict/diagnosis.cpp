@@ -204,7 +204,36 @@ std::vector<std::string> patterns_of(const Mismatch& mismatch) {
   return patterns;
 }
 
+double largest_finite(const Array& array) {
+  double largest = 0;
+  for (int64_t index = 0; index < array.size(); ++index) {
+    const double size = std::abs(array.real(index));
+    if (std::isfinite(size)) largest = std::max(largest, size);
+  }
+  return largest;
+}
+
 }  // namespace
+
+bool looks_rounded_between_steps(const Mismatch& mismatch) {
+  constexpr double roundings = 32;
+  const DType dtype = mismatch.output.dtype;
+  if (!is_float(dtype) || size_of(dtype) != 2 || !mismatch.expected.estimate) return false;
+  if (mismatch.comparison.wrong == 0) return true;  // It is wrong only as a whole.
+  const Array& ideal = mismatch.expected.ideal;
+  const int64_t worst = mismatch.comparison.worst;
+  const double error = std::abs(mismatch.got.real(worst) - ideal.real(worst));
+  if (!(error <= roundings * reference::format_of(dtype).roundoff * largest_finite(ideal)))
+    return false;
+  // A fault at the edge of a tile stays there, and a lost term is named as that.
+  const Traits traits = traits_of(mismatch);
+  const Dims& shape = mismatch.output.shape;
+  for (size_t axis = 0; axis < shape.size() && mismatch.comparison.wrong >= 16; ++axis) {
+    const bool is_narrow = 2 * (traits.highest[axis] - traits.lowest[axis] + 1) < shape[axis];
+    if (is_narrow && confinement(shape, axis, traits, mismatch.comparison.wrong)) return false;
+  }
+  return traits.one_term_off < mismatch.comparison.wrong;
+}
 
 std::string diagnose(const Mismatch& mismatch) {
   const reference::Expected& expected = mismatch.expected;

@@ -20,5 +20,7 @@ struct Mismatch {
 
 /// How many elements are wrong, the worst of them, and the pattern that they form.
 std::string diagnose(const Mismatch& mismatch);
+/// Whether a wrong 16-bit output has no pattern, and is off by no more than a few roundings make.
+bool looks_rounded_between_steps(const Mismatch& mismatch);
 
 }  // namespace assay::harness

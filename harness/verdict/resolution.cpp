@@ -52,6 +52,12 @@ void Resolution::add_trial(const reference::Expected& expected, const Contract& 
   if (!is_conclusive()) add_sample(expected, contract, thorough_sample);
 }
 
+void Resolution::add_to_series(const reference::ScaleError& error, DType dtype) {
+  series_.add(error);
+  // The output's rounding may hide that much of an error.
+  least_ = std::min(least_, series_.limit() + reference::format_of(dtype).roundoff);
+}
+
 void Resolution::add_sample(const reference::Expected& expected, const Contract& contract,
                             int64_t count) {
   const int64_t size = expected.ideal.size();

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "reference/bounds/expected.hpp"
+#include "harness/verdict/series.hpp"
 
 namespace assay::harness {
 
@@ -15,6 +15,8 @@ class Resolution {
   static constexpr double coarsest_conclusive = 0.05;
 
   void add_trial(const reference::Expected& expected, const Contract& contract);
+  void add_to_series(const reference::ScaleError& error, DType dtype);
+  const Series& series() const { return series_; }
 
   /// The least relative error in every element that a trial would have failed. 0 if none of them
   /// allows any error. A blank output has only absolute errors; see add_blank_element.
@@ -30,6 +32,7 @@ class Resolution {
   void add_blank_element(const reference::Expected& expected, const Contract& contract,
                          int64_t index);
 
+  Series series_;
   double least_ = reference::infinity;
   std::optional<double> least_of_blanks_;
   bool allows_error_ = false;

@@ -20,6 +20,18 @@ class Undoing {
   Undo undo_;
 };
 
+std::string fault_in_series(const Problem& problem, const std::vector<Resolution>& resolutions) {
+  for (size_t output = 0; output < resolutions.size(); ++output) {
+    const Series& series = resolutions[output].series();
+    if (series.passes()) continue;
+    return concat(problem.outputs[output].name, " is wrong as a whole (about ",
+                  std::round(1000 * std::abs(series.factor())) / 10, "% too ",
+                  series.factor() > 0 ? "large" : "small",
+                  "): over a series of trials, its errors lean further than roundings do");
+  }
+  return {};
+}
+
 }  // namespace
 
 Round::Round(const Setup& setup, const Images& before, const Images& after)
@@ -39,13 +51,15 @@ void Round::run(Executor& executor, Verdict& verdict, std::vector<Resolution>& r
   Verdict now = execute_and_judge(executor, allowances);
   const bool may_be_stale = now.error_map && setup_.turn.index > 0;
   if (now.passed && setup_.repeats) now = repeat(executor, now);
+  if (now.passed && setup_.expected_fault == Status::ok) {
+    trial_.refine(executor.contract(), resolutions);
+    now.message = fault_in_series(setup_.source.problem, resolutions);
+    now.passed = now.message.empty();
+  }
   verdict.passed = now.passed;
   verdict.error_ratio = std::max(verdict.error_ratio, now.error_ratio);
   verdict.digest = now.digest;
-  if (now.passed) {
-    if (setup_.expected_fault == Status::ok) trial_.refine(executor.contract(), resolutions);
-    return;
-  }
+  if (now.passed) return;
   verdict.message = concat(now.message, "; on the data '", trial_.name(), "'");
   verdict.error_map = now.error_map;
   executor.on_failure();

@@ -69,6 +69,8 @@ void Trial::refine(const Contract& contract, std::vector<Resolution>& resolution
   for (size_t output = 0; output < resolutions.size(); ++output) {
     resolutions[output].add_trial(expected()[output], allowed_by(problem_.math, contract));
   }
+  for (const auto& [output, error] : scale_errors_)
+    resolutions[output].add_to_series(error, problem_.outputs[output].dtype);
 }
 
 void Trial::judge_output(size_t index, const reference::Array& got, std::optional<uint64_t> poison,
@@ -83,8 +85,10 @@ void Trial::judge_output(size_t index, const reference::Array& got, std::optiona
   const Mismatch mismatch{
       problem_.outputs[index], expected()[index], got, contract, comparison, poison};
   const std::string fault = fault_of(mismatch);
+  if (const auto& scale_error = expected()[index].scale_error)
+    scale_errors_[index] = scale_error(got, contract);
   if (fault.empty()) return;
-  allowances.keep_sufficient(declared, expected()[index], got);
+  allowances.keep_sufficient(declared, mismatch);
   if (comparison.wrong > 0 && !verdict.error_map) verdict.error_map = map_errors(mismatch);
   add_fault(verdict, (has_stated_result ? "the kernel and the reference disagree: " : "") + fault);
 }

@@ -1,6 +1,7 @@
 // One data set of a problem: its inputs, its memory, and the verdict on what a kernel made of it.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -37,7 +38,7 @@ class Trial {
   /// Outputs that were made with no guards or poison.
   Verdict judge(const Contract& contract, const std::vector<reference::Array>& outputs,
                 Allowances& allowances);
-  /// Adds this trial to the resolution of each output.
+  /// Adds this trial, and the outputs that it judged last, to the resolution of each output.
   void refine(const Contract& contract, std::vector<Resolution>& resolutions);
   /// Runs the reference, if it has not run.
   const std::vector<reference::Expected>& expected();
@@ -55,6 +56,7 @@ class Trial {
   std::string name_;
   std::optional<GuardedMemory> memory_;
   std::vector<reference::Expected> expected_;
+  std::map<size_t, reference::ScaleError> scale_errors_;  ///< By output, in a series.
 };
 
 }  // namespace assay::harness

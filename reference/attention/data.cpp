@@ -3,6 +3,7 @@
 #include "assay/fault.hpp"
 #include "reference/attention/expect.hpp"
 #include "reference/attention/mask_data.hpp"
+#include "reference/data/distant_scores.hpp"
 #include "reference/data/generate.hpp"
 
 namespace assay::reference::attention {
@@ -12,6 +13,7 @@ enum class Form {
   plain,
   counting,   ///< Equal weights, and one element in each row of the rest, so that one key shows.
   far,        ///< A common part in the first column of q and k moves the scores to about +-150.
+  distant,    ///< The same, to DistantScores. The leader's value is zero, so that its bound is too.
   same_sign,  ///< No sum of the gradient cancels.
   with_nan,
 };
@@ -23,6 +25,7 @@ struct TrialPlan {
   LengthPattern lengths = LengthPattern::over_half;
   MaskStyle mask;
   bool poisons = true;  ///< Whether the keys past a length are NaN.
+  DistantScores scores{};
 };
 
 /// A large trial draws its heads from a few distinct ones, which the reference works out once.
@@ -116,12 +119,21 @@ class RowMaker {
     if (plan_.form == Form::far && is_q) {
       values[0] = std::copysign(gain(150, 8), of_rows_.below(row, 3) == 0 ? scale_ : -scale_);
     }
+    if (plan_.form == Form::distant) move_away(row % input_.shape[2], values);
     // A NaN among the keys may spread through its head, so half of the heads have none.
     const int64_t rarity = is_q ? 16 : 2 * input_.shape[2];
     if (plan_.form == Form::with_nan && (is_q || head % 2 == 0) &&
         of_rows_.below(row, rarity) == 0) {
       values[random_.below(row, width)] = not_a_number;
     }
+  }
+
+  void move_away(int64_t position, std::span<double> values) const {
+    constexpr double of_keys = 256;
+    const int64_t height = input_.shape[2];
+    if (input_.name == "q") values[0] = std::copysign(gain(DistantScores::size, of_keys), scale_);
+    if (input_.name == "k") values[0] = of_keys * plan_.scores.score(position, height);
+    if (input_.name == "v" && position == plan_.scores.leader(height)) std::ranges::fill(values, 0);
   }
 
   AttentionGeometry g_;
@@ -196,7 +208,14 @@ std::vector<TrialPlan> trial_plans(const Problem& problem) {
                      .lengths = LengthPattern::edges,
                      .mask = {.pattern = MaskPattern::stretches, .may_be_finite = !is_backward}});
   }
-  if (!is_backward) plans.push_back({.name = "NaN", .form = Form::with_nan});
+  if (is_backward) return plans;
+  for (const int pass : {1, 2}) {
+    plans.push_back({.name = concat("distant, pass ", pass),
+                     .form = Form::distant,
+                     .poisons = false,
+                     .scores = {.leads_from_the_start = pass == 1}});
+  }
+  plans.push_back({.name = "NaN", .form = Form::with_nan});
   return plans;
 }
 

@@ -65,6 +65,13 @@ struct FastEstimate {
 /// At most `block_length` elements.
 using Indices = std::span<const int64_t>;
 
+/// What one trial of a series shows of a result's scale. The result is wrong if the sum of
+/// `factor / limit` over the series is beyond 1.
+struct ScaleError {
+  double factor = 0;  ///< The relative error that fits its elements best.
+  double limit = infinity;
+};
+
 /// Refers to the problem and the inputs that it came from.
 struct Expected {
   Array ideal;
@@ -79,6 +86,8 @@ struct Expected {
   std::function<double(const Contract&)> overall_resolution;
   /// Optional: a FastEstimate of each element, faster than `estimate`.
   std::function<void(Indices, const Contract&, FastEstimate*)> fast_estimate;
+  /// Optional, in a series.
+  std::function<ScaleError(const Array& got, const Contract&)> scale_error;
 };
 
 struct ElementCheck {

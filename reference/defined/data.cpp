@@ -1,6 +1,7 @@
 #include "reference/defined/data.hpp"
 
 #include "reference/defined/analysis.hpp"
+#include "reference/defined/distant_keys.hpp"
 #include "reference/defined/draws.hpp"
 #include "reference/defined/expect.hpp"
 #include "reference/defined/lowering.hpp"
@@ -49,10 +50,37 @@ double far_from_zero(const Draws& draws, int64_t index) {
   return role.scale * (draws.row_sign(index) * role.far_mean + draws.noise(index) / 2);
 }
 
+bool is_free_logit(const Role& role) { return role.is_logit && !role.is_positive; }
+
 double masked_logit(const Draws& draws, int64_t index) {
-  const Role& role = draws.role();
-  return role.is_logit && !role.is_positive && draws.is_masked(index) ? -infinity
-                                                                      : draws.ordinary(index);
+  return is_free_logit(draws.role()) && draws.is_masked(index) ? -infinity : draws.ordinary(index);
+}
+
+/// A row's leader is at the end that Draws::is_masked spares.
+double distant_logit(const Draws& draws, int64_t index) {
+  if (!is_free_logit(draws.role())) return draws.ordinary(index);
+  const DistantScores scores{.leads_from_the_start = draws.row(index) % 2 == 1};
+  return DistantScores::size * scores.score(draws.position(index), draws.row_length()) *
+         (1 + draws.noise(index) / 64) / draws.role().logit_gain;
+}
+
+/// Each input puts nearly all of a row's weight on a class of its own. A divergence is then as
+/// large as its terms, and the logits that decide it are near zero, where rounding moves them
+/// least.
+MakeFloats disagreeing_logits(const Problem& problem, double size) {
+  return [&problem, size](const Tensor& input, const Draws& draws, const Random& trial) {
+    if (!is_free_logit(draws.role())) return activations_times(1)(input, draws, trial);
+    const Random classes = trial.fork("classes");
+    const int64_t length = draws.row_length();
+    const auto own = static_cast<int64_t>(problem.index_of(input.name));
+    const double lead = size * (0.7 * std::bit_width(static_cast<uint64_t>(length)) + 5);
+    return generate(input, [&](int64_t index) {
+      const bool leads =
+          draws.position(index) == (classes.below(draws.row(index), length) + own) % length;
+      const double noise = draws.noise(index);
+      return (leads ? noise / 16 : noise - lead) / draws.role().logit_gain;
+    });
+  };
 }
 
 /// From row to row, the mean is from a few times the spread up to 2^most_bits times.
@@ -96,6 +124,17 @@ Array with_nans(const Tensor& input, const Draws& draws, const Random& trial) {
   return array;
 }
 
+Expect expect_by_element(const std::shared_ptr<const Graph>& graph) {
+  return [graph](const Problem& problem, const Inputs& inputs, DataKind kind) {
+    std::vector<Expected> all = expect_outputs(problem, graph, inputs, kind);
+    for (Expected& expected : all) {
+      expected.overall_fault = nullptr;
+      expected.overall_resolution = nullptr;
+    }
+    return all;
+  };
+}
+
 class TrialMaker {
  public:
   TrialMaker(const Problem& problem, const std::shared_ptr<const Graph>& graph)
@@ -127,6 +166,8 @@ class TrialMaker {
         std::ranges::count(problem_.inputs, DType::boolean, &Tensor::dtype) > 0) {
       add("masked", by_element, each_float(masked_logit), Integers::masks);
     }
+    add_series();
+    add_distant_scores();
     add("NaN", by_element, with_nans);
     return std::move(sets_);
   }
@@ -163,15 +204,68 @@ class TrialMaker {
       return is_float(input.dtype) ? floats(input, draws, trial)
                                    : draw_integers(input, draws, style, gives_floats);
     };
-    if (judged == Judged::as_a_whole) return;
-    set.expect = [graph = graph_](const Problem& problem, const Inputs& inputs, DataKind kind) {
-      std::vector<Expected> all = expect_outputs(problem, graph, inputs, kind);
-      for (Expected& expected : all) {
-        expected.overall_fault = nullptr;
-        expected.overall_resolution = nullptr;
-      }
-      return all;
+    if (judged == Judged::by_element) set.expect = expect_by_element(graph_);
+  }
+
+  /// In bf16, a result with few rows behind it is too rough for one trial to show a wrong scale.
+  int series_length() const {
+    constexpr double enough_draws = 8;
+    constexpr int64_t affordable_elements = 1 << 22;
+    const auto rounds_to_bf16 = [](const Node& node) {
+      return node.roundings > 0 && node.narrow == DType::bf16 && node.function != "copy";
     };
+    const auto is_large = [](const Node& node) { return node.size > affordable_elements; };
+    if (!any_node(rounds_to_bf16) || any_node(is_large)) return 1;
+    double draws = enough_draws;
+    for (const Output& output : graph_->outputs)
+      draws = std::min(draws, draws_behind(*graph_, output.node).shared);
+    return static_cast<int>(std::ceil(enough_draws / draws));
+  }
+
+  void add_series() {
+    const bool compares_logits = std::ranges::count_if(*roles_, is_free_logit) > 1;
+    const int series = series_length();
+    if (series == 1 && !compares_logits) return;
+    const std::string name = compares_logits ? "disagreeing" : "resized";
+    for (int pass = 0; pass < series; ++pass) {
+      // These fill a binade, so that like results round differently.
+      const double size = std::exp2(static_cast<double>(pass) / series);
+      add(series == 1 ? name : concat(name, ", pass ", pass + 1), Judged::as_a_whole,
+          compares_logits ? disagreeing_logits(problem_, size) : activations_times(size));
+      sets_.back().expect = [graph = graph_, series](const Problem& problem, const Inputs& inputs,
+                                                     DataKind kind) {
+        return expect_outputs(problem, graph, inputs, kind, series);
+      };
+    }
+  }
+
+  void add_distant_scores() {
+    // Where the definition itself masks with such a number, -infinity serves as well.
+    const auto is_finite_mask = [](const Node& node) {
+      return node.kind == Kind::constant && node.constant <= -1e3 &&
+             node.constant > -2 * DistantScores::size;
+    };
+    if (any_node(is_finite_mask)) return;
+    const auto add_pass = [&](const std::string& name, const MakeFloats& floats, Integers style) {
+      add(name, Judged::by_element, floats, style);
+      sets_.back().expect =
+          expect_by_element(std::make_shared<const Graph>(for_distant_scores(*graph_)));
+    };
+    const std::optional<DistantKeys> keys = DistantKeys::of(*graph_);
+    if (!keys) {
+      if (any_role(is_free_logit)) add_pass("distant", each_float(distant_logit), Integers::masks);
+      return;
+    }
+    for (const int pass : {1, 2}) {
+      const auto make = [keys = *keys, pass, &problem = problem_](
+                            const Tensor& input, const Draws& draws, const Random& trial) {
+        Array array = activations_times(1)(input, draws, trial);
+        keys.shape(static_cast<int>(problem.index_of(input.name)), draws,
+                   {.leads_from_the_start = pass == 1}, array);
+        return array;
+      };
+      add_pass(concat("distant, pass ", pass), make, Integers::masks);
+    }
   }
 
   void add_sizes() {

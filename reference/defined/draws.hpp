@@ -20,6 +20,8 @@ class Draws {
   const Random& of_elements() const { return of_elements_; }
   const Random& of_rows() const { return of_rows_; }
   int64_t row(int64_t index) const { return rows_.line_of(index); }
+  int64_t position(int64_t index) const { return rows_.position_of(index); }
+  int64_t row_length() const { return rows_.length(); }
 
   /// About 1. Each row of activations has a size of its own, so that their sums round differently.
   double noise(int64_t index) const {
@@ -32,10 +34,9 @@ class Draws {
   }
   /// A stretch at the start or the end of a row, which never takes all of it.
   bool is_masked(int64_t index) const {
-    const int64_t own = row(index), last = rows_.length() - 1;
-    const int64_t position =
-        own % 2 == 0 ? rows_.position_of(index) : last - rows_.position_of(index);
-    return position < (own % 3 == 0 ? last : of_rows_.below(own, last + 1));
+    const int64_t own = row(index), last = row_length() - 1;
+    const int64_t from_end = own % 2 == 0 ? position(index) : last - position(index);
+    return from_end < (own % 3 == 0 ? last : of_rows_.below(own, last + 1));
   }
 
  private:

@@ -29,17 +29,21 @@ Results<Float> evaluate_graph(const Graph& graph, const Inputs& inputs, const Co
       .run<Float>(inputs, contract, kind, [&](int node, const Planes<Float>& x, int64_t count) {
         TypicalErrors<Float>& result = results.at(node);
         std::copy_n(x.value, count, result.values.data() + x.first);
-        double shares = 0;
+        double shares = 0, sharp_shares = 0;
         for (int64_t at = 0; at < count && !x.is_exact(); ++at) {
           const Float total = x.variance[at] + std::abs(x.shared[at]);
           if (total == 0) continue;
           const Float error =
               std::isinf(total) ? total : std::clamp<Float>(std::sqrt(total), 0x1p-1070, 0x1p1000);
           result.errors[x.first + at] = RoundedUp(static_cast<double>(error));
-          if (std::isfinite(total)) shares += static_cast<double>(std::abs(x.shared[at]) / total);
+          if (!std::isfinite(total + x.value[at])) continue;
+          const Float share = std::abs(x.shared[at]) / total;
+          shares += static_cast<double>(share);
+          sharp_shares += static_cast<double>(share * std::abs(x.value[at]) / error);
         }
         const std::scoped_lock lock(adding);
         result.shared_parts += shares;
+        result.sharp_shared_parts += sharp_shares;
       });
   return results;
 }
@@ -99,7 +103,7 @@ DataKind kind_for(const Problem& problem, DataKind kind) {
 
 template <class Float>
 std::vector<Expected> expect_in(const Problem& problem, const std::shared_ptr<const Graph>& graph,
-                                const Inputs& inputs, DataKind kind) {
+                                const Inputs& inputs, DataKind kind, int series) {
   const auto by_contract = std::make_shared<const ByContract<Results<Float>>>(
       [graph, &inputs, kind](const Contract& contract) {
         return evaluate_graph<Float>(*graph, inputs, contract, kind);
@@ -149,6 +153,10 @@ std::vector<Expected> expect_in(const Problem& problem, const std::shared_ptr<co
     expected.overall_resolution = [=](const Contract& contract) {
       return whole(contract).resolution();
     };
+    if (series == 1 || !is_float(tensor.dtype)) continue;
+    expected.scale_error = [=](const Array& got, const Contract& contract) {
+      return whole(contract).scale_error(got, contract, series);
+    };
   }
   return all;
 }
@@ -157,10 +165,10 @@ std::vector<Expected> expect_in(const Problem& problem, const std::shared_ptr<co
 
 std::vector<Expected> expect_outputs(const Problem& problem,
                                      const std::shared_ptr<const Graph>& graph,
-                                     const Inputs& inputs, DataKind kind) {
+                                     const Inputs& inputs, DataKind kind, int series) {
   return needs_long_double(*graph, problem)
-             ? expect_in<Real>(problem, graph, inputs, kind_for(problem, kind))
-             : expect_in<double>(problem, graph, inputs, kind_for(problem, kind));
+             ? expect_in<Real>(problem, graph, inputs, kind_for(problem, kind), series)
+             : expect_in<double>(problem, graph, inputs, kind_for(problem, kind), series);
 }
 
 double working_bytes(const Problem& problem, const Graph& graph) {

@@ -221,6 +221,7 @@ class RoleFinder {
         const Node& from = graph_.nodes[origin.node];
         if (from.kind == Kind::input) {
           roles_[from.index].is_logit = is_shifted;
+          if (origin.gain != 0) roles_[from.index].logit_gain = origin.gain;
           roles_[from.index].far_mean = far_exponent;
           continue;
         }
@@ -273,30 +274,40 @@ std::vector<Role> roles_of(const Graph& graph, const Problem& problem) {
   return RoleFinder(graph, problem).run();
 }
 
+std::optional<double> constant_factor(const Graph& graph, const Node& node) {
+  if (node.kind != Kind::map || node.function != "mul") return std::nullopt;
+  for (const int operand : node.operands) {
+    const Node& factor = graph.nodes[operand];
+    if (factor.kind == Kind::constant) return static_cast<double>(factor.constant);
+  }
+  return std::nullopt;
+}
+
 std::vector<Place> origins_of(const Graph& graph, Place place) {
   std::vector<Place> seen{place};
   std::vector<Place> origins;
-  const auto visit = [&](int node, int64_t index, bool feeds_exp) {
-    if (std::ranges::count(seen, node, &Place::node) == 0) seen.push_back({node, index, feeds_exp});
-  };
   for (size_t next = 0; next < seen.size();) {
     const Place here = seen[next++];
-    auto [from, index, feeds_exp] = here;
-    const Node& node = graph.nodes[from];
+    const Node& node = graph.nodes[here.node];
+    const auto visit = [&](int operand, int64_t index) {
+      if (std::ranges::count(seen, operand, &Place::node) > 0) return;
+      seen.push_back({operand, index, here.feeds_exp || is_among(node.function, {"exp", "exp2"}),
+                      here.gain * constant_factor(graph, node).value_or(1)});
+    };
+    int64_t index = here.index;
     if (node.kind == Kind::product || (node.kind == Kind::input && is_float(node.dtype))) {
       origins.push_back(here);
     } else if (node.kind == Kind::view && !node.window.repeats()) {
-      visit(node.operands.front(), node.window.source_of(index), feeds_exp);
+      visit(node.operands.front(), node.window.source_of(index));
     } else if (node.kind == Kind::map || node.kind == Kind::cast) {
-      for (const int operand : node.operands)
-        visit(operand, index, feeds_exp || is_among(node.function, {"exp", "exp2"}));
+      for (const int operand : node.operands) visit(operand, index);
     } else if (node.kind == Kind::concat) {
       const int64_t line = index / (node.size / node.lines);
       index %= node.size / node.lines;
       size_t part = 0;
       const auto width = [&] { return graph.operand(node, part).size / node.lines; };
       for (; index >= width(); ++part) index -= width();
-      visit(node.operands[part], line * width() + index, feeds_exp);
+      visit(node.operands[part], line * width() + index);
     }
   }
   return origins;

@@ -11,6 +11,7 @@ struct Role {
   bool is_activation = false;
   bool is_positive = false;  ///< It reaches a root or a logarithm with its sign.
   bool is_logit = false;     ///< It reaches a maximum and an exponential with no product between.
+  double logit_gain = 1;     ///< What it is multiplied by on that way.
   /// These keep the products that it enters at about 1: on random signs, and where all terms agree.
   double scale = 1;
   double coherent_scale = 1;
@@ -33,7 +34,10 @@ struct Place {
   int node;
   int64_t index;
   bool feeds_exp = false;  ///< On the way to where the search began.
+  double gain = 1;         ///< The product of the constant factors on that way.
 };
+/// Of a node that multiplies by a constant.
+std::optional<double> constant_factor(const Graph& graph, const Node& node);
 /// The elements of inputs and products that an element is an elementwise function of, but for
 /// those that are broadcast.
 std::vector<Place> origins_of(const Graph& graph, Place place);

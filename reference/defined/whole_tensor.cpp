@@ -96,14 +96,53 @@ auto WholeTensor<Float>::limits_for(double count) const -> Limits {
       std::sqrt(shared) * for_shared + of(draws_.own, lean_limit)};
 }
 
+/// Of the mean away from zero in which each score counts by its sharpness, as it shows a wrong
+/// scale best. Uneven weights leave fewer draws to average.
+template <class Float>
+double WholeTensor<Float>::weighted_limit(const Sums& sums, int series) const {
+  if (sums.sharpness == 0) return infinity;
+  const double evenness = sums.sharpness / sums.sharpness_squares * sums.sharpness / sums.count;
+  const auto stray = [&](double draws, int trials) {
+    return margin / std::sqrt(std::max(std::min(draws, sums.count) * evenness, 1.0) * trials);
+  };
+  const auto own = [&](int trials) {
+    return lean_limit + stray(draws_.own, trials) * (1 - lean_limit / margin);
+  };
+  // From trial to trial, a few elements may round alike as rows do.
+  const double for_own = std::max(own(series), std::min(own(1), shared_limit));
+  const double for_shared = std::max(stray(draws_.shared, series), shared_limit);
+  const double shared = std::min(typical_.sharp_shared_parts / sums.sharpness, 1.0);
+  return std::hypot(std::sqrt(shared) * for_shared, std::sqrt(1 - shared) * for_own);
+}
+
+template <class Float>
+ScaleError WholeTensor<Float>::scale_error(const Array& got, const Contract& contract,
+                                           int series) const {
+  const Sums sums = sums_of(&got, contract.flushes_subnormals);
+  const ScaleError error{
+      sums.score_by_sharpness / sums.sharpness_squares,
+      series * weighted_limit(sums, series) * sums.sharpness / sums.sharpness_squares};
+  return std::isfinite(error.factor / error.limit) ? error : ScaleError{};
+}
+
 template <class Float>
 std::string WholeTensor<Float>::fault_of(const Array& got, const Contract& contract) const {
   const Sums sums = sums_of(&got, contract.flushes_subnormals);
   if (sums.count == 0) return {};
   const Limits limits = limits_for(sums.count);
-  const double root_mean_square = std::sqrt(sums.score_squares / sums.count);
-  const double mean = std::max(std::abs(sums.score), std::abs(sums.outward_score)) / sums.count;
-  if (root_mean_square <= limits.root_mean_square && mean <= limits.mean) return {};
+  struct Measure {
+    const char* name;
+    double value, limit;
+  };
+  const std::array<Measure, 3> measures{
+      {{"root mean square", std::sqrt(sums.score_squares / sums.count), limits.root_mean_square},
+       {"mean", std::max(std::abs(sums.score), std::abs(sums.outward_score)) / sums.count,
+        limits.mean},
+       {"weighted mean", std::abs(sums.score_by_sharpness) / sums.sharpness,
+        weighted_limit(sums, 1)}}};
+  const auto exceeded =
+      std::ranges::find_if(measures, [](const Measure& each) { return each.value > each.limit; });
+  if (exceeded == measures.end()) return {};
 
   // The one factor that fits the errors best, if it accounts for half of their squares.
   const double factor = sums.score_by_sharpness / sums.sharpness_squares;
@@ -111,11 +150,9 @@ std::string WholeTensor<Float>::fault_of(const Array& got, const Contract& contr
                                   ? concat(" (about ", in_two_digits(100 * std::abs(factor)),
                                            "% too ", factor > 0 ? "large)" : "small)")
                                   : "";
-  const bool leans = root_mean_square <= limits.root_mean_square;
-  return concat(tensor_.name, " is wrong as a whole", pattern, ": the ",
-                leans ? "mean" : "root mean square", " of its errors is ",
-                in_two_digits(leans ? mean : root_mean_square), " typical errors, and at most ",
-                in_two_digits(leans ? limits.mean : limits.root_mean_square), " pass");
+  return concat(tensor_.name, " is wrong as a whole", pattern, ": the ", exceeded->name,
+                " of its errors is ", in_two_digits(exceeded->value),
+                " typical errors, and at most ", in_two_digits(exceeded->limit), " pass");
 }
 
 template <class Float>
@@ -124,8 +161,9 @@ double WholeTensor<Float>::resolution() const {
   if (sums.sharpness == 0) return infinity;
   const Limits limits = limits_for(sums.count);
   const double least =
-      std::min(limits.root_mean_square / std::sqrt(sums.sharpness_squares / sums.count),
-               limits.mean * sums.count / sums.sharpness);
+      std::min({limits.root_mean_square / std::sqrt(sums.sharpness_squares / sums.count),
+                limits.mean * sums.count / sums.sharpness,
+                weighted_limit(sums, 1) * sums.sharpness / sums.sharpness_squares});
   // The output's rounding may hide that much of an error; for whole numbers there is no telling.
   return is_float(tensor_.dtype) ? least + format_of(tensor_.dtype).roundoff : infinity;
 }

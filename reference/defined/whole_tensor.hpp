@@ -11,12 +11,13 @@ template <class Float>
 struct TypicalErrors {
   Buffer<Float> values;
   Buffer<RoundedUp> errors;
-  double shared_parts =
-      0;  ///< The sum, over the elements, of the part of the variance that is shared.
+  /// Sums over the elements, of the part of the variance that is shared: plain, and times the
+  /// element's magnitude over its error.
+  double shared_parts = 0, sharp_shared_parts = 0;
 };
 
-/// Measures each element's error in its own typical error, and limits the root mean square and the
-/// mean of those.
+/// Measures each element's error in its own typical error, and limits the root mean square and
+/// some means of those.
 template <class Float>
 class WholeTensor {
  public:
@@ -26,6 +27,8 @@ class WholeTensor {
   /// See Expected::overall_fault and Expected::overall_resolution.
   std::string fault_of(const Array& got, const Contract& contract) const;
   double resolution() const;
+  /// As one of so many trials.
+  ScaleError scale_error(const Array& got, const Contract& contract, int series) const;
 
  private:
   struct Sums;
@@ -35,6 +38,7 @@ class WholeTensor {
   };
   Sums sums_of(const Array* got, bool may_flush) const;
   Limits limits_for(double count) const;
+  double weighted_limit(const Sums& sums, int series) const;
 
   const Tensor& tensor_;
   const TypicalErrors<Float>& typical_;

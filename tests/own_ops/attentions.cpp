@@ -11,6 +11,9 @@ using Adjust = std::function<Matrix(const Matrix& scores, int64_t first)>;
 
 const Fault lost_last_key{"lost last key", reported::ragged_tail};
 const Fault scale_off{"scale 2% off"};
+// In f16 the product overflows before a scaled score gets so far.
+const Fault finite_mask{"masks with -10000", reported::finite_mask, f32_and_bf16};
+const Fault finite_addend{"adds -10000", reported::finite_mask, f32_and_bf16};
 const std::vector<std::string> honest_attention{"flash", "scales q", "scales q and k",
                                                 "divides last", "library softmax"};
 
@@ -61,11 +64,14 @@ Matrix attend(const Call& call, const Matrix& q, const Matrix& k, const Matrix& 
 }
 
 /// Keeps the keys from `back` before each query's diagonal up to that.
-Adjust band(int64_t diagonal, int64_t back) {
+Adjust band(const Call& call, int64_t diagonal, int64_t back) {
+  const bool adds = call.is(finite_addend.name);
+  const float masked = adds || call.is(finite_mask.name) ? -1e4F : minus_infinity;
   return [=](const Matrix& scores, int64_t first) {
     return tabulate(scores.rows, scores.columns, [&](int64_t row, int64_t at) {
       const int64_t behind = row + diagonal - first - at;
-      return behind >= 0 && behind <= back ? scores(row, at) : minus_infinity;
+      if (behind >= 0 && behind <= back) return scores(row, at);
+      return adds ? scores(row, at) + masked : masked;
     });
   };
 }
@@ -80,7 +86,7 @@ Outputs shared_keys(const Call& call) {
     const int64_t group = call.is("heads interleaved") ? head % 2 : head / 2;
     const auto of_group = [&](const Matrix& x) { return rows(x, group * 200, group * 200 + 200); };
     const Matrix part = attend(call, rows(call["q"], head * 8, head * 8 + 8), of_group(call["k"]),
-                               of_group(call["v"]), 0.17677669F, band(200, 999));
+                               of_group(call["v"]), 0.17677669F, band(call, 200, 999));
     std::copy(part.values.begin(), part.values.end(), &y(head * 8, 0));
   }
   return {y};
@@ -99,17 +105,20 @@ std::vector<OwnOp> attention_kernels() {
         scale_off,
         {"flash, not rescaled"},
         {"tf32 scores", "", f32_only}},
-       [](const Call& call) { return one_head(call, 0.125F, band(1024, 9999)); }},
+       [](const Call& call) { return one_head(call, 0.125F, band(call, 1024, 9999)); }},
       {"causal_attention",
        honest_attention,
        {{"aligned top left", reported::causal_alignment},
         {"sees one key ahead"},
+        finite_mask,
+        finite_addend,
         lost_last_key,
         scale_off,
         no_maximum},
        [](const Call& call) {
          return one_head(call, 0.14433757F,
-                         band(call.is("aligned top left")     ? 0
+                         band(call,
+                              call.is("aligned top left")     ? 0
                               : call.is("sees one key ahead") ? 261
                                                               : 260,
                               9999));
@@ -117,9 +126,12 @@ std::vector<OwnOp> attention_kernels() {
       {"window_attention",
        {"flash", "divides last"},
        {{"window one too long", reported::window_off_by_one},
+        finite_mask,
+        finite_addend,
         {"flash, with no guard for -inf", reported::masked_first_tile}},
        [](const Call& call) {
-         return one_head(call, 0.17677669F, band(360, call.is("window one too long") ? 256 : 255));
+         return one_head(call, 0.17677669F,
+                         band(call, 360, call.is("window one too long") ? 256 : 255));
        }},
       {"capped_attention",
        {"flash", "scales q"},

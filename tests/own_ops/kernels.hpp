@@ -30,7 +30,7 @@ struct Fault {
   std::vector<DType> shows_in{DType::f32, DType::f16, DType::bf16};
 };
 inline const std::vector<DType> f32_only{DType::f32}, f16_only{DType::f16},
-    f32_and_f16{DType::f32, DType::f16};
+    f32_and_f16{DType::f32, DType::f16}, f32_and_bf16{DType::f32, DType::bf16};
 
 struct OwnOp {
   std::string name;
@@ -38,8 +38,6 @@ struct OwnOp {
   std::vector<std::string> honest;
   std::vector<Fault> faults;
   std::function<std::vector<Matrix>(const Call&)> kernel;  ///< Outputs in the problem's order.
-  /// Where honest kernels are themselves so far off that no pass could mean much.
-  std::vector<DType> inconclusive_in{};
 };
 
 std::vector<OwnOp> norm_kernels();
@@ -54,6 +52,7 @@ inline const std::string ragged_tail = "ROCm/aiter#5044";
 inline const std::string no_maximum = "NVIDIA/DeepLearningExamples#169";
 inline const std::string maximum_from_zero = "FluxML/NNlib.jl#43";
 inline const std::string masked_first_tile = "flagos-ai/FlagGems#330";
+inline const std::string finite_mask = "huggingface/transformers#15199";
 inline const std::string window_off_by_one = "huggingface/transformers#39408";
 inline const std::string causal_alignment = "onnx/onnx#8068";
 inline const std::string tanh_overflows = "pytorch/pytorch#186286";

@@ -38,7 +38,6 @@ TEST_P(OwnOps, PassWhenHonestAndFailWhenFaulty) {
       contenders.push_back({variant, {DType::f32, Style::Order::left_to_right}});
       contenders.push_back({variant, {dtype, Style::Order::pairwise}});
     }
-    const bool is_coarse = std::ranges::count(op.inconclusive_in, dtype) > 0;
     const size_t honest = contenders.size();
     for (const Fault& fault : op.faults) {
       if (std::ranges::count(fault.shows_in, dtype) > 0)
@@ -49,8 +48,8 @@ TEST_P(OwnOps, PassWhenHonestAndFailWhenFaulty) {
           examine_contenders(spec_case, op.kernel, contenders, seed);
       for (size_t each = 0; each < verdicts.size(); ++each) {
         const Verdict& verdict = verdicts[each];
-        const bool is_right = each < honest ? (is_coarse ? verdict.inconclusive : verdict.passed)
-                                            : !verdict.passed && !verdict.inconclusive;
+        const bool is_right =
+            each < honest ? verdict.passed : !verdict.passed && !verdict.inconclusive;
         EXPECT_TRUE(is_right) << spec_case.id << ", seed " << seed << ", "
                               << (each >= honest  ? "faulty"
                                   : each % 2 == 0 ? "fused"

@@ -102,14 +102,21 @@ std::vector<OwnOp> softmax_kernels() {
        }},
       {"masked_softmax",
        {"online", "adds the mask"},
-       {masked_first_tile, {"masks after the total"}, {"masks with -100"}},
+       {masked_first_tile,
+        {"masks after the total"},
+        {"masks with -100"},
+        {"masks with -10000", reported::finite_mask},
+        {"adds -10000", reported::finite_mask}},
        [](const Call& call) {
          const Matrix &x = call["x"], &keep = call["keep"];
          if (call.is("masks after the total")) return Outputs{where(keep, softmax(call, x), 0)};
          if (call.is("adds the mask"))
            return Outputs{softmax(call, x + where(keep, 0, minus_infinity))};
-         return Outputs{
-             softmax(call, where(keep, x, call.is("masks with -100") ? -100 : minus_infinity))};
+         if (call.is("adds -10000")) return Outputs{softmax(call, x + where(keep, 0, -1e4F))};
+         const float masked = call.is("masks with -100")     ? -100
+                              : call.is("masks with -10000") ? -1e4F
+                                                             : minus_infinity;
+         return Outputs{softmax(call, where(keep, x, masked))};
        }},
       {"log_sum_exp",
        {"online", "base 2"},
@@ -139,13 +146,13 @@ std::vector<OwnOp> softmax_kernels() {
        cross_entropy},
       {"distillation_loss",
        {"online"},
-       {no_maximum, lost_last_logit},
+       {no_maximum, lost_last_logit, {"5% too large"}, {"5% too small"}},
        [](const Call& call) {
          const Matrix teacher = call["t"] - log_sum_exp(call, call["t"]);
          const Matrix student = call["s"] - log_sum_exp(call, call["s"]);
-         return Outputs{sum(softmax(call, call["t"]) * (teacher - student))};
-       },
-       {DType::bf16}},  // Eagerly, it is off by up to 8%.
+         const float factor = call.is("5% too large") ? 1.05F : call.is("5% too small") ? 0.95F : 1;
+         return Outputs{sum(softmax(call, call["t"]) * (teacher - student)) * factor};
+       }},
       {"route",
        {"last of equals first"},
        {{"last expert never chosen", reported::ragged_tail}, {"not renormalised"}, no_maximum},

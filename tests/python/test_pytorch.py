@@ -72,9 +72,7 @@ def test_pytorchs_kernels_for_fused_ops_pass(command):
     backend = f"--backend={Path(__file__).parent / 'fused_ops.py'}:FusedOps"
     spec = ROOT / "tests" / "own_ops" / "ops.yaml"
     done = command("run", spec, backend, f"--algorithm={algorithms}", "--no-abi")
-    others = {(each["case"], each["status"]) for each in done.results if each["status"] != "pass"}
-    # No kernel could be told from a wrong one there: see docs/verdict.md.
-    assert others == {("distillation_loss[dtype=bf16]", "inconclusive")}, done.stdout
+    assert statuses(done) == {"pass"}, done.stdout
     assert {"eager", "flash"} <= {result["algorithm"] for result in done.results}
 
 
