@@ -75,3 +75,16 @@ def test_a_plan_runs_on_the_current_stream_and_in_a_graph():
     a.fill_(2)
     graph.replay()
     assert (y == 2 * 65536).all()
+
+
+def test_arrays_of_two_libraries_go_together():
+    x, y = np.array([-1, 2], np.float32), torch.empty(2)
+    plan = assay.Plan("relu", {"x": x}, {"y": y})
+    plan(x, y)
+    assert y.tolist() == [0, 2]
+    plan(-y + 1, x)
+    assert x.tolist() == [1, 0]
+    with pytest.raises(ValueError, match="x is no array"):
+        plan([1.0, 2.0], y)
+    with pytest.raises(TypeError, match="x is a list"):
+        assay.Plan("relu", {"x": [1.0, 2.0]}, {"y": y})

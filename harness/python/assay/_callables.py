@@ -99,6 +99,8 @@ class Caller:
     keywords: Mapping[str, object] = dataclasses.field(default_factory=dict)
     """Those of the traced reference, as they were given. A spec holds only some kinds of value."""
     outputs: OutputTally = dataclasses.field(default_factory=OutputTally)
+    rewritten: set[str] = dataclasses.field(default_factory=set)
+    """The weights that a module has folded something into, and so cannot be lent."""
 
 
 class Call:
@@ -234,19 +236,26 @@ def kernel_for(
         return Call(function, problem, caller)
     from assay import _modules
 
+    def weights_of(callee: Callable[..., Any]) -> list[str]:
+        return Call(callee, forward, caller).weights
+
+    def kernel_of(callee: Callable[..., Any], lent: Mapping[str, Any]) -> Kernel:
+        call, weights = Call(callee, forward, caller), _modules.Weights(lent)
+        if forward is problem:
+            return lambda operands: weights.lend(operands, call)
+        return lambda operands: weights.lend(
+            operands, lambda given: _modules.differentiate(call, given, forward, problem)
+        )
+
     if is_module(function) and isinstance(function, type):
-        function = _modules.construct(function, forward, device)
-        call = Call(function, forward, caller)
-        _modules.check_can_take(function, {name: problem[name].shape for name in call.weights})
-    else:
-        call = Call(function, forward, caller)
-    owner = function if is_module(function) else owner
-    weights = _modules.Weights(owner, [problem[name] for name in call.weights])
-    if forward is problem:
-        return lambda operands: weights.lend(operands, call)
-    return lambda operands: weights.lend(
-        operands, lambda lent: _modules.differentiate(call, lent, forward, problem)
-    )
+        from assay._model_class import ModelClass
+
+        return ModelClass(function, forward, device, weights_of, kernel_of)
+    shapes = {name: problem[name].shape for name in weights_of(function)}
+    if not is_module(function):
+        return kernel_of(function, _modules.weights_in(owner, shapes))
+    own = _modules.weights_in(function, shapes)
+    return kernel_of(function, {name: own[name] for name in own.keys() - caller.rewritten})
 
 
 class CallableBackend(Backend):

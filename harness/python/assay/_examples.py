@@ -9,7 +9,7 @@ import numpy as np
 
 from assay import _core
 from assay._arrays import DTYPE_NAMES, arrays_of
-from assay._callables import is_captured, is_module, takes_weights
+from assay._callables import Caller, is_captured, is_module, takes_weights
 from assay._outputs import leaves
 from assay.backend import ArrayLibrary
 
@@ -122,6 +122,7 @@ def traced_case(
     inputs: Sequence[object],
     attrs: Mapping[str, object],
     backward: bool,
+    caller: Caller,
 ) -> tuple[dict[str, Any], dict[str, Any], list[str], list[str]]:
     """The case, its examples by name, the inputs to keep fixed, and the neutral weights.
 
@@ -129,8 +130,9 @@ def traced_case(
     those that are all 0 or all 1, as in a fresh norm, would then hide a kernel that ignores them.
     """
     import torch
+    from torch.utils._pytree import tree_map_only
 
-    from assay._modules import holds_just
+    from assay._modules import study_weights
     from assay.tracing import trace
 
     def as_tensor(array: Any) -> torch.Tensor:  # By its bytes, for the types of ml_dtypes.
@@ -153,7 +155,14 @@ def traced_case(
     count = sum(isinstance(each, torch.Tensor) for each in leaves(tensors))
     weights = [name for name in list(traced.tensors)[count:] if not is_captured(name)]
     if isinstance(function, torch.nn.Module):
-        gets_weights = holds_just(function, {name: traced.tensors[name].shape for name in weights})
+        gets_weights = not weights or function is reference
+        if not gets_weights:
+            gets_weights, caller.rewritten = study_weights(
+                function,
+                {name: traced.tensors[name] for name in weights},
+                lambda module: module(*tree_map_only(torch.Tensor, torch.clone, tensors), **attrs),
+                reference,
+            )
     elif callable(function) and not is_module(function):
         gets_weights = takes_weights(function, len(inputs), [*attrs, *case["outputs"]])
     else:

@@ -1,15 +1,16 @@
 """What only PyTorch's callables need: a module's weights, and gradients."""
 
-import ast
+import contextlib
 import itertools
 import types
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import torch
 
-from assay._arrays import DTYPE_NAMES, Refusal
-from assay.backend import Kernel, Problem, Tensor
+from assay._arrays import Refusal
+from assay._outputs import leaves
+from assay.backend import Kernel, Problem
 
 LIBRARY = f"PyTorch {torch.__version__}"
 SEED = 42
@@ -25,16 +26,6 @@ def versions_of(reference: Callable[..., Any]) -> dict[str, Callable[..., Any]]:
     return {"eager": eager, "compiled": torch.compile(fresh, dynamic=False)}
 
 
-def construct(kind: Callable[..., Any], problem: Problem, device: str) -> torch.nn.Module:
-    """A module of that class, as KernelBench makes a `ModelNew`."""
-    with torch.random.fork_rng(devices=[]):
-        torch.default_generator.manual_seed(SEED)
-        module: torch.nn.Module = kind(*ast.literal_eval(str(problem.attributes.get("init", "[]"))))
-    dtypes = [getattr(torch, DTYPE_NAMES[tensor.dtype]) for tensor in problem.inputs]
-    floats = [dtype for dtype in dtypes if dtype.is_floating_point and dtype.itemsize > 1]
-    return module.to(device=device, dtype=floats[0] if floats else None).eval()
-
-
 def state_of(module: torch.nn.Module) -> dict[str, torch.Tensor]:
     """Its parameters and buffers, by the names that they have in a spec."""
     state = itertools.chain(module.named_parameters(), module.named_buffers())
@@ -42,55 +33,72 @@ def state_of(module: torch.nn.Module) -> dict[str, torch.Tensor]:
 
 
 def match_weights(
-    module: torch.nn.Module, shapes: Mapping[str, Sequence[int]]
-) -> dict[str, torch.Tensor]:
-    """The module's tensor for each weight that has one: by name, or else by shape and order."""
+    tensors: Mapping[str, torch.Tensor], shapes: Mapping[str, Sequence[int]]
+) -> dict[str, str]:
+    """The key of each weight that is among the tensors: by name, or else by shape and order."""
 
-    def fits(tensor: torch.Tensor, name: str) -> bool:
-        return [n for n in tensor.shape if n != 1] == [n for n in shapes[name] if n != 1]
+    def fits(key: str, name: str) -> bool:
+        return [n for n in tensors[key].shape if n != 1] == [n for n in shapes[name] if n != 1]
 
-    free = state_of(module)
-    found = {name: free.pop(name) for name in shapes if name in free and fits(free[name], name)}
+    found = {name: name for name in shapes if name in tensors and fits(name, name)}
     for name in shapes:
-        keys = [key for key, tensor in free.items() if name not in found and fits(tensor, name)]
+        keys = [key for key in tensors if key not in found.values() and fits(key, name)]
         alike = [key for key in keys if key.split("_")[-1] == name.split("_")[-1]]
         if keys:
-            found[name] = free.pop((alike or keys)[0])
+            found.setdefault(name, (alike or keys)[0])
     return found
 
 
-def check_can_take(module: torch.nn.Module, shapes: Mapping[str, Sequence[int]]) -> None:
-    """It may lack a weight that makes no difference, but not hold one in another form."""
-    matched = match_weights(module, shapes)
-    missing = [f"{name} {list(shape)}" for name, shape in shapes.items() if name not in matched]
-    spare = [
-        f"{key} {list(parameter.shape)}"
-        for key, parameter in module.named_parameters()
-        if all(parameter is not each for each in matched.values())
-    ]
-    if missing and spare:
-        raise Refusal(
-            f"{type(module).__name__} cannot be given {', '.join(missing)}: "
-            f"the shapes of its {', '.join(spare)} differ"
-        )
+def weights_in(module: object, shapes: Mapping[str, Sequence[int]]) -> dict[str, torch.Tensor]:
+    """A module's own tensor for each weight that has one. A function has none."""
+    state = state_of(module) if isinstance(module, torch.nn.Module) else {}
+    return {name: state[key] for name, key in match_weights(state, shapes).items()}
 
 
-def holds_just(module: torch.nn.Module, shapes: Mapping[str, Sequence[int]]) -> bool:
-    """Whether it has these weights and no others, which it might have made from their values."""
-    others = [each for each in state_of(module).values() if each.is_floating_point()]
-    matched = match_weights(module, shapes).values()
-    return len(matched) == len(shapes) and all(
-        any(each is known for known in matched) for each in others
+def has_other_tensors(module: torch.nn.Module, weights: Iterable[torch.Tensor]) -> bool:
+    """Whether it keeps any that it might have made from the weights' values. Counters are none."""
+    known = set(weights)
+    return any(
+        isinstance(each, torch.Tensor)
+        and (each.ndim > 0 or each.is_floating_point())
+        and each not in known
+        for each in leaves([vars(part) for part in module.modules()])
     )
 
 
-class Weights:
-    """A module's own tensors for a problem's weights. A function has none: it keeps its own."""
+def study_weights(
+    module: torch.nn.Module,
+    weights: Mapping[str, torch.Tensor],
+    run: Callable[[Callable[..., Any]], object],
+    reference: Callable[..., Any],
+) -> tuple[bool, set[str]]:
+    """Whether a finished module can be lent any values, and the weights that it has rewritten.
 
-    def __init__(self, module: object, weights: Sequence[Tensor]) -> None:
-        self._tensors: dict[str, torch.Tensor] = {}
-        if isinstance(module, torch.nn.Module):
-            self._tensors = match_weights(module, {each.name: each.shape for each in weights})
+    One that differs from the reference's was either drawn afresh or has something folded in. The
+    nearer result tells which. `run` calls a module on the examples.
+    """
+    own = weights_in(module, {name: each.shape for name, each in weights.items()})
+    rewritten: set[str] = set()
+
+    def distance(result: object, wanted: object) -> float:
+        pairs = zip(leaves(result), leaves(wanted), strict=True)
+        return sum(float((a.double() - b.double()).abs().sum()) for a, b in pairs)
+
+    # What a kernel raises is for the check to report.
+    with torch.no_grad(), contextlib.suppress(Exception):
+        lent = Weights(own).lend(weights, lambda _: run(module))
+        others = {name for name, x in own.items() if not x.flatten().equal(weights[name].flatten())}
+        if others and distance(run(module), wanted := run(reference)) < distance(lent, wanted):
+            rewritten = others
+    holds_just = len(own) == len(weights) and not has_other_tensors(module, own.values())
+    return holds_just and not rewritten, rewritten
+
+
+class Weights:
+    """A module's own tensors for some of a problem's weights."""
+
+    def __init__(self, tensors: Mapping[str, torch.Tensor]) -> None:
+        self._tensors = tensors
 
     def lend(self, operands: Mapping[str, Any], kernel: Kernel) -> object:
         """Calls `kernel` while they have the operands' data, and stand in for those operands."""
@@ -111,7 +119,7 @@ def differentiate(
 ) -> dict[str, object]:
     """The call's outputs, and by autograd the gradients that `problem` adds to `forward`."""
     wanted = {output.name for output in problem.outputs}
-    leaves = {
+    sources = {
         name: operands[name]
         if operands[name].requires_grad
         else operands[name].detach().requires_grad_()
@@ -121,11 +129,11 @@ def differentiate(
     with torch.enable_grad():
         # Autograd lets no op write to a leaf.
         changed = {
-            each.alias: leaves[each.alias].clone()
+            each.alias: sources[each.alias].clone()
             for each in forward.outputs
-            if each.alias in leaves
+            if each.alias in sources
         }
-        result = call({**operands, **leaves, **changed})
+        result = call({**operands, **sources, **changed})
     values = list(result) if isinstance(result, tuple | list) else [result]
     if len(values) > len(forward.outputs):
         raise Refusal(f"it returned {len(values)} values; expected {len(forward.outputs)}")
@@ -142,11 +150,11 @@ def differentiate(
         raise Refusal("its result has no gradient; wrap the kernel in a torch.autograd.Function")
     gradients = torch.autograd.grad(
         [outputs[name] for name in seeded],
-        list(leaves.values()),
+        list(sources.values()),
         [operands[f"grad_{name}"] for name in seeded],
         materialize_grads=True,
     )
     return outputs | {
         f"grad_{name}": gradient.reshape(problem[name].shape)
-        for name, gradient in zip(leaves, gradients, strict=True)
+        for name, gradient in zip(sources, gradients, strict=True)
     }

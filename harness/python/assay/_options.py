@@ -36,6 +36,7 @@ class Options(Selection, total=False):
     inputs: Sequence[object] | Mapping[str, object]
     outputs: Mapping[str, object]
     attrs: Mapping[str, object]
+    init: Sequence[object]
     backward: bool
     intermediates: Literal["f32"]
     ranges: Mapping[str, tuple[float, float]]
@@ -66,16 +67,22 @@ def refuse_nonsense(function: object, options: Mapping[str, object]) -> None:
         if isinstance(value, type) and hasattr(value, "setup_context"):
             raise TypeError(f"the {role} is an autograd Function; give {value.__name__}.apply")
     kinds: dict[str, Any] = {"inputs": Sequence | Mapping, "outputs": Mapping, "attrs": Mapping}
-    for name, kind in (kinds | {"ranges": Mapping, "contract": Contract}).items():
+    kinds |= {"init": Sequence, "ranges": Mapping, "contract": Contract}
+    for name, kind in kinds.items():
         if name in options and not isinstance(options[name], kind):
-            wanted = {"inputs": "a tuple", "contract": "an assay.Contract"}.get(name, "a dict")
+            wanted = {"inputs": "a tuple", "init": "a tuple", "contract": "an assay.Contract"}.get(
+                name, "a dict"
+            )
             raise TypeError(f"{name} is a {type(options[name]).__name__}; expected {wanted}")
+    if "init" in options and not isinstance(function, type):
+        raise TypeError("init has the arguments of a class of modules, but the kernel is no class")
     if options.get("arrays", "torch") not in ("torch", "numpy"):
         raise ValueError(f"arrays is {options['arrays']!r}; expected torch or numpy")
     if not options.keys() & {"reference", "op", "spec", "case"}:
         raise TypeError("say what the kernel computes: with reference and inputs, op, or spec")
     needs = {"reference": "inputs", "backward": "reference", "intermediates": "reference"}
     needs |= {"attrs": "inputs", "ranges": "inputs", "fixed": "inputs", "outputs": "inputs"}
+    needs |= {"init": "reference"}
     needs |= {} if "op" in options else {"inputs": "reference"}
     for name, other in needs.items():
         if options.get(name) and other not in options:

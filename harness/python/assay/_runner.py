@@ -1,5 +1,6 @@
 """Calls one kernel on the harness's memory, and holds what it returns to account."""
 
+import abc
 import threading
 from collections.abc import Mapping
 from typing import Any
@@ -8,6 +9,16 @@ from assay._arrays import Arrays, CannotGuard, Refusal
 from assay.backend import Algorithm, Problem, Tensor
 
 THREAD_PATIENCE_SECONDS = 0.25
+
+
+class StagedKernel(abc.ABC):
+    """A kernel of Assay's own making, with work that is not the user's call and is not timed."""
+
+    @abc.abstractmethod
+    def prepare(self, operands: Mapping[str, Any]) -> None: ...
+
+    @abc.abstractmethod
+    def __call__(self, operands: Mapping[str, Any]) -> object: ...
 
 
 class Runner:
@@ -35,6 +46,8 @@ class Runner:
         self._places = {name: self._arrays.place(view) for name, view in self._operands.items()}
 
     def prepare(self) -> None:
+        if isinstance(self._kernel, StagedKernel):
+            self._kernel.prepare(self._operands)
         self._prepared = self._prepare(self._operands) if self._prepare else self._operands
 
     def call(self) -> None:

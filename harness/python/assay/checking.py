@@ -76,7 +76,9 @@ def cases(**selection: Unpack[Selection]) -> list[Case]:
     return found
 
 
-def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> tuple[str, str]:
+def _write_spec(
+    function: object, options: Mapping[str, Any], caller: Caller, file: Path
+) -> tuple[str, str]:
     """Returns the device of the inputs, and what to add to a failure's diagnosis."""
     from assay import _examples
 
@@ -90,14 +92,19 @@ def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> tup
         raise TypeError("with a reference, inputs are its arguments in order, as in (x, gain)")
     else:
         case, examples, out_of_reach, neutral = _examples.traced_case(
-            function, options["reference"], inputs, attrs, options.get("backward", False)
+            function, options["reference"], inputs, attrs, options.get("backward", False), caller
         )
         fixed += out_of_reach
         if varied := [name for name in neutral if name not in fixed]:
             advice = (
                 f"\nThe trials change {', '.join(varied)}, whose zeros or ones would hide a fault. "
-                "If your kernel keeps a copy, give the reference other values before it is made."
+                "If your kernel keeps a copy, give the reference other values before it is made, "
+                "or check its class, with its arguments in `init`."
             )
+        if "init" in options:
+            from assay.tracing.case import literal
+
+            case["attrs"]["init"] = literal(options["init"], "the arguments in init")
         if "intermediates" in options:
             case["reference"]["intermediates"] = options["intermediates"]
     # A constant of the definition may be anywhere.
@@ -113,7 +120,11 @@ def _write_spec(function: object, options: Mapping[str, Any], file: Path) -> tup
 
 
 def _run_command(
-    words: list[str], function: Checked, backend: Backend, options: Mapping[str, Any]
+    words: list[str],
+    function: Checked,
+    backend: Backend,
+    caller: Caller,
+    options: Mapping[str, Any],
 ) -> _Outcome:
     __tracebackhide__ = True
     with (
@@ -124,7 +135,7 @@ def _run_command(
         spec = folder / "case.yaml"
         device, advice = options.get("device"), ""
         if "inputs" in options:
-            inputs_device, advice = _write_spec(function, options, spec)
+            inputs_device, advice = _write_spec(function, options, caller, spec)
             device = device or inputs_device
             words.append(str(spec))
         else:
@@ -157,14 +168,14 @@ def _run(verb: str, function: Checked, given: Mapping[str, Any], words: list[str
     has_peers = verb == "bench" and "reference" in options and arrays_for(options) == "torch"
 
     def attempt(outputs: OutputTally) -> _Outcome:
-        if isinstance(function, Backend):
-            return _run_command([verb, *words], function, function, options)
         caller = Caller(options.get("attrs", {}) if "reference" in options else {}, outputs)
+        if isinstance(function, Backend):
+            return _run_command([verb, *words], function, function, caller, options)
         contract, reference = options.get("contract"), options.get("reference")
         backend = CallableBackend(
             function, None, contract, arrays_for(options), reference, has_peers, caller
         )
-        return _run_command([verb, *words], function, backend, options)
+        return _run_command([verb, *words], function, backend, caller, options)
 
     # Only a call tells which of an op's optional outputs a kernel gives.
     outputs = OutputTally(declines_surplus="inputs" in options)

@@ -3,7 +3,7 @@
 import functools
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from assay import _core
@@ -42,23 +42,25 @@ class Plan:
     ) -> None:
         if not (isinstance(inputs, Mapping) and isinstance(outputs, Mapping) and outputs):
             raise ValueError("a plan needs its operands by name, as in {'x': x}, {'y': y}")
+        for key, array in (*inputs.items(), *outputs.items()):
+            if not hasattr(array, "__dlpack_device__"):
+                raise TypeError(f"{key} is a {type(array).__name__}; expected an array with DLPack")
         example = next(iter(outputs.values()))
         device_type, self._index = map(int, example.__dlpack_device__())
         if device_type not in (DLPACK_CPU, DLPACK_CUDA):
             raise ValueError("the arrays must be in a CUDA device's memory, or in the CPU's")
         on_cuda = device_type == DLPACK_CUDA
         torch: Any = sys.modules.get("torch")
-        is_torch = torch is not None and isinstance(example, torch.Tensor)
-        self._torch = torch if is_torch and on_cuda else None
-        # Its method __dlpack__ takes several times as long.
-        self._export = torch.to_dlpack if is_torch else lambda array: array
+        self._tensor_type = torch.Tensor if torch else ()
+        self._to_dlpack = torch and torch.to_dlpack
+        self._torch = torch if on_cuda and isinstance(example, self._tensor_type) else None
         name = os.fspath(backend or ("cuda" if on_cuda else "reference"))
         self._context = open_context(name, device_type, self._index, os.fspath(tuning))
         self._plan = _core.Plan(
             self._context,
             op,
-            [(key, self._export(array)) for key, array in inputs.items()],
-            [(key, self._export(array)) for key, array in outputs.items()],
+            list(zip(inputs, self._exported(inputs.values()), strict=True)),
+            list(zip(outputs, self._exported(outputs.values()), strict=True)),
             {key: value for key, value in (attrs or {}).items() if value is not None},
             math,
             algorithm,
@@ -73,17 +75,24 @@ class Plan:
         `stream` is a CUstream. By default it is PyTorch's current one for PyTorch's tensors, and
         else the default stream.
         """
-        arrays = tuple(map(self._export, operands))
+        arrays = self._exported(operands)
         if stream is not None or self._torch is None or not self.workspace_bytes:
             self._plan.execute(arrays, self._stream(stream), 0)
             return
         # PyTorch's allocator knows the current stream, and the graph that may be capturing it.
-        workspace = operands[-1].new_empty(self.workspace_bytes, dtype=self._torch.uint8)
+        workspace = self._torch.empty(
+            self.workspace_bytes, dtype=self._torch.uint8, device=self._index
+        )
         self._plan.execute(arrays, self._stream(None), workspace.data_ptr())
 
     def synchronize(self, stream: int | None = None) -> None:
         """Waits for the stream, and raises IndexError if a kernel on it met a bad index."""
         self._context.synchronize(self._stream(stream))
+
+    def _exported(self, arrays: Iterable[Any]) -> tuple[Any, ...]:
+        # A tensor's method __dlpack__ takes several times as long.
+        kind, export = self._tensor_type, self._to_dlpack
+        return tuple([export(array) if isinstance(array, kind) else array for array in arrays])
 
     def _stream(self, given: int | None) -> int:
         if given is not None or self._torch is None:
