@@ -35,6 +35,25 @@ void DeviceMemory::upload(const MemoryMap& memory, const Images& images) {
                          std::memcmp(held[index].data(), image.data(), image.size()) == 0;
     if (!is_held) stream_.write(buffers_[index].at(0), image.data(), image.size());
   }
+  place_operands(memory);
+}
+
+std::vector<host::Buffer> DeviceMemory::relocate(const MemoryMap& memory) {
+  std::vector<host::Buffer> old;
+  std::vector<std::byte> content;
+  for (size_t index = 0; index < memory.buffer_bytes.size(); ++index) {
+    content.resize(memory.buffer_bytes[index]);
+    stream_.read(buffers_[index].at(0), content.data(), content.size());
+    old.push_back(std::exchange(buffers_[index], {}));
+    reserve(buffers_[index], content.size());
+    stream_.write(buffers_[index].at(0), content.data(), content.size());
+    stream_.synchronize();
+  }
+  place_operands(memory);
+  return old;
+}
+
+void DeviceMemory::place_operands(const MemoryMap& memory) {
   operands_.clear();
   for (const MemoryMap::Place& place : memory.operands) {
     operands_.push_back(buffers_[place.buffer].at(place.offset));

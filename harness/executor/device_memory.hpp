@@ -20,6 +20,9 @@ class DeviceMemory {
   /// case spends most of its time in transfers, and reruns share most of their inputs.
   void remember(const Images& images);
   void download(const Images& images) const;
+  /// Copies the last upload's buffers to new ones. Returns the old, whose pages are then not
+  /// reused.
+  std::vector<host::Buffer> relocate(const MemoryMap& memory);
   Binding at(size_t buffer, uint64_t offset) const { return buffers_.at(buffer).at(offset); }
   /// Where the operands of the last upload are.
   const std::vector<Binding>& operands() const { return operands_; }
@@ -31,6 +34,7 @@ class DeviceMemory {
 
  private:
   void reserve(host::Buffer& buffer, uint64_t bytes) const;
+  void place_operands(const MemoryMap& memory);
 
   host::Context context_;
   host::Stream stream_;

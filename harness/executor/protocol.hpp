@@ -137,6 +137,7 @@ struct Time {
   /// With 0 nothing is kept, and the samples only wander between the first two images.
   int64_t data_sets = 0;
   bool warm = false;
+  int64_t placements = 1;  ///< The samples are spread evenly over so many copies of the buffers.
 
   /// The number of the first sample of a set, counted from 0.
   int64_t first_sample(int64_t set) const { return set * samples / data_sets; }

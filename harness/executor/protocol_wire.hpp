@@ -29,7 +29,8 @@ auto fields(wire::Is<Execute> auto& execute) {
   return std::tie(execute.algorithm, execute.memory, execute.reads_back);
 }
 auto fields(wire::Is<Time> auto& time) {
-  return std::tie(time.algorithm, time.steps, time.memory, time.samples, time.data_sets, time.warm);
+  return std::tie(time.algorithm, time.steps, time.memory, time.samples, time.data_sets, time.warm,
+                  time.placements);
 }
 auto fields(wire::Is<PlanProgram> auto& plan) { return std::tie(plan.program, plan.algorithms); }
 auto fields(wire::Is<ExecuteSteps> auto& execute) {

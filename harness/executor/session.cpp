@@ -168,7 +168,8 @@ std::function<void()> Session::warmed_up(const request::Time& time) {
 }
 
 std::vector<Sample> Session::answer(const request::Time& time) {
-  const StreamTimer timer(stream_, warmed_up(time));
+  const std::function<void()> enqueue = warmed_up(time);
+  const StreamTimer timer(stream_, enqueue);
   const bool hold = time.steps.end - time.steps.first <= max_held_steps;
   const MemoryMap& map = time.memory.map;
   const auto before =
@@ -178,11 +179,19 @@ std::vector<Sample> Session::answer(const request::Time& time) {
   const HostWait wait;
 
   std::vector<Sample> samples;
+  std::vector<std::vector<host::Buffer>> vacated;
+  const auto take_sample = [&](const Images& set, double from, double to) {
+    if (std::ssize(samples) * time.placements / time.samples > std::ssize(vacated)) {
+      vacated.push_back(memory_->relocate(map));
+      enqueue();  // What a plan does once for new addresses is not timed.
+    }
+    data.advance(set, from, to);
+    samples.push_back(timer.take(time.warm, hold));
+  };
   while (time.data_sets == 0 && std::ssize(samples) < time.samples) {
     const auto [round, stripe] = std::div(stripes_wandered_++, wandering_stripes);
     const double width = 1.0 / wandering_stripes;
-    data.advance(before[1 - round % 2], width * stripe, width * (stripe + 1));
-    samples.push_back(timer.take(time.warm, hold));
+    take_sample(before[1 - round % 2], width * stripe, width * (stripe + 1));
   }
   // Each batch has other edges, so that none repeats the blends of an earlier one.
   const double shift = std::fmod(0.618 * static_cast<double>(++batches_timed_), 1.0);
@@ -192,8 +201,7 @@ std::vector<Sample> Session::answer(const request::Time& time) {
     double edge = 0;
     for (int64_t stripe = 1; stripe <= count; ++stripe) {
       const double from = std::exchange(edge, (stripe + shift) / (count + shift));
-      data.advance(before[set + 1], from, edge);
-      samples.push_back(timer.take(time.warm, hold));
+      take_sample(before[set + 1], from, edge);
     }
     memory_->download(after[set]);
   }

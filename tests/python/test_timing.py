@@ -205,5 +205,4 @@ def test_a_kernel_takes_as_long_as_in_a_plugin(rows):
 
     x = torch.randn(rows, 4096, dtype=torch.float16, device="cuda")
     results = assay.bench(softmax, op="softmax", inputs=x, baseline="cuda:default")
-    # A plugin's own time moves by half a microsecond from one process to the next.
-    assert results[0].time_us == pytest.approx(results[1].time_us, rel=0.05, abs=0.6)
+    assert results[0].time_us == pytest.approx(results[1].time_us, rel=0.05)

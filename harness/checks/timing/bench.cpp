@@ -21,6 +21,7 @@ namespace {
 constexpr double kernel_seconds_per_measurement = 30e-3;
 constexpr double min_samples = 5;
 constexpr double max_samples = 30;
+constexpr double short_kernel_seconds = 20e-6;
 
 std::string benchmark_name(const std::string& id, const std::string& backend,
                            const std::string& algorithm, const Knobs& knobs) {
@@ -48,7 +49,9 @@ void add_baseline_ratios(Candidates& candidates, const RunOptions& options) {
 }
 
 int64_t samples_to_take(Timer& timer, const Candidate& candidate) {
-  const double pilot = median_seconds(timer.survey(candidate, 1));
+  const double pilot = typical_seconds(timer.survey(candidate, 1));
+  if (candidate.backend->device.kind == DeviceKind::gpu && pilot < short_kernel_seconds)
+    return Timer::short_kernel_samples;
   return static_cast<int64_t>(
       std::clamp(kernel_seconds_per_measurement / pilot, min_samples, max_samples));
 }
@@ -63,7 +66,8 @@ void time_failed_peers(Timer& timer, Candidates& candidates) {
     attempt(excused, [&] {
       timer.get_ready(excused);
       const Gate::Permit turn = peer.backend->worker->take_turn();
-      const double seconds = median_seconds(timer.survey(excused, samples_to_take(timer, excused)));
+      const double seconds =
+          typical_seconds(timer.survey(excused, samples_to_take(timer, excused)));
       peer.result.timing.unchecked_time_us = seconds * 1e6;
       peer.note("it takes " + format_seconds(seconds));
     });
@@ -75,7 +79,7 @@ void time_failed_peers(Timer& timer, Candidates& candidates) {
 std::vector<Sample> hold_to_limits(Candidate& candidate, std::vector<Sample> samples) {
   const auto is_impossible = [&] {
     return !samples.empty() &&
-           is_too_fast(candidate, median_seconds(samples), samples.front().is_cold);
+           is_too_fast(candidate, typical_seconds(samples), samples.front().is_cold);
   };
   if (!is_impossible()) return samples;
   for (Sample& sample : samples) {
@@ -91,7 +95,7 @@ std::vector<Sample> hold_to_limits(Candidate& candidate, std::vector<Sample> sam
 
 void record_timing(Candidate& candidate, const std::vector<Sample>& samples) {
   const Cost cost = candidate.spec_case->cost();
-  const double seconds = median_seconds(samples);
+  const double seconds = typical_seconds(samples);
   Timing& timing = candidate.result.timing = summarize_samples(samples);
   timing.flops_per_second = cost.flops / seconds;
   timing.bytes_per_second = cost.bytes / seconds;

@@ -27,7 +27,7 @@ void rank_rivals(Timer& timer, Candidates& field) {
         std::ranges::copy(timer.survey(rival, further_survey_samples), std::back_inserter(samples));
       }
       rival.result.timing = summarize_samples(samples);
-      best = std::min(best, median_seconds(samples));
+      best = std::min(best, typical_seconds(samples));
     });
   }
   std::ranges::stable_sort(field, {},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <numeric>
 
 #include "harness/checks/timing/samples.hpp"
 #include "harness/executor/run_images.hpp"
@@ -9,13 +10,26 @@
 namespace assay::harness {
 namespace {
 
-/// How much faster than the fastest judged sample the median of all may be.
+/// How much faster than the fastest judged sample the typical one may be.
 constexpr double most_unjudged_lead = 1.5;
 constexpr int most_further_judgements = 4;
 /// What a worker may take to hold the events to the wall clock.
 constexpr double verifying_seconds = 2;
+constexpr int64_t samples_per_placement = 4;
+/// What all placements of the buffers may hold together.
+constexpr uint64_t placement_bytes = 512 << 20;
 
 }  // namespace
+
+int64_t Timer::placements_for(const Candidate& candidate, int64_t samples) const {
+  if (samples < short_kernel_samples || !candidate.step_algorithms.empty() ||
+      candidate.backend->device.kind != DeviceKind::gpu) {
+    return 1;
+  }
+  const auto& buffers = workload_.memory.map.buffer_bytes;
+  const uint64_t bytes = std::reduce(buffers.begin(), buffers.end(), uint64_t{1});
+  return std::clamp<int64_t>(placement_bytes / bytes, 1, samples / samples_per_placement);
+}
 
 void Timer::write_sets(int64_t count) {
   sets_.clear();
@@ -34,13 +48,14 @@ request::Time Timer::request_for(const Candidate& candidate, int64_t samples,
           workload_.memory,
           samples,
           data_sets,
-          options_.warm};
+          options_.warm,
+          placements_for(candidate, samples)};
 }
 
 std::vector<Sample> Timer::send(const Candidate& candidate, const request::Time& request) const {
-  // The first request for a plan also runs it once to warm up.
-  const int64_t executions =
-      (request.samples + 1) * std::max<int64_t>(std::ssize(candidate.step_algorithms), 1);
+  // A plan may also run once in each placement, to warm up.
+  const int64_t executions = (request.samples + request.placements) *
+                             std::max<int64_t>(std::ssize(candidate.step_algorithms), 1);
   return candidate.backend->worker->time(
       request, timeout_for(candidate, options_, executions) + verifying_seconds);
 }
@@ -85,7 +100,7 @@ std::vector<Sample> Timer::measure(Candidate& candidate, int64_t count) {
   if (samples.empty()) return {};
 
   // A kernel might do its work only now and then, so a judged sample must bear out the others.
-  const double credible = most_unjudged_lead * median_seconds(samples);
+  const double credible = most_unjudged_lead * typical_seconds(samples);
   double judged = std::numeric_limits<double>::infinity();
   for (int64_t set = 1; set <= request.data_sets; ++set) {
     judged = std::min(judged, samples[request.first_sample(set) - 1].seconds);

@@ -10,6 +10,10 @@ namespace assay::harness {
 /// It uses the job's images, so no check may run while it is in use. The arguments must outlive it.
 class Timer {
  public:
+  /// On a GPU, a time moves by some tenths of a microsecond with the pages that its buffers have.
+  /// A measurement of so many samples moves the buffers as it goes.
+  static constexpr int64_t short_kernel_samples = 64;
+
   Timer(Workload& workload, Backends& backends, const RunOptions& options)
       : workload_(workload), backends_(backends), options_(options) {}
 
@@ -24,6 +28,7 @@ class Timer {
 
  private:
   void write_sets(int64_t count);
+  int64_t placements_for(const Candidate& candidate, int64_t samples) const;
   request::Time request_for(const Candidate& candidate, int64_t samples, int64_t data_sets) const;
   std::vector<Sample> send(const Candidate& candidate, const request::Time& request) const;
   std::vector<Sample> take_and_judge(Candidate& candidate, const request::Time& request);
