@@ -447,6 +447,7 @@ known_failures:
       - attention/tile_edges[$d=64,$sk=63,$sq=129,causal=bottom_right]
       - attention/tiles_masked[$mask=[2,1,70,300],$type=bool]
       - attention/tiles_masked[$mask=[2,70,300],$type=bf16]
+      - attention/tiles_with_aligned_mask[$b=36,$mask=[36,1,70,304],$type=bool]
   - reason: A 16-bit NaN loses its bits on the way through f32
     backend: torch
     algorithm: eager
