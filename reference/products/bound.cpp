@@ -50,7 +50,9 @@ RoundingBound::RoundingBound(const SumFacts& facts, const Contract& contract)
       alpha_(facts.alpha),
       to_absolute_sum_(absolute_sum(facts, {.spread = 1})),
       // Exact data is whole numbers, which cutting leaves as they are.
-      cut_(facts.kind == DataKind::exact ? 0 : operand_roundoff(contract)) {
+      cut_(facts.kind == DataKind::exact ? 0 : operand_roundoff(contract)),
+      // A factor loses half a step on average, but one that is in every term may lose a whole one.
+      cut_bias_(facts.repeats_factor ? 1.5 : 1) {
   const DType partial = partial_sum_type(facts, contract);
   partial_ = size_of(partial) == 2 ? format_of(partial).roundoff : 0;
   const double u = roundoff_of(facts, contract);

@@ -16,6 +16,7 @@ struct SumFacts {
   int64_t dense_terms = 0;      ///< Zeros included.
   int addends = 0;              ///< Bias and side.
   Survey a, b;
+  bool repeats_factor = false;  ///< One element of a factor may be in every term of a sum.
   DType operands = DType::f32;  ///< If of 16 bits, `math: fast` allows partial sums in it.
   Real largest_size = 0;        ///< The greatest |sum| + spread over all outputs, before alpha.
 };
@@ -53,12 +54,13 @@ class RoundingBound {
     const double q = spread + size.addends;
     double likely = wander_ * q + (wander_ + drift_ * drift_) * want;
     if (truncates_) likely += drift_ * want + 2 * drift_ * q;
-    return std::min(worst, likely) + std::min(worst_cut, cut_ * (want + 2.5 * spread)) + partial;
+    return std::min(worst, likely) + std::min(worst_cut, cut_ * (cut_bias_ * want + 2.5 * spread)) +
+           partial;
   }
 
  private:
   bool is_worst_case_, truncates_;
-  double alpha_, to_absolute_sum_, cut_, partial_, growth_, wander_, drift_;
+  double alpha_, to_absolute_sum_, cut_, cut_bias_, partial_, growth_, wander_, drift_;
 };
 inline double rounding_bound(const SumFacts& facts, const SumSize& size, const Contract& contract) {
   return RoundingBound(facts, contract)(size);

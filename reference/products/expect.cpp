@@ -47,6 +47,8 @@ class SumModel {
           {{problem, inputs, "side"}, {problem["side"].shape, y_.shape}, epilogue_.side_scale});
     }
     facts_.ordinary = ordinary_accumulator(problem);
+    facts_.repeats_factor =
+        !a_.tensor().has_distinct_addresses() || !b_.tensor().has_distinct_addresses();
     facts_.operands = b_.tensor().dtype;
     facts_.alpha = std::abs(epilogue_.alpha);
     facts_.addends = static_cast<int>(addends_.size());

@@ -71,6 +71,12 @@ TEST(Bounds, AcceptDeclaredTf32) {
   }
 }
 
+TEST(Bounds, AcceptTheCutOfAFactorThatIsInEveryTerm) {
+  Problem problem = make_matmul(DType::f32, 3, 2000, 500, {}, Math::tf32);
+  problem.inputs[1].strides = {0, 1};
+  expect_pass(problem, sums_like_tensor_cores);
+}
+
 TEST(Bounds, AcceptSumsOfOneRepeatedTerm) {
   for (const DType dtype : float_dtypes) {
     const Problem problem =
