@@ -30,4 +30,9 @@ Launch contraction_launch(KernelSource kernel, const Contraction& c, int64_t gro
 Launch item_launch(KernelSource kernel, const Contraction& c, int64_t items,
                    const DeviceTraits& device);
 
+/// What a further launch saves: from sm_90, CUDA starts it while the one before it ends.
+inline double early_start_seconds(const DeviceTraits& device) {
+  return device.runtime == Runtime::cuda && device.compute_capability >= 90 ? 1.5e-6 : 0;
+}
+
 }  // namespace assay::backend

@@ -6,6 +6,7 @@
 
 #include "backends/common/moves/copy.hpp"
 #include "backends/common/products/algorithms.hpp"
+#include "backends/common/products/launch.hpp"
 #include "backends/common/products/rewrite.hpp"
 #include "backends/common/products/runs.hpp"
 #include "backends/common/products/tensor_core.hpp"
@@ -69,7 +70,8 @@ Packing pack(const Contraction& c, View& view, int64_t View::*inner, uint64_t of
 void add_copy(Job& job, const Packing& packing, const Planning& planning) {
   const Recipe copy = fastest_copy(packing.from, packing.to, planning);
   job.steps.front().preparation.push_back(copy.launches.front());
-  job.preparation_seconds += copy.algorithm.estimated_seconds;
+  job.preparation_seconds +=
+      copy.algorithm.estimated_seconds - early_start_seconds(planning.device);
   job.workspace_bytes += packing.bytes();
 }
 

@@ -77,7 +77,7 @@ void estimate(Setting& setting, const Job& job, const Engine& engine, const Devi
     const int64_t turns = ceil_div(tiles * splits, device.compute_units);
     const int64_t idle_places = round_up(turns, tile.residents) - turns;
     double busy = static_cast<double>(turns) +
-                  (tile.residents > 2 ? 0.5 : 0.15) * static_cast<double>(idle_places);
+                  (tile.residents > 2 ? 0.5 : 0.35) * static_cast<double>(idle_places);
     if (overlaps_previous(job, index + 1, engine, setting)) {
       busy = static_cast<double>(tiles) / device.compute_units;
     }

@@ -71,11 +71,9 @@ Launch reduction_launch(Contraction c, const Contraction& partial, const DeviceT
 
 double reduction_seconds(const Contraction& c, int64_t splits, const DeviceTraits& device) {
   // The partial sums are written and read, mostly in cache.
-  const double seconds = estimate_seconds(
-      device, 0, 1, static_cast<double>(partial_sum_bytes(c, splits)), device.is_cpu ? 0.5 : 0.77);
-  // From sm_90, CUDA launches a kernel while the one before it ends.
-  const bool starts_early = device.runtime == Runtime::cuda && device.compute_capability >= 90;
-  return seconds - (starts_early ? 1.5e-6 : 0);
+  return estimate_seconds(device, 0, 1, static_cast<double>(partial_sum_bytes(c, splits)),
+                          device.is_cpu ? 0.5 : 0.77) -
+         early_start_seconds(device);
 }
 
 void add_split_k_reduction(Recipe& recipe, const Contraction& c, const Contraction& partial,

@@ -99,7 +99,7 @@ FUNCTION void store_if(bool exists, GLOBAL Y_TYPE* to, const RunY run) {
     RunY run;
     u32 words[2];
   } bits = {run};
-  if (sizeof(RunY) == 4 || sizeof(RunY) == 8) {
+  if (sizeof(RunY) >= 2 && sizeof(RunY) <= 8) {
     store_words_if(exists, to, bits.words, sizeof(RunY));
   } else if (exists) {
     STORE_VECTOR(RunY, to, run);
