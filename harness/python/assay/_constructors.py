@@ -88,7 +88,7 @@ class Construction(TorchDispatchMode):
         return self._origins.setdefault(memory_of(tensor), new)
 
     def _give_values(self, origin: Origin) -> None:
-        if origin.ordinal in self._values:
+        if origin.ordinal is not None and origin.ordinal in self._values:
             origin.tensor.data.copy_(self._values[origin.ordinal].reshape(origin.tensor.shape))
 
     def _register(self, owner: nn.Module, name: str, tensor: Tensor | None) -> None:

@@ -81,7 +81,7 @@ def study_weights(
     rewritten: set[str] = set()
 
     def distance(result: object, wanted: object) -> float:
-        pairs = zip(leaves(result), leaves(wanted), strict=True)
+        pairs: Iterable[tuple[Any, Any]] = zip(leaves(result), leaves(wanted), strict=True)
         return sum(float((a.double() - b.double()).abs().sum()) for a, b in pairs)
 
     # What a kernel raises is for the check to report.
