@@ -88,3 +88,5 @@ def test_arrays_of_two_libraries_go_together():
         plan([1.0, 2.0], y)
     with pytest.raises(TypeError, match="x is a list"):
         assay.Plan("relu", {"x": [1.0, 2.0]}, {"y": y})
+    with pytest.raises(TypeError, match="arrays of numbers"):
+        assay.Plan("relu", {"x": np.array(["a", "b"])}, {"y": y})

@@ -154,6 +154,35 @@ def test_a_weight_may_be_drawn_and_never_registered(device):
     assay.check(Turned, reference=layer, inputs=torch.randn(4, SIZE, device=device))
 
 
+def test_renamed_weights_are_told_apart_by_their_shapes(device):
+    class Plain(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.conv, self.bias = nn.Conv1d(4, 4, 3), nn.Parameter(torch.randn(4, 1))
+
+        def forward(self, x):
+            return self.conv(x).relu() + self.bias
+
+    class Renamed(nn.Module):
+        def __init__(self):
+            super().__init__()
+            self.w, self.b = (nn.Parameter(x.data.clone()) for x in nn.Conv1d(4, 4, 3).parameters())
+            self.shift = nn.Parameter(torch.randn(4, 1))
+
+        def forward(self, x):
+            return nn.functional.conv1d(x, self.w, self.b).relu() + self.shift
+
+    x = torch.randn(2, 4, 9, device=device)
+    assay.check(Renamed, reference=Plain().to(device), inputs=x, math="tf32")
+
+
+def test_a_class_needs_its_arguments(device):
+    with pytest.raises(assay.Failure, match=r"parameters \(size\) do not fit .* `init`"):
+        assay.check(KeepsCopy, **options(device))
+    with pytest.raises(TypeError, match="init has an array"):
+        assay.check(KeepsCopy, init=[torch.ones(1)], **options(device))
+
+
 def test_packing_is_not_timed(tmp_path):
     case = trace(Model(SIZE), [torch.randn(16, SIZE)]).case
     case["attrs"]["init"] = f"[{SIZE}]"

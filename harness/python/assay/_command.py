@@ -1,6 +1,7 @@
 """Runs the `assay` command, with this process as the worker of its backend."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -58,6 +59,7 @@ def run_with(server: Server, words: Sequence[str], folder: Path, results: Path) 
         complaints.seek(0)
         printed, complaint = table.read(), complaints.read()
     if not printed or status < 0 or status == BAD_INPUT:
+        complaint = re.sub(r"the backend caller:\d+ is unavailable: ", "", complaint)
         raise error_of(status, complaint) from server.first_error
     sys.stderr.write(complaint)
     return Results(json.loads(results.read_bytes()), printed)

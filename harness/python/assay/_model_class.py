@@ -1,6 +1,7 @@
 """A class of modules as a kernel, as KernelBench's `ModelNew` is."""
 
 import ast
+import inspect
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from assay._arrays import DTYPE_NAMES, Refusal
+from assay._callables import can_bind
 from assay._constructors import Construction
 from assay._modules import has_other_tensors, match_weights, state_of
 from assay._runner import StagedKernel
@@ -28,6 +30,11 @@ class ModelClass(StagedKernel):
     ) -> None:
         """`weights_of` names the inputs that a module holds; `kernel_of` lends it some of them."""
         arguments = str(problem.attributes.get("init", "[]"))
+        if not can_bind(inspect.signature(kind), len(ast.literal_eval(arguments))):
+            raise Refusal(
+                f"its constructor's parameters {inspect.signature(kind)} do not fit "
+                f"the arguments in `init`, which are {arguments}"
+            )
         self._make = lambda: kind(*ast.literal_eval(arguments))
         dtypes = [getattr(torch, DTYPE_NAMES[tensor.dtype]) for tensor in problem.inputs]
         self._dtype = next((x for x in dtypes if x.is_floating_point and x.itemsize > 1), None)
@@ -111,5 +118,5 @@ def refuse_misfits(
         raise Refusal(
             f"{type(module).__name__} cannot be given {', '.join(missing)}: "
             f"the shapes of its {', '.join(spare)} differ. "
-            "Make each weight as Model does, and then rearrange it"
+            "Make each weight as the reference does, and then rearrange it"
         )

@@ -37,12 +37,15 @@ def match_weights(
 ) -> dict[str, str]:
     """The key of each weight that is among the tensors: by name, or else by shape and order."""
 
+    def is_same(key: str, name: str) -> bool:
+        return tuple(tensors[key].shape) == tuple(shapes[name])
+
     def fits(key: str, name: str) -> bool:
         return [n for n in tensors[key].shape if n != 1] == [n for n in shapes[name] if n != 1]
 
     found = {name: name for name in shapes if name in tensors and fits(name, name)}
-    for name in shapes:
-        keys = [key for key in tensors if key not in found.values() and fits(key, name)]
+    for test, name in itertools.product((is_same, fits), shapes):
+        keys = [key for key in tensors if key not in found.values() and test(key, name)]
         alike = [key for key in keys if key.split("_")[-1] == name.split("_")[-1]]
         if keys:
             found.setdefault(name, (alike or keys)[0])

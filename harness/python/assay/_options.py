@@ -76,6 +76,8 @@ def refuse_nonsense(function: object, options: Mapping[str, object]) -> None:
             raise TypeError(f"{name} is a {type(options[name]).__name__}; expected {wanted}")
     if "init" in options and not isinstance(function, type):
         raise TypeError("init has the arguments of a class of modules, but the kernel is no class")
+    if any(hasattr(each, "dtype") for each in leaves(options.get("init"))):
+        raise TypeError("init has an array; expected numbers, strings, None, and lists of those")
     if options.get("arrays", "torch") not in ("torch", "numpy"):
         raise ValueError(f"arrays is {options['arrays']!r}; expected torch or numpy")
     if not options.keys() & {"reference", "op", "spec", "case"}:

@@ -1,6 +1,7 @@
 """Running Assay's kernels on an application's own arrays."""
 
 import functools
+import operator
 import os
 import sys
 from collections.abc import Iterable, Mapping
@@ -56,16 +57,22 @@ class Plan:
         self._torch = torch if on_cuda and isinstance(example, self._tensor_type) else None
         name = os.fspath(backend or ("cuda" if on_cuda else "reference"))
         self._context = open_context(name, device_type, self._index, os.fspath(tuning))
-        self._plan = _core.Plan(
-            self._context,
-            op,
-            list(zip(inputs, self._exported(inputs.values()), strict=True)),
-            list(zip(outputs, self._exported(outputs.values()), strict=True)),
-            {key: value for key, value in (attrs or {}).items() if value is not None},
-            math,
-            algorithm,
-            dict(knobs or {}),
-        )
+        try:
+            self._plan = _core.Plan(
+                self._context,
+                op,
+                list(zip(inputs, self._exported(inputs.values()), strict=True)),
+                list(zip(outputs, self._exported(outputs.values()), strict=True)),
+                {key: value for key, value in (attrs or {}).items() if value is not None},
+                math,
+                algorithm,
+                dict(knobs or {}),
+            )
+        except TypeError:  # The extension's message only lists its signature.
+            raise TypeError(
+                "a plan needs an op's name, arrays of numbers, attributes that are numbers, "
+                "strings or lists, and knobs that are integers"
+            ) from None
         self.algorithm = self._plan.algorithm
         self.workspace_bytes = self._plan.workspace_bytes
 
@@ -96,7 +103,7 @@ class Plan:
 
     def _stream(self, given: int | None) -> int:
         if given is not None or self._torch is None:
-            return given or 0
+            return operator.index(given or 0)
         # As Triton does: the public call builds an object, which takes as long as the launch.
         handle: int = self._torch._C._cuda_getCurrentRawStream(self._index)
         return handle
