@@ -13,7 +13,7 @@ enum class Form {
   plain,
   counting,   ///< Equal weights, and one element in each row of the rest, so that one key shows.
   far,        ///< A common part in the first column of q and k moves the scores to about +-150.
-  distant,    ///< The same, to DistantScores. The leader's value is zero, so that its bound is too.
+  distant,    ///< The same, to DistantScores.
   same_sign,  ///< No sum of the gradient cancels.
   with_nan,
 };
@@ -133,7 +133,9 @@ class RowMaker {
     const int64_t height = input_.shape[2];
     if (input_.name == "q") values[0] = std::copysign(gain(DistantScores::size, of_keys), scale_);
     if (input_.name == "k") values[0] = of_keys * plan_.scores.score(position, height);
-    if (input_.name == "v" && position == plan_.scores.leader(height)) std::ranges::fill(values, 0);
+    for (int64_t at = 0; input_.name == "v" && at < std::ssize(values); ++at) {
+      if (plan_.scores.has_no_value(position, height, at)) values[at] = 0;
+    }
   }
 
   AttentionGeometry g_;

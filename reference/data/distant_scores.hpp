@@ -22,6 +22,12 @@ struct DistantScores {
     if (position != 0 && position != length - 1) return -1;
     return leads_from_the_start ? 0.8 : -0.4;
   }
+  /// Whether an element of a key's value is zero. No error in the winner's weight then moves the
+  /// result, while a wrong winner does. The other end may be either, so it has both kinds.
+  bool has_no_value(int64_t position, int64_t length, int64_t column) const {
+    return position == leader(length) ||
+           ((position == 0 || position == length - 1) && column % 2 == 1);
+  }
 };
 
 }  // namespace assay::reference

@@ -1,6 +1,7 @@
 #include "reference/defined/data.hpp"
 
 #include "reference/defined/analysis.hpp"
+#include "reference/defined/disagreeing_logits.hpp"
 #include "reference/defined/distant_keys.hpp"
 #include "reference/defined/draws.hpp"
 #include "reference/defined/expect.hpp"
@@ -50,36 +51,21 @@ double far_from_zero(const Draws& draws, int64_t index) {
   return role.scale * (draws.row_sign(index) * role.far_mean + draws.noise(index) / 2);
 }
 
-bool is_free_logit(const Role& role) { return role.is_logit && !role.is_positive; }
-
 double masked_logit(const Draws& draws, int64_t index) {
-  return is_free_logit(draws.role()) && draws.is_masked(index) ? -infinity : draws.ordinary(index);
+  return draws.role().is_free_logit() && draws.is_masked(index) ? -infinity : draws.ordinary(index);
 }
 
 /// A row's leader is at the end that Draws::is_masked spares.
 double distant_logit(const Draws& draws, int64_t index) {
-  if (!is_free_logit(draws.role())) return draws.ordinary(index);
+  if (!draws.role().is_free_logit()) return draws.ordinary(index);
   const DistantScores scores{.leads_from_the_start = draws.row(index) % 2 == 1};
   return DistantScores::size * scores.score(draws.position(index), draws.row_length()) *
          (1 + draws.noise(index) / 64) / draws.role().logit_gain;
 }
 
-/// Each input puts nearly all of a row's weight on a class of its own. A divergence is then as
-/// large as its terms, and the logits that decide it are near zero, where rounding moves them
-/// least.
-MakeFloats disagreeing_logits(const Problem& problem, double size) {
-  return [&problem, size](const Tensor& input, const Draws& draws, const Random& trial) {
-    if (!is_free_logit(draws.role())) return activations_times(1)(input, draws, trial);
-    const Random classes = trial.fork("classes");
-    const int64_t length = draws.row_length();
-    const auto own = static_cast<int64_t>(problem.index_of(input.name));
-    const double lead = size * (0.7 * std::bit_width(static_cast<uint64_t>(length)) + 5);
-    return generate(input, [&](int64_t index) {
-      const bool leads =
-          draws.position(index) == (classes.below(draws.row(index), length) + own) % length;
-      const double noise = draws.noise(index);
-      return (leads ? noise / 16 : noise - lead) / draws.role().logit_gain;
-    });
+MakeFloats disagreeing(const DisagreeingLogits& logits, const Problem& problem, double size) {
+  return [=, &problem](const Tensor& input, const Draws& draws, const Random& trial) {
+    return logits.make(static_cast<int>(problem.index_of(input.name)), input, draws, trial, size);
   };
 }
 
@@ -223,15 +209,15 @@ class TrialMaker {
   }
 
   void add_series() {
-    const bool compares_logits = std::ranges::count_if(*roles_, is_free_logit) > 1;
+    const std::optional<DisagreeingLogits> logits = DisagreeingLogits::of(*graph_, *roles_);
     const int series = series_length();
-    if (series == 1 && !compares_logits) return;
-    const std::string name = compares_logits ? "disagreeing" : "resized";
+    if (series == 1 && !logits) return;
+    const std::string name = logits ? "disagreeing" : "resized";
     for (int pass = 0; pass < series; ++pass) {
       // These fill a binade, so that like results round differently.
       const double size = std::exp2(static_cast<double>(pass) / series);
       add(series == 1 ? name : concat(name, ", pass ", pass + 1), Judged::as_a_whole,
-          compares_logits ? disagreeing_logits(problem_, size) : activations_times(size));
+          logits ? disagreeing(*logits, problem_, size) : activations_times(size));
       sets_.back().expect = [graph = graph_, series](const Problem& problem, const Inputs& inputs,
                                                      DataKind kind) {
         return expect_outputs(problem, graph, inputs, kind, series);
@@ -253,7 +239,8 @@ class TrialMaker {
     };
     const std::optional<DistantKeys> keys = DistantKeys::of(*graph_);
     if (!keys) {
-      if (any_role(is_free_logit)) add_pass("distant", each_float(distant_logit), Integers::masks);
+      if (any_role(&Role::is_free_logit))
+        add_pass("distant", each_float(distant_logit), Integers::masks);
       return;
     }
     for (const int pass : {1, 2}) {

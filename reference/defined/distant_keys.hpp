@@ -11,8 +11,7 @@ class DistantKeys {
   /// Of the first attention whose queries, keys and values are inputs, or multiples of them.
   static std::optional<DistantKeys> of(const Graph& graph);
 
-  /// Sets the elements of an input that are queries or keys. The leader's value becomes zero: no
-  /// error in its weight then moves the result, and any other key that gets the weight does.
+  /// Sets the elements of an input that are queries, keys, or values that must be zero.
   void shape(int input, const Draws& draws, DistantScores scores, Array& array) const;
 
  private:

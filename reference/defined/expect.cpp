@@ -8,10 +8,6 @@
 namespace assay::reference::defined {
 namespace {
 
-/// A softmax's weights add up to 1 within this, after any number of 16-bit roundings that a kernel
-/// has.
-constexpr double weight_slack = 1.0 / 16;
-
 /// Of each node in `roots_of`.
 template <class Float>
 using Results = std::map<int, TypicalErrors<Float>>;

@@ -203,6 +203,37 @@ void compute_sums(const Task<Float>& task, const Apply<Float>& apply, const Plan
       .compute();
 }
 
+/// Rows of a softmax's weights. The greatest of each is off by no more than the others are
+/// together, however uncertain its score. `room` holds the errors if that changes any.
+template <class Float>
+Planes<Float> with_leaders_held(Planes<Float> weights, int64_t rows, int64_t length,
+                                std::vector<Float>& room) {
+  constexpr Float least = weight_slack / margin;
+  const int64_t size = rows * length;
+  const auto total = [&](int64_t at) {
+    return weights.variance[at] + std::abs(weights.shared[at]);
+  };
+  for (int64_t first = 0; first < size; first += length) {
+    const int64_t leader =
+        std::max_element(weights.value + first, weights.value + first + length) - weights.value;
+    const Float stated = std::sqrt(total(leader));
+    Float held = least;
+    // Twice, since each moves the result by the difference of two values.
+    for (int64_t at = first; at < first + length && held < stated; ++at)
+      held += at == leader ? 0 : 2 * std::sqrt(total(at));
+    if (!(held < stated) || is_open(stated)) continue;
+    if (room.empty()) {
+      room.assign(weights.variance, weights.variance + size);
+      room.insert(room.end(), weights.shared, weights.shared + size);
+      weights.variance = room.data();
+      weights.shared = room.data() + size;
+    }
+    for (Float* plane : {weights.variance, weights.shared})
+      plane[leader] *= (held / stated) * (held / stated);
+  }
+  return weights;
+}
+
 template <class Float>
 void compute_products(const Task<Float>& task) {
   const Node& node = task.node;
@@ -220,7 +251,11 @@ void compute_products(const Task<Float>& task) {
     const Apply<Float> apply = [=](const Float* a, const Float* b, Float* sums) {
       multiply_add(Gemm<Float>{rows, n, k, a, k, b, n, sums, n});
     };
-    compute_sums(task, apply, task.operands[0].from(row * k), rows * k,
+    Planes<Float> a = task.operands[0].from(row * k);
+    std::vector<Float> room;
+    if (k > 0 && task.graph.operand(node, 0).sums_to_one == k && !a.is_exact())
+      a = with_leaders_held(a, rows, k, room);
+    compute_sums(task, apply, a, rows * k,
                  task.operands[1].from(node.matrices.b_batch(row / m) * k * n), k * n,
                  task.result.from(row * n), rows * n);
   }

@@ -274,6 +274,12 @@ std::vector<Role> roles_of(const Graph& graph, const Problem& problem) {
   return RoleFinder(graph, problem).run();
 }
 
+bool takes_logarithm(const Graph& graph) {
+  return std::ranges::any_of(graph.nodes, [](const Node& node) {
+    return is_among(node.function, {"log", "log2"});
+  });
+}
+
 std::optional<double> constant_factor(const Graph& graph, const Node& node) {
   if (node.kind != Kind::map || node.function != "mul") return std::nullopt;
   for (const int operand : node.operands) {

@@ -24,10 +24,14 @@ struct Role {
   bool is_seed = false;
   const Problem* reader = nullptr;  ///< A step whose own reference must make it,
   size_t operand = 0;               ///< as this input.
+
+  bool is_free_logit() const { return is_logit && !is_positive; }
 };
 
 /// One for each input.
 std::vector<Role> roles_of(const Graph& graph, const Problem& problem);
+
+bool takes_logarithm(const Graph& graph);
 
 /// An element of a node.
 struct Place {

@@ -9,6 +9,10 @@ namespace assay::reference::defined {
 /// sum of independent ones strays this far under once in 10^11 times.
 inline constexpr double margin = 7;
 
+/// A softmax's weights add up to 1 within this, after any number of 16-bit roundings that a kernel
+/// has.
+inline constexpr double weight_slack = 1.0 / 16;
+
 /// Consecutive elements of a node, from `first` on. `Float` is double, or Real beside f64 or i64.
 template <class Float>
 struct Planes {

@@ -38,6 +38,20 @@ def test_a_divergence_in_bf16_passes_and_fails_when_5_percent_off(loss, shape, d
             )
 
 
+def test_a_divergence_of_two_linear_layers_passes_and_fails_when_5_percent_off(device):
+    def loss(x, w, y, u):
+        return divergence(x @ w.T, y @ u.T)
+
+    inputs = [(torch.randn(rows, 64, device=device) / 3).bfloat16() for rows in (8, 500, 8, 500)]
+    assay.check(loss, reference=loss, inputs=inputs)
+    with pytest.raises(assay.Failure, match=r"^fail"):
+        assay.check(
+            lambda *given: (loss(*(x.float() for x in given)) * 1.05).bfloat16(),
+            reference=loss,
+            inputs=inputs,
+        )
+
+
 def layer_norm(x, gain, bias):
     return functional.layer_norm(x, gain.shape, gain, bias)
 
@@ -99,6 +113,25 @@ def test_a_mask_of_minus_10000_fails(is_built_in, dtype, adds, device):
     assay.check(in_f32(-65504, adds), **options)
     with pytest.raises(assay.Failure, match="on the data 'distant"):
         assay.check(in_f32(-1e4, adds), **options)
+
+
+def projected(x, w, masked=-math.inf):
+    return attention(*(x @ w).chunk(3, -1), masked)
+
+
+def with_a_gap(q, k, v, masked=-math.inf):
+    gap = torch.arange(k.shape[-2], device=k.device) == 9
+    return (q @ k.mT / 8).masked_fill(gap, masked).softmax(-1) @ v
+
+
+@pytest.mark.parametrize(
+    ("kernel", "shapes"), [(projected, [(16, 8, 64), (64, 192)]), (with_a_gap, [(40, 64)] * 3)]
+)
+def test_a_mask_of_minus_10000_fails_in_other_attentions(kernel, shapes, device):
+    inputs = [(torch.randn(shape, device=device) / 4).bfloat16() for shape in shapes]
+    assay.check(kernel, reference=kernel, inputs=inputs)
+    with pytest.raises(assay.Failure, match=r"^fail"):
+        assay.check(lambda *given: kernel(*given, -1e4), reference=kernel, inputs=inputs)
 
 
 def test_minus_infinity_passes_where_the_definition_masks_with_a_number(device):
