@@ -32,8 +32,10 @@ std::optional<Strip> strip_of(const Contraction& c) {
 /// `speed` is the kernel's share of the f32 rate while it has work-items enough.
 double direct_seconds(const Contraction& c, int64_t items, double speed,
                       const DeviceTraits& device) {
-  // Each sum is serial, so a few long ones leave most of a GPU idle.
-  const double busy = static_cast<double>(items + 1) / (1024.0 * device.compute_units);
+  // Each sum is serial, so a few long ones leave most of a GPU idle. A strip's sums run side by
+  // side.
+  const double filling = items < c.output_count() ? 384 : 1024;
+  const double busy = static_cast<double>(items + 1) / (filling * device.compute_units);
   return estimate_seconds(device, c.flops(), speed * (device.is_cpu ? 1 : std::min(busy, 1.0)),
                           c.bytes(), 0.7);
 }
@@ -65,7 +67,8 @@ void add_specialised(Recipe& recipe, const Contraction& c, const DeviceTraits& d
 Recipes plan_direct(const Contraction& c, const Planning& planning) {
   const DeviceTraits& device = planning.device;
   const KernelSource kernel = contraction_kernel("direct", kernel_text::direct_cl, c, device);
-  return {{{.estimated_seconds = direct_seconds(c, c.output_count(), 0.015, device)},
+  return {{{.estimated_seconds =
+                direct_seconds(c, c.output_count(), device.is_cpu ? 0.015 : 0.008, device)},
            {item_launch(kernel, c, c.output_count(), device)}}};
 }
 
