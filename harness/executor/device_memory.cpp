@@ -38,14 +38,14 @@ void DeviceMemory::upload(const MemoryMap& memory, const Images& images) {
   place_operands(memory);
 }
 
-std::vector<host::Buffer> DeviceMemory::relocate(const MemoryMap& memory) {
+std::vector<host::Buffer> DeviceMemory::relocate(const MemoryMap& memory, int64_t page_bytes) {
   std::vector<host::Buffer> old;
   std::vector<std::byte> content;
   for (size_t index = 0; index < memory.buffer_bytes.size(); ++index) {
     content.resize(memory.buffer_bytes[index]);
     stream_.read(buffers_[index].at(0), content.data(), content.size());
     old.push_back(std::exchange(buffers_[index], {}));
-    reserve(buffers_[index], content.size());
+    reserve(buffers_[index], round_up(std::ssize(content), page_bytes));
     stream_.write(buffers_[index].at(0), content.data(), content.size());
     stream_.synchronize();
   }

@@ -20,9 +20,8 @@ class DeviceMemory {
   /// case spends most of its time in transfers, and reruns share most of their inputs.
   void remember(const Images& images);
   void download(const Images& images) const;
-  /// Copies the last upload's buffers to new ones. Returns the old, whose pages are then not
-  /// reused.
-  std::vector<host::Buffer> relocate(const MemoryMap& memory);
+  /// Copies the last upload's buffers to new pages. Returns the old buffers, to keep from reuse.
+  std::vector<host::Buffer> relocate(const MemoryMap& memory, int64_t page_bytes);
   Binding at(size_t buffer, uint64_t offset) const { return buffers_.at(buffer).at(offset); }
   /// Where the operands of the last upload are.
   const std::vector<Binding>& operands() const { return operands_; }

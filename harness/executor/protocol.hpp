@@ -129,6 +129,9 @@ struct ExecuteSteps {
 /// The samples lead from there through `data_sets` further ones. The last sample of each set sees
 /// all of it, and what that leaves goes to the `after` images.
 struct Time {
+  /// A GPU's page. A buffer that moves takes whole ones, or it could stay in the same.
+  static constexpr int64_t page_bytes = 2 << 20;
+
   using Reply = std::vector<Sample>;
   std::optional<Algorithm> algorithm;  ///< Or else these steps of the program.
   StepRange steps;

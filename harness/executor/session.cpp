@@ -182,7 +182,7 @@ std::vector<Sample> Session::answer(const request::Time& time) {
   std::vector<std::vector<host::Buffer>> vacated;
   const auto take_sample = [&](const Images& set, double from, double to) {
     if (std::ssize(samples) * time.placements / time.samples > std::ssize(vacated)) {
-      vacated.push_back(memory_->relocate(map));
+      vacated.push_back(memory_->relocate(map, request::Time::page_bytes));
       enqueue();  // What a plan does once for new addresses is not timed.
     }
     data.advance(set, from, to);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
 #include "harness/checks/timing/samples.hpp"
 #include "harness/executor/run_images.hpp"
@@ -15,9 +14,9 @@ constexpr double most_unjudged_lead = 1.5;
 constexpr int most_further_judgements = 4;
 /// What a worker may take to hold the events to the wall clock.
 constexpr double verifying_seconds = 2;
-constexpr int64_t samples_per_placement = 4;
+constexpr int64_t samples_per_placement = 2;
 /// What all placements of the buffers may hold together.
-constexpr uint64_t placement_bytes = 512 << 20;
+constexpr int64_t placement_bytes = 512 << 20;
 
 }  // namespace
 
@@ -26,8 +25,9 @@ int64_t Timer::placements_for(const Candidate& candidate, int64_t samples) const
       candidate.backend->device.kind != DeviceKind::gpu) {
     return 1;
   }
-  const auto& buffers = workload_.memory.map.buffer_bytes;
-  const uint64_t bytes = std::reduce(buffers.begin(), buffers.end(), uint64_t{1});
+  int64_t bytes = 1;
+  for (const uint64_t buffer : workload_.memory.map.buffer_bytes)
+    bytes += round_up(static_cast<int64_t>(buffer), request::Time::page_bytes);
   return std::clamp<int64_t>(placement_bytes / bytes, 1, samples / samples_per_placement);
 }
 
