@@ -47,6 +47,9 @@ inline Planner::Names named(const std::vector<std::string>& names) {
   return [names](const DeviceTraits&) { return names; };
 }
 
+/// Of the memory's rate, where neighbouring work-items touch a cache line each.
+inline constexpr double scattered_share = 0.15;
+
 /// The time of work that runs at the given shares of the device's nominal rates.
 double estimate_seconds(const DeviceTraits& device, double flops, double flop_share, double bytes,
                         double byte_share);

@@ -10,4 +10,10 @@ inline bool float_atomics_flush(const DeviceTraits& device, DType accumulator) {
   return accumulator == DType::f32 && (device.runtime == Runtime::cuda || device.takes_ptx);
 }
 
+/// Whether one atomic adds 16 bytes of this type. Otherwise neighbouring work-items should add
+/// neighbouring elements, so that their atomics share sectors.
+inline bool adds_whole_words(const DeviceTraits& device, DType dtype) {
+  return dtype == DType::f32 && device.runtime == Runtime::cuda && device.compute_capability >= 90;
+}
+
 }  // namespace assay::backend

@@ -38,37 +38,11 @@ std::vector<Recipe> FormulaScope::plan(const std::string& formula,
   for (const std::string& name : outputs) fused.outputs.push_back(tensors_.at(name).first);
   fused = resolve(std::move(fused));
 
-  const auto rebind = [&](Place& place) {
-    if (place.space == Place::Space::workspace) {
-      place.offset += workspace_.bytes;
-    } else if (place.space == Place::Space::operand) {
-      place = tensors_.at(fused.operand(place.operand).name).second;
-    }
-  };
-  std::vector<Recipe> recipes = plan_recipes({fused, query, planning_.device});
-  for (Recipe& recipe : recipes) {
-    recipe.algorithm.workspace_bytes += workspace_.bytes;
-    for (Launch& launch : recipe.launches) {
-      for (Argument& argument : launch.arguments) {
-        if (auto* place = std::get_if<Place>(&argument)) rebind(*place);
-      }
-    }
+  std::vector<Place> places;
+  for (size_t index = 0; index < fused.operand_count(); ++index) {
+    places.push_back(tensors_.at(fused.operand(index).name).second);
   }
-  return recipes;
-}
-
-Recipe fastest_of(std::vector<Recipe> recipes, const DeviceTraits& device) {
-  return std::move(*std::ranges::min_element(recipes, {}, [&](const Recipe& recipe) {
-    return std::pair(recipe.algorithm.workspace_bytes > device.workspace_limit,
-                     recipe.algorithm.estimated_seconds);
-  }));
-}
-
-void prepend(Recipe& recipe, const Recipe& first) {
-  recipe.launches.insert(recipe.launches.begin(), first.launches.begin(), first.launches.end());
-  Algorithm& algorithm = recipe.algorithm;
-  algorithm.workspace_bytes = std::max(algorithm.workspace_bytes, first.algorithm.workspace_bytes);
-  algorithm.estimated_seconds += first.algorithm.estimated_seconds;
+  return plan_subproblem({fused, query, planning_.device}, places, workspace_.bytes);
 }
 
 }  // namespace assay::backend

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "backends/common/dialect/kernel_args.hpp"
-#include "backends/common/planner.hpp"
+#include "backends/common/subproblem.hpp"
 
 namespace assay::backend {
 
@@ -26,10 +26,5 @@ class FormulaScope {
   std::map<std::string, std::pair<Tensor, Place>> tensors_;
   WorkspaceCursor workspace_;
 };
-
-/// The one with the lowest estimate, of those that fit the device's workspace.
-Recipe fastest_of(std::vector<Recipe> recipes, const DeviceTraits& device);
-/// `first` runs before `recipe`, and they share its workspace.
-void prepend(Recipe& recipe, const Recipe& first);
 
 }  // namespace assay::backend

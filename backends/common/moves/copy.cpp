@@ -24,11 +24,8 @@ std::vector<std::string> copy_names(const DeviceTraits& /*device*/) {
 }
 
 Recipe fastest_copy(const MapOperand& from, const MapOperand& to, const Planning& planning) {
-  const Query best_guesses;
-  const std::vector<Recipe> recipes =
-      copy_recipes(from, to, {planning.problem, best_guesses, planning.device});
-  return *std::ranges::min_element(
-      recipes, {}, [](const Recipe& recipe) { return recipe.algorithm.estimated_seconds; });
+  return fastest_of(copy_recipes(from, to, {planning.problem, {}, planning.device}),
+                    planning.device);
 }
 
 Recipe start_y_as_x(const Planning& planning) {
@@ -39,11 +36,6 @@ Recipe start_y_as_x(const Planning& planning) {
 
 Recipe zero_fill(const MapOperand& to, const DeviceTraits& device) {
   return fastest_map({.output = as_bits(to), .result = "0"}, device);
-}
-
-void run_before(const Recipe& first, Recipe& recipe) {
-  recipe.launches.insert(recipe.launches.begin(), first.launches.begin(), first.launches.end());
-  recipe.algorithm.estimated_seconds += first.algorithm.estimated_seconds;
 }
 
 }  // namespace assay::backend

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backends/common/elementwise/map.hpp"
+#include "backends/common/subproblem.hpp"
 
 namespace assay::backend {
 
@@ -21,8 +22,5 @@ Recipe fastest_copy(const MapOperand& from, const MapOperand& to, const Planning
 /// The fastest way to make y hold x, which is no launch if they are the same memory.
 Recipe start_y_as_x(const Planning& planning);
 Recipe zero_fill(const MapOperand& to, const DeviceTraits& device);
-
-/// Puts the launches of `first`, and their time, before those of `recipe`.
-void run_before(const Recipe& first, Recipe& recipe);
 
 }  // namespace assay::backend

@@ -1,6 +1,7 @@
 // The norms and their gradients: their defining formula as fused expressions, and `fused`.
 #include "assay/ops/norm.hpp"
 #include "backends/common/expr/formulas.hpp"
+#include "backends/common/moves/packing.hpp"
 #include "backends/common/reductions/fused_norm_backward.hpp"
 
 namespace assay::backend {
@@ -29,7 +30,8 @@ std::vector<Recipe> plan_statements(const FormulaScope& scope, const Problem& pr
 }
 
 /// An expression reduces along rows or along columns, but not both. So with dgain or dbias there
-/// are three: the rows' statistics, the columns' sums, and last dx, which may overwrite an input.
+/// are two: dx with the rows' statistics, and the columns' sums. A dx that overwrites an input
+/// comes last, and leaves the statistics to a third.
 std::vector<Recipe> plan_norm_formulas(const Planning& planning) {
   const auto& [problem, query, device] = planning;
   const auto axis = static_cast<int>(problem.attribute<int64_t>("axis"));
@@ -47,11 +49,19 @@ std::vector<Recipe> plan_norm_formulas(const Planning& planning) {
   std::fill(one_per_row.begin() + axis, one_per_row.end(), 1);
   for (const std::string& name : statistics) scope.add_temporary(name, one_per_row);
 
+  if (!of_columns.empty() && problem["dx"].alias.empty()) {
+    of_rows.insert(of_rows.end(), statistics.begin(), statistics.end());
+    std::vector<Recipe> recipes = plan_statements(scope, problem, {}, of_rows, query);
+    const Recipe sums =
+        fastest_of(plan_statements(scope, problem, statistics, of_columns, {}), device);
+    for (Recipe& recipe : recipes) run_after(sums, recipe);
+    return recipes;
+  }
   std::vector<Recipe> recipes = plan_statements(scope, problem, statistics, of_rows, query);
   for (const auto& [given, outputs] : {std::pair(statistics, of_columns), {{}, statistics}}) {
     if (outputs.empty()) continue;
     const Recipe earlier = fastest_of(plan_statements(scope, problem, given, outputs, {}), device);
-    for (Recipe& recipe : recipes) prepend(recipe, earlier);
+    for (Recipe& recipe : recipes) run_before(earlier, recipe);
   }
   return recipes;
 }
@@ -66,14 +76,14 @@ std::vector<Recipe> plan_norm_backward(const Planning& planning) {
 
 void define_norms(PlannerRegistry& registry) {
   const Names names{"general", "vectorised", "rows", "columns", "split"};
-  registry["rms_norm"] = registry["layer_norm"] = {plan_norm_formulas, named(names)};
+  registry["rms_norm"] = registry["layer_norm"] = with_packing({plan_norm_formulas, named(names)});
   const auto with_fused = [names](const DeviceTraits& device) {
     Names all = names;
     if (!device.is_cpu) all.emplace_back("fused");
     return all;
   };
-  registry["rms_norm_backward"] =
-      registry["layer_norm_backward"] = {plan_norm_backward, with_fused};
+  registry["rms_norm_backward"] = registry["layer_norm_backward"] =
+      with_packing({plan_norm_backward, with_fused});
 }
 
 }  // namespace assay::backend
