@@ -90,9 +90,10 @@ TEST(ExprText, IsTheSameForOtherExtentsOfOneKind) {
         << formula << " on " << to_string(first) << " and " << to_string(second);
   };
   expect_shared("x * x + 1", {8192, 8192}, {7, 11, 13});
-  expect_shared(row_softmax, {8192, 8192}, {3, 20});
-  expect_shared(row_softmax, {100, 1001}, {7, 33});
-  expect_shared("x / reduce_sum(x, 0)", {200, 4096}, {5, 64});
+  expect_shared(row_softmax, {8192, 8192}, {1000, 7200});
+  expect_shared(row_softmax, {100, 1024}, {3, 20});
+  expect_shared(row_softmax, {100, 201}, {7, 33});
+  expect_shared("x / reduce_sum(x, 0)", {30, 4096}, {5, 64});
 }
 
 TEST(ExprText, HoldsNothingThatTheUserWrote) {

@@ -19,6 +19,10 @@ class MapWalk {
     for (const MapOperand* operand : operands_) views.push_back(&operand->view);
     axes_ = merged(sorted_by_stride(plain_axes(map.output.view.shape, views), map.inputs.size()),
                    views.size());
+    for (size_t input = 0; input < map.inputs.size() && !device.is_cpu; ++input) {
+      if (map.inputs[input].view.element_count() < element_count(axes_)) continue;
+      is_tiled_ = is_tiled_ || cut_in_tiles(axes_, input, map.inputs[input].element_bytes);
+    }
   }
 
   /// 1 if vectors cannot be used.
@@ -30,7 +34,10 @@ class MapWalk {
     const int64_t lanes = preferred_lanes(device_, widest);
     for (size_t index = 0; index < operands_.size(); ++index) {
       const MapOperand& operand = *operands_[index];
-      if (moves(index) &&
+      // A tile's transposed inputs come an element at a time, from the cache.
+      const bool is_gathered =
+          is_tiled_ && &operand != &map_.output && axes_.front().strides[index] > 1;
+      if (moves(index) && !is_gathered &&
           !takes_vectors(axes_, index, operand.view.alignment, operand.element_bytes, lanes)) {
         return 1;
       }
@@ -47,19 +54,24 @@ class MapWalk {
     for (const MapOperand& input : map_.inputs) {
       if (input.view.span() >= count) streamed += lanes * input.element_bytes;
     }
-    return streamed >= 32 ? Dims{1, 2, 4} : Dims{2, 1, 4};
+    const bool is_small = count / lanes <= 4096 * device_.compute_units;
+    return streamed >= 32 || is_small ? Dims{1, 2, 4} : Dims{2, 1, 4};
   }
 
   Recipe recipe(int64_t lanes, int64_t unroll) const {
     double bytes = 0;
-    for (const MapOperand* operand : operands_) {
-      bytes += static_cast<double>(std::min(element_count(axes_), operand->view.span()) *
-                                   operand->element_bytes);
+    for (size_t index = 0; index < operands_.size(); ++index) {
+      const MapOperand& operand = *operands_[index];
+      bytes += static_cast<double>(std::min(element_count(axes_), operand.view.span()) *
+                                   operand.element_bytes) /
+               (is_scattered(axes_, index) ? scattered_share : 1);
     }
-    Algorithm algorithm{
-        .name = lanes > 1 ? "vectorised" : "strided",
-        .estimated_seconds = estimate_seconds(device_, 0, 1, bytes, lanes > 1 ? 0.9 : 0.6),
-        .contract = {.fixed_point = map_.fixed_point}};
+    Algorithm algorithm{.name = lanes > 1 ? "vectorised" : "strided",
+                        .estimated_seconds = estimate_seconds(device_, 0, 1, bytes,
+                                                              lanes == 1  ? 0.6
+                                                              : is_tiled_ ? 0.7
+                                                                          : 0.9),
+                        .contract = {.fixed_point = map_.fixed_point}};
     if (map_.real == DType::f64) algorithm.contract.accumulator = DType::f64;
     if (!device_.is_cpu) algorithm.knobs = {{"unroll", unroll}};
     return {algorithm, {launch(lanes, unroll)}};
@@ -121,6 +133,7 @@ class MapWalk {
   const DeviceTraits& device_;
   std::vector<const MapOperand*> operands_;  ///< The inputs, and then the output.
   Axes axes_;
+  bool is_tiled_ = false;
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ std::string lists_of(const Program& program, const Walk& walk, const std::vector
 
 /// The rest of what expr.cl includes.
 std::map<std::string, std::string> code_of(const Program& program, const Walk& walk, Passes kind) {
-  std::map<std::string, std::string> code;
+  std::map<std::string, std::string> code{{"prefetches", ""}};
   const std::vector<Pass> passes = passes_of(program, walk, kind);
   for (size_t number = 0; number < passes.size(); ++number) {
     const auto add = [&](const std::string& name, const std::vector<size_t>& steps) {
@@ -51,6 +51,10 @@ std::map<std::string, std::string> code_of(const Program& program, const Walk& w
     add("loads", passes[number].loads);
     add("per_vector", passes[number].per_vector);
     add("finish", passes[number].totals);
+    for (const size_t step : passes[number].prefetches) {
+      code["prefetches"] +=
+          concat("PREFETCH(", program.steps[step].view, ", ", program.steps[step].arguments, ")\n");
+    }
     code["passes"] += concat("run_pass(", number, ", &item, &state);\n");
   }
   return code;
@@ -62,6 +66,17 @@ std::map<std::string, MacroValue> sharing_of(const Program& program, const Tile&
   if (tile.passes == Passes::from_totals) return {{"SHARING", "FROM_WORKSPACE"}};
   if (!program.reduces || tile.parts == 1) return {{"SHARING", "NOTHING"}};
   return {{"SHARING", "IN_CLUSTER"}, {"CLUSTER", tile.parts}};
+}
+
+/// How many the compiler must leave registers for, or 0 where it may choose.
+int64_t resident_groups(const DeviceTraits& device, const Program& program, const Walk& walk,
+                        const Tile& tile) {
+  if (device.runtime != Runtime::cuda || !program.reduces || tile.steps == 1) return 0;
+  // Single elements need more items to keep as many bytes in flight.
+  const bool is_light =
+      walk.lanes == 1 && is_held(tile.passes) && program.real == DType::f32 &&
+      tile.steps * live_bytes(program, walk, passes_of(program, walk, tile.passes)) <= 64;
+  return (is_light ? 1536 : 1024) / tile.group_size();
 }
 
 /// Those that follow the buffers.
@@ -127,24 +142,24 @@ Launch launch_of(const DeviceTraits& device, const Program& program, const Walk&
   kernel.generated = code_of(program, walk, tile.passes);
   kernel.generated["lists"] = lists_of(program, walk, buffers);
   kernel.define(sharing_of(program, tile));
-  const bool limits_registers =
-      device.runtime == Runtime::cuda && program.reduces && tile.steps > 1;
   // A map takes any extent with one build: it has no passes for the checks to slow.
   const bool ragged =
       walk.lanes > 1 && (!program.reduces || walk.lane_axis().extent % walk.lanes != 0);
-  // Short rows of all lengths share a build.
-  const bool fixed_team =
-      !program.reduces || tile.group_size() > 256 || kernel.defines.contains("CLUSTER");
+  // Short rows of small problems share a build.
+  const bool repays_a_build = !device.is_cpu && program.largest_index >= 1 << 20;
+  const bool fixed_team = repays_a_build || !program.reduces || tile.group_size() > 256 ||
+                          kernel.defines.contains("CLUSTER");
   kernel.define({{"LANES", walk.lanes},
                  {"ACROSS", walk.across},
                  {"RAGGED", ragged},
                  {"STEPS", tile.steps},
-                 {"HELD", tile.passes == Passes::held},
+                 {"HELD", is_held(tile.passes)},
                  {"REDUCES", program.reduces},
+                 {"HAS_PARTS", kernel.defines["SHARING"] != "NOTHING"},
                  {"FIXED_TEAM", fixed_team ? tile.team : 0},
                  {"TEAMS", program.reduces && (options.is_general || !device.is_cpu)},
                  {"GROUP_SIZE", launch.group_size},
-                 {"RESIDENT_GROUPS", limits_registers ? 1024 / launch.group_size : 0}});
+                 {"RESIDENT_GROUPS", resident_groups(device, program, walk, tile)}});
   return launch;
 }
 

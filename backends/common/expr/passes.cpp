@@ -22,7 +22,7 @@ std::vector<size_t> reduction_depths(const Program& program) {
 std::vector<Pass> passes_of(const Program& program, const Walk& walk, Passes kind) {
   const std::vector<size_t> depths = reduction_depths(program);
   std::vector<Pass> passes(std::ranges::max(depths) + 1);
-  const bool held = kind == Passes::held;
+  const bool held = is_held(kind);
 
   // From the last step back, so that each runs no sooner than it is wanted.
   std::vector<std::set<size_t>> wanted_in(program.steps.size());
@@ -31,7 +31,7 @@ std::vector<Pass> passes_of(const Program& program, const Walk& walk, Passes kin
     const Variation& varies = walk.steps[number];
     const bool reduces = step.kind == Step::Kind::reduce;
     // What comes from DRAM is asked for at once; what all rows share is cached, and can wait.
-    const bool is_early = step.kind == Step::Kind::load && (!held || varies.by_row);
+    const bool is_early = step.kind == Step::Kind::load && (kind != Passes::held || varies.by_row);
     std::set<size_t>& runs_in = wanted_in[number];
     if (reduces) {
       passes[depths[number] - 1].totals.push_back(number);
@@ -49,6 +49,9 @@ std::vector<Pass> passes_of(const Program& program, const Walk& walk, Passes kin
                    : fetches                     ? pass.loads
                                                  : pass.per_vector;
       list.insert(list.begin(), number);
+      if (step.kind == Step::Kind::load && !fetches && varies.along_row) {
+        passes.front().prefetches.push_back(number);
+      }
       for (const int operand : step.operands) wanted_in[operand].insert(at);
     }
   }

@@ -175,7 +175,7 @@ class Lowering {
     const Term stated = load(DType::i64, node.index, std::move(index));
     const Term extent = integer("index_t", node.extent);
     return add({Step::Kind::let, "index_t", 4,
-                concat("checked_index(state->fault, ", stated.text, ", ", extent.text, ")")},
+                concat("CHECKED_INDEX(", stated.text, ", ", extent.text, ")")},
                {stated});
   }
 

@@ -40,12 +40,9 @@ class Tiling {
       // Two groups to a multiprocessor, so that one loads while the other reduces, matter more
       // than whole cache lines. Half a line is the least that DRAM serves well.
       const int64_t steps = steps_for(Passes::held, held_bytes);
-      // Rows too few to fill the device take as long as one item's share does.
-      if (steps > 1 && !walk_.across && walk_.lanes > 1 && vectors_ >= 256 &&
-          walk_.rows() < device_.compute_units) {
-        if (const Tile thin = holding(512, 128, steps / 2); thin.parts == 1) offer(thin);
-      }
+      if (const Tile thin = thinly_held(steps); thin.parts == 1) offer(thin);
       for (const int64_t group : {512, 1024, 256}) {
+        if (group == 1024 && rereads_faster(steps)) offer(in_cluster(looping(group, 128)));
         for (const int64_t strip : {128, 64}) offer(holding(group, strip, steps));
       }
       for (const int64_t group : {512, 1024}) offer(holding(group, 32, steps));
@@ -94,22 +91,50 @@ class Tiling {
 
   /// Short rows leave steps idle rather than have a team read less than a cache line at a time.
   int64_t team_for(int64_t steps) const {
-    const int64_t least = walk_.across ? 1 : std::clamp<int64_t>(vectors_ / 4, 2, 8);
+    // Steps that each store half of a sector are slower than idle items.
+    const bool splits_sectors = vectors_ < 8 && vectors_ % 2 == 1;
+    const int64_t least = walk_.across     ? 1
+                          : splits_sectors ? 8
+                                           : std::clamp<int64_t>(vectors_ / 4, 2, 8);
     return power_above(std::max(ceil_div(vectors_, steps), std::min(least, vectors_)));
   }
 
-  Tile holding(int64_t largest_group, int64_t strip, int64_t steps) const {
+  Tile with_steps(int64_t largest_group, int64_t strip, int64_t steps) const {
     const int64_t team = std::min(team_for(steps), largest_group / strip_width(strip));
-    return {team, std::max(strip_width(strip), usual_group(device_) / team), steps,
-            std::max<int64_t>(ceil_div(vectors_, team * steps), 1), Passes::held};
+    return {team, std::max(strip_width(strip), usual_group(device_) / team), steps};
+  }
+
+  /// In as few steps, up to `most_steps`, as the team needs.
+  Tile holding(int64_t largest_group, int64_t strip, int64_t most_steps) const {
+    Tile tile = with_steps(largest_group, strip, most_steps);
+    tile.parts = ceil_div(vectors_, tile.team * most_steps);
+    tile.steps = ceil_div(vectors_, tile.team * tile.parts);
+    const int64_t preloaded_bytes =
+        live_bytes(program_, walk_, passes_of(program_, walk_, Passes::preloaded));
+    tile.passes = tile.steps * preloaded_bytes <= held_bytes ? Passes::preloaded : Passes::held;
+    return tile;
+  }
+
+  /// Rows too few to fill the device take as long as one item's share does, so they get more items.
+  Tile thinly_held(int64_t steps) const {
+    const int64_t items = int64_t{device_.compute_units} * 1024;
+    while (steps > 1 && walk_.rows() * team_for(steps / 2) <= items &&
+           holding(512, 128, steps / 2).parts == 1) {
+      steps /= 2;
+    }
+    return holding(512, 128, steps);
+  }
+
+  /// Columns of 16-bit elements are held widened. A group that has a multiprocessor to itself then
+  /// loads too few bytes at a time, if it can hold only half of each cache line.
+  bool rereads_faster(int64_t steps) const {
+    return walk_.across && walk_.lanes == 8 && holding(1024, 128, steps).parts > largest_cluster &&
+           2 * in_cluster(looping(1024, 128)).groups(walk_) >= device_.compute_units;
   }
 
   Tile looping(int64_t largest_group, int64_t strip) const {
-    Tile tile = holding(std::max(largest_group, strip_width(strip)), strip,
-                        steps_for(Passes::reread, bytes_in_flight));
-    tile.parts = 1;
-    tile.passes = Passes::reread;
-    return tile;
+    return with_steps(std::max(largest_group, strip_width(strip)), strip,
+                      steps_for(Passes::reread, bytes_in_flight));
   }
 
   /// Spreads a few long rows over more of the device.

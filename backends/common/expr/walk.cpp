@@ -41,27 +41,6 @@ Axes ordered_axes(const Program& program, const std::vector<int>& chosen) {
   return merged(axes, views.size());
 }
 
-/// If some operand is transposed, a work-group takes a square tile, so that it uses whole cache
-/// lines of that one too.
-Axes in_tiles(Axes axes, const std::vector<size_t>& weighty) {
-  constexpr int64_t side = 32;
-  for (const size_t view : weighty) {
-    const auto other = std::find_if(axes.begin() + 1, axes.end(),
-                                    [&](const Axis& axis) { return axis.strides[view] == 1; });
-    if (axes.front().strides[view] <= 1 || other == axes.end()) continue;
-    Axes tile;
-    for (Axis* axis : {&axes.front(), &*other}) {
-      tile.push_back({std::gcd(axis->extent, side), axis->strides});
-      axis->extent /= tile.back().extent;
-      for (int64_t& stride : axis->strides) stride *= tile.back().extent;
-    }
-    axes.insert(axes.begin(), tile.begin(), tile.end());
-    std::erase_if(axes, [](const Axis& axis) { return axis.extent == 1; });
-    return merged(axes, tile.front().strides.size());
-  }
-  return axes;
-}
-
 bool is_packed(const Program& program, const Walk& walk, size_t number) {
   const View& view = program.views[number];
   Axes axes = walk.across ? walk.kept : walk.swept;
@@ -127,10 +106,24 @@ Walk vector_walk(const Program& program, const DeviceTraits& device) {
   const std::vector<size_t> weighty = views_by_weight(program);
   Walk walk = axes_of(program);
   walk.across = depth_of(walk.kept.front(), weighty) < depth_of(walk.swept.front(), weighty);
-  if (!program.reduces) walk.swept = in_tiles(walk.swept, weighty);
+  if (!program.reduces) {
+    for (const size_t view : weighty) {
+      if (cut_in_tiles(walk.swept, view, program.views[view].element_bytes)) break;
+    }
+  }
   choose_lanes(walk, program, device);
   find_variation(walk, program);
   return walk;
+}
+
+double scattered_bytes(const Program& program, const Walk& walk) {
+  double bytes = 0;
+  for (const size_t view : views_by_weight(program)) {
+    if (is_scattered(walk.across ? walk.kept : walk.swept, view)) {
+      bytes += view_bytes(program.views[view]);
+    }
+  }
+  return bytes;
 }
 
 double bytes_moved(const Program& program, View::Use use) {

@@ -43,6 +43,8 @@ Walk scalar_walk(const Program& program);
 /// In the widest vectors that are aligned, along the axis on which the largest operand is densest.
 Walk vector_walk(const Program& program, const DeviceTraits& device);
 
+/// Of the views whose neighbouring elements lie far apart.
+double scattered_bytes(const Program& program, const Walk& walk);
 /// What one visit to every element moves, of the views that have this use.
 double bytes_moved(const Program& program, View::Use use);
 

@@ -125,3 +125,14 @@ cases:
     inputs: {x: [37, 257], gain: [257], dy: [37, 257]}
     outputs: {dx: {alias: $input}, dgain: {}, dbias: {}}
     sweep: {$input: [x, dy]}
+
+  # A GPU holds a row in as few vectors for each work-item as it can. These take 1, 2, 3, 5 and 7,
+  # and only some items have the last.
+  - name: layer_norm/vectors_for_each_item
+    op: layer_norm
+    inputs: {x: [3, $n], gain: [$n], bias: [$n]}
+    sweep: {$n: [2044, 2052, 4100, 8196, 12292]}
+  - name: rms_norm/odd_vectors
+    op: rms_norm
+    inputs: {x: [70, $n], gain: [$n]}
+    sweep: {$n: [12, 20]}

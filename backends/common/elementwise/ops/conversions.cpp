@@ -5,6 +5,7 @@
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/elementwise/packed.hpp"
 #include "backends/common/elementwise/quantized.hpp"
+#include "backends/common/moves/packing.hpp"
 
 namespace assay::backend {
 namespace {
@@ -82,10 +83,12 @@ std::vector<Recipe> plan_cast(const Planning& planning) {
 }  // namespace
 
 void define_conversions(PlannerRegistry& registry) {
-  registry["select"] = map_planner(select_map);
+  registry["select"] = with_packing(map_planner(select_map));
   registry["fill"] = map_planner(fill_map);
-  registry["cast"] = {plan_cast, named({"strided", "vectorised"})};
-  for (const char* op : {"quantize", "dequantize", "rescale"}) registry[op] = quantized_planner();
+  registry["cast"] = with_packing({plan_cast, named({"strided", "vectorised"})});
+  for (const char* op : {"quantize", "dequantize", "rescale"}) {
+    registry[op] = with_packing(quantized_planner());
+  }
 }
 
 }  // namespace assay::backend

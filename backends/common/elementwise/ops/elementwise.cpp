@@ -1,6 +1,7 @@
 // The functions of functions.cl, as ops.
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/elementwise/quantized.hpp"
+#include "backends/common/moves/packing.hpp"
 
 namespace assay::backend {
 namespace {
@@ -50,7 +51,8 @@ void define_elementwise(PlannerRegistry& registry) {
     const Planner planner =
         map_planner([family](const Planning& planning) { return function_map(planning, family); });
     for (const std::string& function : family.functions) {
-      if (find_op(function) != nullptr) registry[function] = quantized_planner(planner);
+      if (find_op(function) != nullptr)
+        registry[function] = with_packing(quantized_planner(planner));
     }
   }
 }

@@ -65,7 +65,7 @@ typedef struct {
 FUNCTION void run_per_row(const int pass, const WorkItem* item, State* state) {
   const Cursor here = item->row;
   const int step = 0;
-  const bool may_store = item->member == 0 && item->part == 0;
+  const bool may_store = item->member == 0 && item->part == 0 && here.lanes > 0;
 #include <per_row>
 }
 
@@ -74,16 +74,48 @@ FUNCTION void run_loads(const int pass, const WorkItem* item, State* state, cons
 #include <loads>
 }
 
+FUNCTION void run_prefetches(const State* state, const Cursor here){
+#include <prefetches>
+}
+
+// A vector that is not `in_row` is computed, but neither counted nor stored.
 FUNCTION void run_per_vector(const int pass, const WorkItem* item, State* state, const int step,
-                             const Cursor here) {
-  const bool may_store = true;
+                             const Cursor here, const bool in_row) {
+  const bool may_store = in_row && item->row.lanes > 0;
 #include <per_vector>
 }
 
 // Of the item's vector number `step`, in its row.
 #define POSITION(block, step) (((block)*STEPS + (step)) * item->team + item->member)
 
-#if REDUCES
+#if REDUCES && HELD && !RAGGED
+#if SHARING == IN_CLUSTER
+#define PARTS CLUSTER
+#else
+#define PARTS 1
+#endif
+
+// Values that a branch has set take twice the registers, so there is none: an item past the end of
+// its row, or past the last row, takes the last vector again.
+FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
+  run_per_row(pass, item, state);
+  Cursor cursors[STEPS];
+  bool in_row[STEPS];
+  UNROLL_FOR(step, STEPS) {
+    // The parts take turns, so that only the last step can pass the end.
+    const index_t at = (step * PARTS + item->part) * item->team + item->member;
+    const index_t last = item->shape->row_vectors - 1;
+    in_row[step] = step < STEPS - 1 || at <= last;
+    cursors[step] = as_full(cursor_at(item, in_row[step] ? at : last));
+    run_loads(pass, item, state, step, cursors[step]);
+  }
+  // The first row brings in what all rows share, or each step would wait for DRAM in its turn.
+  if (pass == 0 && item->row_number == 0)
+    UNROLL_FOR(step, STEPS) run_prefetches(state, cursors[step]);
+  UNROLL_FOR(step, STEPS) run_per_vector(pass, item, state, step, cursors[step], in_row[step]);
+#include <finish>
+}
+#elif REDUCES
 FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
   // An item past the last row has no vectors, but still meets every barrier.
   const index_t vectors = item->row.lanes > 0 ? item->shape->row_vectors : 0;
@@ -107,7 +139,7 @@ FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
     }
     UNROLL_FOR(step, STEPS) {
       const index_t at = POSITION(block, step);
-      if (at < vectors) run_per_vector(pass, item, state, step, cursor_at(item, at));
+      if (at < vectors) run_per_vector(pass, item, state, step, cursor_at(item, at), true);
     }
     if (HELD) break;
   }
@@ -127,14 +159,14 @@ FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
   }
   if (STEPS * LANES == 1 || are_full) {
     UNROLL_FOR(step, STEPS) run_loads(pass, item, state, step, as_full(cursors[step]));
-    UNROLL_FOR(step, STEPS) run_per_vector(pass, item, state, step, as_full(cursors[step]));
+    UNROLL_FOR(step, STEPS) run_per_vector(pass, item, state, step, as_full(cursors[step]), true);
     return;
   }
   _Pragma("unroll 1") for (int step = 0; step < STEPS; ++step) {
     if (POSITION(item->part, step) >= vectors) break;
     const Cursor here = cursor_at(item, POSITION(item->part, step));
     run_loads(pass, item, state, 0, here);
-    run_per_vector(pass, item, state, 0, here);
+    run_per_vector(pass, item, state, 0, here, true);
   }
 }
 #endif

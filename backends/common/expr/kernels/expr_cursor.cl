@@ -7,6 +7,7 @@
 //   ACROSS      1 if a vector has an element of each of LANES rows, 0 if it lies along one row
 //   RAGGED      1 if the last vector on its axis may be partial
 //   REDUCES     0 for a map, which is one row in many parts
+//   HAS_PARTS   0 if a row has one work-group
 //   FIXED_TEAM  the size of a team, or 0 if that is an argument
 //   VIEWS, KEPT_RANK, SWEPT_RANK, GROUP_SIZE
 
@@ -29,7 +30,7 @@ typedef struct {
   int team, member;  // The team's size, and this item's number in it.
   int width, slot;   // The group's count of rows, and this row's number in it.
   index_t row_number, part;
-  Cursor row;  // Its start.
+  Cursor row;  // Its start. Past the last row it is that row's, with no lanes.
 } WorkItem;
 
 FUNCTION int lanes_from(const ExprShape* shape, index_t vector) {
@@ -46,10 +47,11 @@ FUNCTION WorkItem work_item(const ExprShape* shape, const KeptAxes* kept, const 
   item.member = ACROSS ? outer : inner;
   item.slot = ACROSS ? inner : outer;
   index_t strip = group_id();
-  item.part = REDUCES ? divmod(&strip, shape->parts) : strip;
+  item.part = !REDUCES ? strip : HAS_PARTS ? divmod(&strip, shape->parts) : 0;
   item.row_number = REDUCES ? strip * item.width + item.slot : 0;
+  const index_t innermost =
+      KeptAxes_locate(kept, REDUCES ? index_min(item.row_number, shape->rows - 1) : 0, item.row.at);
   if (!REDUCES || item.row_number < shape->rows) {
-    const index_t innermost = KeptAxes_locate(kept, item.row_number, item.row.at);
     item.row.lanes = ACROSS ? lanes_from(shape, innermost) : LANES;
   }
   return item;

@@ -30,6 +30,10 @@
 
 #define COUNT(value, view, packed) LET(value, LANE_EXISTS ? OFFSET(view, packed) : 0)
 
+// An item past the last row may have read its index while that row's team wrote over it.
+#define CHECKED_INDEX(index, extent) \
+  (item->row.lanes > 0 ? checked_index(state->fault, index, extent) : -1)
+
 // A negative `position` is an index that checked_index has refused.
 #define TAKE(value, view, packed, operand, position, pitch)                                     \
   {                                                                                             \
@@ -48,6 +52,13 @@
   }
 
 #define LOAD(value, view, packed, operand) TAKE(value, view, packed, operand, 0, 0)
+
+#if HAS_PTX
+#define PREFETCH(view, operand) \
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(state->operand + here.at[view]));
+#else
+#define PREFETCH(view, operand)
+#endif
 
 // Four packed lanes share one block.
 #define DRAW(value, view, packed, seed, site)                                    \
@@ -76,7 +87,7 @@
 // Adds to a total of expr_totals.cl. Only argmax and argmin look at `position`.
 #define REDUCE(value, term, position)                                      \
   UNROLL_FOR(lane, ACROSS ? value##_lanes : LANES)                         \
-    if (LANE_EXISTS) {                                                     \
+    if (in_row && LANE_EXISTS) {                                           \
       value##_total* const total = &SO_FAR(value).lane[ACROSS ? lane : 0]; \
       *total = value##_merge(*total, value##_term(term, position));        \
     }

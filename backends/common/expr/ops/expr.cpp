@@ -15,10 +15,10 @@ using fused::Walk;
 /// `share` is the part of the bandwidth that the kernel's accesses get, given enough work-items.
 double fused_seconds(const Program& program, const Walk& walk, const fused::Tile& tile,
                      double share, const DeviceTraits& device) {
-  const auto reads =
-      static_cast<double>(tile.passes == Passes::held ? 1 : sweep_count(program, walk));
+  const auto reads = static_cast<double>(is_held(tile.passes) ? 1 : sweep_count(program, walk));
   const double bytes = reads * bytes_moved(program, fused::View::Use::read) +
-                       bytes_moved(program, fused::View::Use::write);
+                       bytes_moved(program, fused::View::Use::write) +
+                       scattered_bytes(program, walk) / scattered_share;
   const int64_t busy = tile.groups(walk) * (device.is_cpu ? 1024 : tile.group_size());
   const double filled = std::min(1.0, static_cast<double>(busy) / (1024.0 * device.compute_units));
   return estimate_seconds(device, 0, 1, bytes, share * filled);
@@ -30,7 +30,7 @@ Knobs fused_knobs(const Program& program, const fused::Tile& tile) {
           {"width", tile.width},
           {"steps", tile.steps},
           {"parts", tile.parts},
-          {"held", tile.passes == Passes::held ? 1 : 0}};
+          {"held", is_held(tile.passes) ? 1 : 0}};
 }
 
 std::vector<Recipe> fast_expr(const Planning& planning, const Program& program, const Walk& walk) {
