@@ -82,15 +82,29 @@ std::optional<LineTiling> start_tiling(const Lines& views, Access access,
   }
   // Each lane of a column keeps a state of its own, so there are at most 8.
   const int64_t most_lanes = access == Access::rows ? 16 : 8;
-  return tiling_in_vectors(views, access, std::min(16 / views.element_bytes, most_lanes), device);
+  const int64_t widest = std::min(16 / views.element_bytes, most_lanes);
+  const std::optional<LineTiling> wide = tiling_in_vectors(views, access, widest, device);
+  if (wide || device.is_cpu) return wide;
+  // Narrower vectors still save a GPU most of its instructions. Such lines are short, so that edges
+  // would cost more than a halving does.
+  std::optional<LineTiling> best;
+  for (int64_t lanes = widest / 2; lanes > 1 && lanes * views.element_bytes >= 4; lanes /= 2) {
+    std::optional<LineTiling> narrow = tiling_in_vectors(views, access, lanes, device);
+    if (narrow && !narrow->has_edges()) return narrow;
+    if (!best) best = std::move(narrow);
+  }
+  return best;
 }
 
 /// Along a row, neighbouring items read at least half a cache line together.
 int64_t smallest_team(const LineTiling& tiling, const DeviceTraits& device) {
   if (tiling.has_edges()) return 2 * tiling.lanes;
   if (tiling.width > 1 || device.is_cpu) return 1;
-  const int64_t coalesced = cache_line / 2 / (tiling.lanes * tiling.views.element_bytes);
-  return std::clamp<int64_t>(power_above(tiling.vectors()) / 2, 1,
+  const int64_t together = tiling.vectors() >= 32 ? cache_line : cache_line / 2;
+  const int64_t coalesced = together / (tiling.lanes * tiling.views.element_bytes);
+  // Short lines share cache lines with the next, and a large team would mostly combine.
+  const bool is_narrow = tiling.lanes * tiling.views.element_bytes < 16;
+  return std::clamp<int64_t>(power_above(tiling.vectors()) / (is_narrow ? 4 : 2), 1,
                              std::min<int64_t>(coalesced, 16));
 }
 
@@ -99,6 +113,11 @@ void occupy(LineTiling& tiling, int64_t largest_team, const DeviceTraits& device
   const int64_t items = device.compute_units * (device.is_cpu ? tiling.group_size : 1024);
   while (tiling.team < largest_team && tiling.teams() * tiling.team < items &&
          tiling.vectors() > 4 * tiling.team) {
+    tiling.team *= 2;
+  }
+  // A GPU that is still mostly idle takes as long as one item's instructions do.
+  while (!device.is_cpu && tiling.team < largest_team &&
+         8 * tiling.teams() * tiling.team <= items && tiling.vectors() > tiling.team) {
     tiling.team *= 2;
   }
 }
@@ -114,7 +133,9 @@ int64_t streaming_batch(const LineTiling& tiling, const Streaming& streaming,
                         const DeviceTraits& device) {
   if (device.is_cpu) return 2;
   if (tiling.access == Access::strided) return 8;
-  if (tiling.vectors() <= 4 * tiling.team) return 2;
+  if (tiling.vectors() <= 2 * tiling.team) return 2;
+  if (tiling.lanes * tiling.views.element_bytes < 16) return 8 / streaming.inputs;
+  if (tiling.vectors() <= 4 * tiling.team) return 4 / streaming.inputs;
   // A large group has few registers for each item.
   const bool is_cramped = tiling.team * tiling.width > usual_group_size(device) ||
                           (streaming.widens && tiling.lanes >= 8);
@@ -127,7 +148,8 @@ int64_t most_parts(const LineTiling& tiling, const Streaming& streaming,
   if (!streaming.splits || tiling.vectors() <= 2 * vectors_per_item * tiling.team) return 1;
   const auto bytes =
       static_cast<uint64_t>(std::max<int64_t>(streaming.part_bytes * tiling.lines(), 1));
-  const auto by_work = static_cast<uint64_t>(tiling.vectors() / (vectors_per_item * tiling.team));
+  const auto by_work =
+      static_cast<uint64_t>(tiling.vectors() / (streaming.part_vectors * tiling.team));
   return static_cast<int64_t>(std::clamp<uint64_t>(device.workspace_limit / bytes, 1, by_work));
 }
 
@@ -152,6 +174,11 @@ bool LineTiling::has_edges() const {
          (views.along.front().extent % lanes != 0 || !all_strides(views, views.kept, 0, aligned));
 }
 
+void LineTiling::even_out_batches() {
+  const int64_t share = std::max<int64_t>(part_vectors() / team, 1);
+  batch = ceil_div(share, ceil_div(share, batch));
+}
+
 std::vector<LineTiling> streaming_tilings(const Lines& views, Access access,
                                           const Streaming& streaming, const DeviceTraits& device) {
   const std::optional<LineTiling> start = start_tiling(views, access, device);
@@ -174,6 +201,8 @@ std::vector<LineTiling> streaming_tilings(const Lines& views, Access access,
     tiling.parts = std::min(split_factor * filling_parts(tiling, streaming, device),
                             most_parts(tiling, streaming, device));
     if (tiling.parts > 1) tiling.parts = ceil_div(tiling.vectors(), tiling.part_vectors());
+    if (!device.is_cpu && views.repays_a_build() && access != Access::columns)
+      tiling.even_out_batches();
     offer(tilings, tiling);
   };
   offer_with(start->width, 2, 1);
@@ -205,7 +234,8 @@ std::vector<LineTiling> holding_tilings(const Lines& views, Access access, const
   const auto offer_with = [&](int64_t team) {
     tiling->team = team;
     const int64_t batch = std::max<int64_t>(ceil_div(tiling->vectors(), team), 1);
-    tiling->batch = device.is_cpu ? usual_batch : batch < usual_batch ? round_up(batch, 2) : batch;
+    const bool shares_a_build = batch < usual_batch && !views.repays_a_build();
+    tiling->batch = device.is_cpu ? usual_batch : shares_a_build ? round_up(batch, 2) : batch;
     offer(tilings, *tiling);
   };
   const int64_t team = tiling->team;

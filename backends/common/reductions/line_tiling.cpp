@@ -62,6 +62,7 @@ Launch tiling_launch(const LineTiling& tiling, KernelSource kernel,
   kernel.define({{"ROWS", rows},
                  {"COLUMNS", columns},
                  {"LANES", tiling.lanes},
+                 {"PACKS", tiling.lanes >= 8 || (tiling.lanes > 1 && views.element_bytes < 4)},
                  {"BATCH", tiling.batch},
                  {"VIEWS", views.kept.front().strides.size()},
                  {"KEPT_RANK", kept_rank},
@@ -83,7 +84,13 @@ Launch tiling_launch(const LineTiling& tiling, KernelSource kernel,
 }
 
 double tiling_seconds(const LineTiling& tiling, double bytes, const DeviceTraits& device) {
-  const double share = tiling.access == Access::strided ? 0.65 : 0.9;
+  const Lines& views = tiling.views;
+  const Axes& inner = tiling.width > 1 ? views.kept : views.along;
+  double share = tiling.access == Access::strided ? 0.65 : 0.9;
+  if (tiling.lanes > 1 && tiling.lanes * views.element_bytes < 16) share = 0.8;
+  for (size_t view = 0; view < views.whole_views; ++view) {
+    if (is_scattered(inner, view)) share = scattered_share;
+  }
   // Few items are bound by the memory's latency, which they meet once for each batch.
   const auto batches = ceil_div(tiling.vectors(), tiling.team * tiling.parts * tiling.batch);
   const double waiting = device.is_cpu ? 0 : 0.3e-6 * static_cast<double>(batches);

@@ -55,6 +55,8 @@ struct LineTiling {
   int64_t teams() const { return access == Access::columns ? lines() / lanes : lines(); }
   /// Whether lines start or end between aligned vectors.
   bool has_edges() const;
+  /// Shrinks the batch as far as leaves an item as many. An idle step costs what a busy one does.
+  void even_out_batches();
   Knobs knobs() const { return {{"run", team}, {"split", parts}, {"width", width}}; }
 };
 
@@ -68,6 +70,8 @@ struct Streaming {
   bool rereads = false;
   /// A running maximum keeps a whole batch widened.
   bool widens = false;
+  /// The least that an item has of a part, which repays a second launch.
+  int64_t part_vectors = 16;
 };
 
 /// What a kernel asks whose items each keep their whole share in registers, as one batch.

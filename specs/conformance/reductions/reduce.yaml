@@ -129,3 +129,26 @@ cases:
     inputs: {x: {shape: [2, 4], values: [-.inf, .inf, .nan, .nan, -0.0, 0, 0, -0.0]}}
     outputs: {y: {values: [2, 0]}}
     sweep: {op: [argmax, argmin]}
+
+  # Lines that are too short, or too unevenly spaced, for vectors of 16 bytes.
+  - name: reduce/narrow_vectors
+    inputs: {x: {shape: $x, dtype: $type}}
+    attrs: {axis: $axis}
+    sweep:
+      op: [argmax, cumsum]
+      lines: &narrow_lines
+        - {$type: bf16, $x: [70, 21], $axis: 1}
+        - {$type: f16, $x: [70, 94], $axis: 1}
+        - {$type: f32, $x: [300, 10], $axis: 1}
+        - {$type: f16, $x: [90, 134], $axis: 0}
+        - {$type: f32, $x: [90, 134], $axis: 0}
+  - name: softmax/narrow_vectors
+    op: softmax
+    inputs: {x: {shape: $x, dtype: $type}}
+    attrs: {axis: $axis}
+    sweep: {lines: *narrow_lines}
+  - name: reduce/narrow_vectors_of_bytes
+    op: reduce_sum
+    inputs: {x: {shape: [37, 36], dtype: i8}}
+    attrs: {axes: $axis}
+    sweep: {$axis: [0, 1]}

@@ -20,19 +20,6 @@ typedef struct {
   Reals logits;
 } RowSums;
 
-FUNCTION void keep_packed(Batch* batch) {
-  UNROLL_FOR(step, BATCH) {
-    union {
-      Vector lanes;
-      Packed packed;
-    } vector = {batch->a[step]};
-#if LANES >= 8
-    UNROLL_FOR(word, sizeof(Packed) / 4) KEEP_PACKED(vector.packed.lane[word]);
-#endif
-    batch->a[step] = vector.lanes;
-  }
-}
-
 FUNCTION RowSums own_sums(GLOBAL const Element* logits, const WorkItem* item, const Element edge,
                           Batch* batch) {
   RowSums sums = {summary_of_edge(edge, edge), all_of(item->edge < 0 ? 0 : WIDEN(X_TYPE, edge))};
@@ -43,7 +30,8 @@ FUNCTION RowSums own_sums(GLOBAL const Element* logits, const WorkItem* item, co
     sums.summary = with_terms(sums.summary, batch);
     UNROLL_FOR(step, BATCH) {
       if (!ADDS_LOGITS || at + step * item->team >= item->end) continue;
-      UNROLL_FOR(lane, LANES) sums.logits.of[0] += WIDEN(X_TYPE, batch->a[step].lane[lane]);
+      UNROLL_FOR(lane, LANES)
+        sums.logits.of[LINE_OF(lane)] += WIDEN(X_TYPE, batch->a[step].lane[lane]);
     }
     if (HOLDS) break;
   }
@@ -52,7 +40,7 @@ FUNCTION RowSums own_sums(GLOBAL const Element* logits, const WorkItem* item, co
 
 FUNCTION void add_row_sums(RowSums* sums, GLOBAL const RowSums* other) {
   add_part(&sums->summary, &other->summary);
-  sums->logits.of[0] += other->logits.of[0];
+  UNROLL_FOR(line, LINES) sums->logits.of[line] += other->logits.of[line];
 }
 
 #ifdef CLUSTER
@@ -85,17 +73,19 @@ typedef struct {
 FUNCTION Element gradient_of(const Element logit, const bool is_label, const Slope* slope) {
   real share = term_of(logit, logit, slope->maximum) * slope->reciprocal;
   if (SMOOTHS) share -= slope->spread;
+  if (COLUMNS && slope->label < 0) return 0;
   return NARROW(X_TYPE, (is_label ? share - slope->hot : share) * slope->dy);
 }
 
 FUNCTION void store_gradients(GLOBAL Element* dlogits, const WorkItem* item, const index_t first,
-                              const Batch* batch, const Slope* slope) {
+                              const Batch* batch, const Slope* slopes) {
   UNROLL_FOR(step, BATCH) {
     const index_t at = first + step * item->team;
-    const index_t label_lane = slope->label - position_of(item, at, 0);
     Vector results;
     UNROLL_FOR(lane, LANES) {
-      results.lane[lane] = gradient_of(batch->a[step].lane[lane], lane == label_lane, slope);
+      const Slope* const slope = slopes + LINE_OF(lane);
+      const bool is_label = slope->label - position_of(item, at, 0) == (ROWS ? lane : 0);
+      results.lane[lane] = gradient_of(batch->a[step].lane[lane], is_label, slope);
     }
     store_vector(dlogits, item, 1, at, results);
   }
@@ -103,12 +93,12 @@ FUNCTION void store_gradients(GLOBAL Element* dlogits, const WorkItem* item, con
 
 // Backwards, since what was read last is the likeliest to be in the cache still.
 FUNCTION void reread_for_gradients(GLOBAL const Element* logits, GLOBAL Element* dlogits,
-                                   const WorkItem* item, const Slope* slope) {
+                                   const WorkItem* item, const Slope* slopes) {
   const index_t span = BATCH * item->team;
   const index_t batches = item->first < item->end ? ceil_div(item->end - item->first, span) : 0;
   for (index_t first = item->first + (batches - 1) * span; first >= item->first; first -= span) {
     const Batch batch = load_batch(logits, logits, item, first);
-    store_gradients(dlogits, item, first, &batch, slope);
+    store_gradients(dlogits, item, first, &batch, slopes);
   }
 }
 
@@ -138,7 +128,9 @@ cross_entropy(BUFFER(const Element, logits), BUFFER(Element, dlogits),
   announce_to_cluster();
 #endif
   const WorkItem item = work_item(&tiling, &kept, &along);
-  const i64 stated = item.has_line ? labels[item.start[2]] : ignore_index;
+#define OF_LINE(view) (item.start[view] + line * (Kept_stride(&kept, view) / LINES))
+  i64 stated[LINES];
+  UNROLL_FOR(line, LINES) stated[line] = item.has_line ? labels[OF_LINE(2)] : ignore_index;
   const Element edge = load_edge(logits, &item, 0, padding());
 
   // Nothing waits for the label until the row has been read.
@@ -151,13 +143,15 @@ cross_entropy(BUFFER(const Element, logits), BUFFER(Element, dlogits),
   } else {
     sums = own_sums(logits, &item, edge, &batch);
   }
-  const index_t label =
-      stated == ignore_index ? -1 : checked_position(fault, stated, tiling.length);
-  real picked = 0;
-  if (!GRADIENT && label >= 0) {
-    picked = WIDEN(X_TYPE, logits[item.start[0] + label * (ROWS ? 1 : Along_stride(&along, 0))]);
+  Slope slopes[LINES];
+  real picked[LINES];
+  UNROLL_FOR(line, LINES) {
+    const index_t label = slopes[line].label =
+        stated[line] == ignore_index ? -1 : checked_position(fault, stated[line], tiling.length);
+    const index_t at = OF_LINE(0) + label * (ROWS ? 1 : Along_stride(&along, 0));
+    picked[line] = !GRADIENT && label >= 0 ? WIDEN(X_TYPE, logits[at]) : 0;
+    slopes[line].dy = GRADIENT && label >= 0 ? WIDEN(ROW_TYPE, per_row[OF_LINE(3)]) : 0;
   }
-  const real dy = GRADIENT && label >= 0 ? WIDEN(ROW_TYPE, per_row[item.start[3]]) : 0;
   sums.summary = team_summary(sums.summary, &item, scratch);
   if (ADDS_LOGITS) sums.logits = team_sum(sums.logits, item.team, item.width, scratch);
 #if IN_CLUSTER
@@ -165,24 +159,31 @@ cross_entropy(BUFFER(const Element, logits), BUFFER(Element, dlogits),
 #endif
   if (!item.has_line) return;
 
-  const real maximum = sums.summary.maxima.of[0], total = sums.summary.sums.of[0];
   if (!IN_CLUSTER && tiling.parts > 1 && !has_parts) {
     if (item.member == 0) parts[item.part * tiling.lines + item.line] = sums;
   } else if (!GRADIENT) {
-    real gap = maximum - picked;
-    if (SMOOTHS) gap = hot * gap + smoothing * (maximum - sums.logits.of[0] / tiling.length);
-    if (item.member == 0 && item.part == 0)
-      per_row[item.start[3]] = label < 0 ? 0 : gap + log(total);
-  } else if (label < 0) {
+    UNROLL_FOR(line, LINES) {
+      const real maximum = sums.summary.maxima.of[line];
+      real gap = maximum - picked[line];
+      if (SMOOTHS) gap = hot * gap + smoothing * (maximum - sums.logits.of[line] / tiling.length);
+      if (item.member == 0 && item.part == 0)
+        per_row[OF_LINE(3)] = slopes[line].label < 0 ? 0 : gap + log(sums.summary.sums.of[line]);
+    }
+  } else if (!COLUMNS && slopes[0].label < 0) {
     store_zeros(dlogits, &item);
   } else {
-    const Slope slope = {maximum, 1 / total, smoothing / tiling.length, hot, dy, label};
+    UNROLL_FOR(line, LINES) {
+      slopes[line].maximum = sums.summary.maxima.of[line];
+      slopes[line].reciprocal = 1 / sums.summary.sums.of[line];
+      slopes[line].spread = smoothing / tiling.length;
+      slopes[line].hot = hot;
+    }
     if (HOLDS) {
       keep_packed(&batch);
-      store_gradients(dlogits, &item, item.first, &batch, &slope);
+      store_gradients(dlogits, &item, item.first, &batch, slopes);
     } else {
-      reread_for_gradients(logits, dlogits, &item, &slope);
+      reread_for_gradients(logits, dlogits, &item, slopes);
     }
-    store_edge(dlogits, &item, 1, gradient_of(edge, item.edge == label, &slope));
+    store_edge(dlogits, &item, 1, gradient_of(edge, item.edge == slopes[0].label, slopes));
   }
 }

@@ -22,7 +22,10 @@ cross_entropy_backward(BUFFER(const Element, y), BUFFER(Element, dx), BUFFER(con
   if (!item.has_line) return;
   const i64 stated =
       has_wide_labels ? ((GLOBAL const i64*)labels)[item.start[2]] : labels[item.start[2]];
-  const index_t label = checked_index(fault, stated, tiling.length);
+  // It is checked last, so that no load waits for it.
+  const u64 label = from_start(stated, tiling.length);
+
+  const Element edge = load_edge(y, &item, 0, 0);
 
   for (index_t first = item.first; first < item.end; first += BATCH * item.team) {
     Vector batch[BATCH];
@@ -36,5 +39,6 @@ cross_entropy_backward(BUFFER(const Element, y), BUFFER(Element, dx), BUFFER(con
       store_vector(dx, &item, 1, at, batch[step]);
     }
   }
-  store_edge(dx, &item, 1, less_one_if(item.edge == label, load_edge(y, &item, 0, 0)));
+  store_edge(dx, &item, 1, less_one_if(item.edge == (i64)label, edge));
+  checked_index(fault, stated, tiling.length);
 }

@@ -7,6 +7,7 @@
 //
 //   ROWS                   1 if a vector's elements are consecutive in one line
 //   COLUMNS                1 if they belong to as many consecutive lines
+//   PACKS                  1 if a vector is moved as 32-bit words
 //   BATCH                  vectors that an item loads before it uses any
 //   TEAM_BITS, WIDTH_BITS  if defined, those members of LineTiling as constants
 //   CLUSTER                if defined, a line's parts are so many, and their groups a cluster
@@ -28,7 +29,7 @@
 
 DECLARE_VECTOR(Vector, Element, LANES)
 // Narrow lanes stay in whole registers until they are used.
-#if LANES >= 8
+#if PACKS
 DECLARE_VECTOR(Packed, u32, sizeof(Vector) / 4)
 #else
 typedef Vector Packed;

@@ -11,7 +11,7 @@ softmax_held(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Element,
   OPEN(Element, output);
   DECLARE_SCRATCH(Reals, scratch);
   const WorkItem item = work_item(&tiling, &kept, &along);
-  const Batch batch = load_batch(a, b, &item, item.first);
+  Batch batch = load_batch(a, b, &item, item.first);
   const Element edge_a = load_edge(a, &item, 0, padding());
   const Element edge_b = BACKWARD ? load_edge(b, &item, 1, padding()) : edge_a;
 
@@ -32,6 +32,7 @@ softmax_held(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Element,
   const Reals factors = factors_of(team_sum(sums, item.team, item.width, scratch));
 
   // The results.
+  if (BACKWARD) keep_packed(&batch);
   UNROLL_FOR(step, BATCH) {
     Vector results;
     UNROLL_FOR(lane, LANES) {

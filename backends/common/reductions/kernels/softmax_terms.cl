@@ -103,6 +103,25 @@ FUNCTION Batch load_batch(GLOBAL const Element* a, GLOBAL const Element* b, cons
   return batch;
 }
 
+FUNCTION Vector still_packed(const Vector lanes) {
+  union {
+    Vector lanes;
+    Packed packed;
+  } vector = {lanes};
+#if PACKS
+  UNROLL_FOR(word, sizeof(Packed) / 4) KEEP_PACKED(vector.packed.lane[word]);
+#endif
+  return vector.lanes;
+}
+
+// Later uses of the batch widen it anew.
+FUNCTION void keep_packed(Batch* batch) {
+  UNROLL_FOR(step, BATCH) {
+    batch->a[step] = still_packed(batch->a[step]);
+    if (BACKWARD) batch->b[step] = still_packed(batch->b[step]);
+  }
+}
+
 FUNCTION Reals maxima_with(Reals maxima, const Batch* batch) {
   UNROLL_FOR(step, BATCH)
     UNROLL_FOR(lane, LANES) {

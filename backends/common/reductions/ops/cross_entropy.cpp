@@ -2,6 +2,7 @@
 #include "assay/op.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
+#include "backends/common/moves/packing.hpp"
 #include "backends/common/reductions/line_tiling.hpp"
 
 namespace assay::backend {
@@ -25,7 +26,9 @@ double loss_seconds(const Planning& planning, const LineTiling& tiling, const st
   const bool in_cluster = name == "cluster";
   const bool is_split = tiling.parts > 1 && !in_cluster;
   // The cache loses some of a row, the more the longer one group has it, and all between launches.
-  const double lost = is_split ? 0.5 : in_cluster ? 0.1 : 0.25;
+  const int64_t bytes_under_way = device.compute_units * std::max<int64_t>(1024 / tiling.team, 1) *
+                                  tiling.length() * tiling.views.element_bytes;
+  const double lost = is_split ? 0.5 : in_cluster || bytes_under_way < 24 << 20 ? 0.1 : 0.25;
   const bool rereads = problem.op != "cross_entropy" && name != "rows_held";
   const double bytes = cost_of(problem).bytes * (rereads ? 1 + lost : 1);
   const double launch = estimate_seconds(device, 0, 1, 0, 1);
@@ -81,13 +84,15 @@ Recipe loss_recipe(const Planning& planning, const LineTiling& tiling, const std
 /// Holding the parts in registers gains nothing: the cache has them.
 std::vector<LineTiling> cluster_tilings(LineTiling tiling, const DeviceTraits& device) {
   const bool are_few = tiling.lines() * largest_cluster <= device.compute_units;
-  tiling.batch = 4;
-  const bool is_long = tiling.vectors() > 3 * tiling.batch * 256 * largest_cluster;
+  constexpr int64_t batch = 4;
+  const bool is_long = tiling.vectors() > 3 * batch * 256 * largest_cluster;
   std::vector<LineTiling> tilings;
   for (const int64_t team : is_long ? Dims{512, 256} : Dims{256, 512}) {
     tiling.team = tiling.group_size = team;
-    const int64_t batches = ceil_div(tiling.vectors(), team * tiling.batch);
+    const int64_t batches = ceil_div(tiling.vectors(), team * batch);
     tiling.parts = std::min(power_above(ceil_div(batches, are_few ? 1 : 2)), largest_cluster);
+    tiling.batch = batch;
+    if (tiling.views.repays_a_build()) tiling.even_out_batches();
     if (tiling.parts > 1) tilings.push_back(tiling);
   }
   return tilings;
@@ -117,12 +122,15 @@ std::vector<Recipe> plan_loss(const Planning& planning) {
   }
   add("rows", rows);
   if (!rows.empty() && has_clusters(device)) add("cluster", cluster_tilings(rows.front(), device));
+  // Eight rows in a vector take so many registers that single elements are faster.
+  if (views.element_bytes > 2)
+    add("columns", streaming_tilings(views, Access::columns, streaming, device));
   add("strided", streaming_tilings(views, Access::strided, streaming, device));
   return recipes;
 }
 
 std::vector<std::string> loss_algorithms(const DeviceTraits& device) {
-  std::vector<std::string> names{"strided", "rows"};
+  std::vector<std::string> names{"strided", "rows", "columns"};
   if (!device.is_cpu) names.emplace_back("rows_held");
   if (has_clusters(device)) names.emplace_back("cluster");
   return names;
@@ -131,7 +139,8 @@ std::vector<std::string> loss_algorithms(const DeviceTraits& device) {
 }  // namespace
 
 void define_cross_entropy(PlannerRegistry& registry) {
-  registry["cross_entropy"] = registry["cross_entropy_backward"] = {plan_loss, loss_algorithms};
+  registry["cross_entropy"] = registry["cross_entropy_backward"] =
+      with_packing({plan_loss, loss_algorithms});
 }
 
 }  // namespace assay::backend

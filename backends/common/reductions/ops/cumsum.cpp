@@ -4,6 +4,7 @@
 #include "assay/op.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
+#include "backends/common/moves/packing.hpp"
 #include "backends/common/reductions/line_tiling.hpp"
 
 namespace assay::backend {
@@ -36,15 +37,18 @@ void cut_in_parts(LineTiling& tiling, int64_t parts) {
 std::vector<LineTiling> scan_tilings(const Lines& views, Access access,
                                      const DeviceTraits& device) {
   std::vector<LineTiling> tilings;
-  for (LineTiling tiling :
-       streaming_tilings(views, access, {.part_bytes = scan_slot_bytes(views)}, device)) {
+  // Along a row, each batch waits for the scan of the one before.
+  const Streaming streaming{.part_bytes = scan_slot_bytes(views),
+                            .part_vectors = access == Access::rows && !device.is_cpu ? 8 : 16};
+  for (LineTiling tiling : streaming_tilings(views, access, streaming, device)) {
     // A CPU's items run one after another, and gain nothing from sharing a line.
     if (device.is_cpu) tiling.team = 1;
     tiling.edge_vectors = tiling.has_edges() ? 2 : 0;
     cut_in_parts(tiling, tiling.parts);
-    const int64_t share = tiling.part_vectors() / tiling.team;
-    const int64_t batches = ceil_div(share, largest_scan_batch(tiling));
-    if (!device.is_cpu) tiling.batch = ceil_div(share, batches);
+    if (!device.is_cpu) {
+      tiling.batch = largest_scan_batch(tiling);
+      tiling.even_out_batches();
+    }
     const auto same = [&](const LineTiling& other) { return other.knobs() == tiling.knobs(); };
     if (std::ranges::none_of(tilings, same)) tilings.push_back(tiling);
   }
@@ -126,7 +130,7 @@ std::vector<std::string> cumsum_algorithms(const DeviceTraits& device) {
 }  // namespace
 
 void define_cumsum(PlannerRegistry& registry) {
-  registry["cumsum"] = {plan_cumsum, cumsum_algorithms};
+  registry["cumsum"] = with_packing({plan_cumsum, cumsum_algorithms});
 }
 
 }  // namespace assay::backend

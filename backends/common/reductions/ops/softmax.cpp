@@ -2,6 +2,7 @@
 #include "assay/op.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
+#include "backends/common/moves/packing.hpp"
 #include "backends/common/reductions/line_tiling.hpp"
 
 namespace assay::backend {
@@ -71,7 +72,9 @@ std::vector<Recipe> plan_softmax(const Planning& planning) {
   if (problem.outputs.front().element_count() == 0) return {{{.name = "strided"}}};
   const Lines views = lines_of(planning, softmax_operands(problem), 3);
   const int64_t inputs = std::ssize(problem.inputs);
-  const int64_t held_bytes = inputs * size_of(ordinary_accumulator(problem));
+  // softmax holds its terms, and the gradient its inputs. NVIDIA's assembler keeps f16 widened.
+  const bool stays_narrow = inputs == 2 && problem.outputs.front().dtype == DType::bf16;
+  const int64_t held_bytes = inputs * (stays_narrow ? 2 : size_of(ordinary_accumulator(problem)));
   const Streaming online{.inputs = inputs,
                          .part_bytes = softmax_summary_bytes(problem),
                          .rereads = true,
@@ -113,10 +116,11 @@ std::vector<Recipe> plan_cross_entropy(const Planning& planning) {
 }  // namespace
 
 void define_softmax(PlannerRegistry& registry) {
-  registry["softmax"] = registry["softmax_backward"] = {
-      plan_softmax,
-      named({"strided", "rows", "columns", "strided_held", "rows_held", "columns_held"})};
-  registry["softmax_cross_entropy_backward"] = {plan_cross_entropy, named({"strided", "rows"})};
+  registry["softmax"] = registry["softmax_backward"] = with_packing(
+      {plan_softmax,
+       named({"strided", "rows", "columns", "strided_held", "rows_held", "columns_held"})});
+  registry["softmax_cross_entropy_backward"] =
+      with_packing({plan_cross_entropy, named({"strided", "rows"})});
 }
 
 }  // namespace assay::backend

@@ -4,6 +4,7 @@
 
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/knobs.hpp"
+#include "backends/common/moves/packing.hpp"
 #include "backends/common/reductions/line_tiling.hpp"
 
 namespace assay::backend {
@@ -45,7 +46,7 @@ class TopK {
   Recipe rounds(const LineTiling& tiling) const {
     const auto steps = static_cast<double>(lines_ * k_ * tiling.team * (4 * tiling.batch + 80));
     const double waiting = 0.3e-6 * static_cast<double>(k_);
-    return {{.name = "rounds", .estimated_seconds = seconds(steps, 1) + waiting},
+    return {{.name = "rounds", .estimated_seconds = seconds(steps, 1, tiling.width > 1) + waiting},
             {tiling_launch(tiling, kernel(kernel_text::top_k_rounds_cl),
                            arguments({index_bytes(k_, views_.wide_index)}))}};
   }
@@ -85,7 +86,9 @@ class TopK {
   }
 
   Recipe radix() const {
-    Recipe recipe{{.name = "radix", .estimated_seconds = selection_seconds(length_)}};
+    Recipe recipe{
+        {.name = "radix",
+         .estimated_seconds = std::max(selection_seconds(length_), seconds(0, 1) + 4e-6)}};
     if (k_ <= sorted_entries) {
       for (int64_t first = 0; first < lines_; first += most_groups) {
         const int64_t lines = std::min(most_groups, lines_ - first);
@@ -123,9 +126,11 @@ class TopK {
   }
 
   /// Of so many instructions, beside so many readings of x. One is half a multiply-add's worth.
-  double seconds(double instructions, double readings) const {
+  double seconds(double instructions, double readings, bool lie_side_by_side = false) const {
     const auto bytes = static_cast<double>(lines_ * length_ * views_.element_bytes);
-    return estimate_seconds(device_, instructions, 0.25, readings * bytes, 0.9);
+    const bool is_scattered = views_.along.front().strides[0] > 1 && !lie_side_by_side;
+    return estimate_seconds(device_, instructions, 0.25, readings * bytes,
+                            is_scattered ? scattered_share : 0.9);
   }
 
   /// About four passes over so many entries of each line, by one work-group.
@@ -222,7 +227,8 @@ std::vector<Recipe> plan_top_k(const Planning& planning) {
 }  // namespace
 
 void define_top_k(PlannerRegistry& registry) {
-  registry["top_k"] = {plan_top_k, named({"radix", "sieved", "rounds"})};
+  registry["top_k"] =
+      with_packing({plan_top_k, named({"radix", "sieved", "rounds"})}, PackedAxis::stated);
 }
 
 }  // namespace assay::backend
