@@ -70,3 +70,8 @@ cases:
   - name: avg_pool/quantized-i32
     layout: nhwc
     inputs: {x: {shape: [2, 3, 7, 5], dtype: i32, scale: 0.01, zero_point: -1000}}
+
+  - name: pool/whole_image
+    inputs: {x: [3, 40, 7, 7]}
+    attrs: {window: 7, pad: 0}
+    sweep: {op: [avg_pool, max_pool], forms: [{dtype: f32, layout: nchw}, {dtype: f16, layout: nhwc}]}

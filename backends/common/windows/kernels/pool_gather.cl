@@ -10,8 +10,20 @@
 DECLARE_VECTOR(Elements, X_TYPE, LANES)
 
 FUNCTION void take_tap(Partial* partials, GLOBAL const X_TYPE* x, const PoolShape* shape,
-                       const Coordinates tap, const bool inside, const Scale x_scale) {
+                       const Coordinates tap, bool inside, const Scale x_scale) {
+#if !TAKES_MAXIMUM && IS_FLOAT && LANES == 8
+  // Clearing the words of a tap outside takes half the instructions that clearing its lanes does.
+  DECLARE_VECTOR(Words, u32, 4)
+  union {
+    Words words;
+    Elements elements;
+  } loaded = {LOAD_VECTOR(Words, x + offset_of(shape->x_strides, tap))};
+  UNROLL_FOR(word, 4) loaded.words.lane[word] = inside ? loaded.words.lane[word] : 0;
+  const Elements elements = loaded.elements;
+  inside = true;
+#else
   const Elements elements = LOAD_VECTOR(Elements, x + offset_of(shape->x_strides, tap));
+#endif
   const index_t flat = offset_of(shape->flat_strides, tap);
   UNROLL_FOR(lane, LANES) {
     // A tap outside repeats one inside, which cannot change a maximum.

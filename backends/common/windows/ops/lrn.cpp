@@ -120,6 +120,8 @@ class LrnPlanner {
         .radius = std::min(radius_, channels_),
         .run = sliding.run,
         .channel_strides = {x->strides[1], dy->strides[1], result->strides[1], 1}};
+    const double round_trips =
+        static_cast<double>(sliding.lanes == 0 ? 2 * radius_ + 1 : 1 + sliding.run / 4);
     const bool wide_index = needs_wide_index(device_, problem_, 2 * channels_);
     const DType real = ordinary_accumulator(problem_);
 
@@ -136,10 +138,10 @@ class LrnPlanner {
                         {operand_place(problem_, x->name), operand_place(problem_, dy->name),
                          operand_place(problem_, result->name), struct_bytes(shape, wide_index),
                          axes_bytes(axes, rank, wide_index), real_struct_bytes(constants(), real)});
-    return {
-        {.name = name,
-         .estimated_seconds = window_seconds(problem_, device_, items, instructions, byte_share)},
-        {launch}};
+    return {{.name = name,
+             .estimated_seconds =
+                 window_seconds(problem_, device_, items, instructions, byte_share, round_trips)},
+            {launch}};
   }
 
   const Problem& problem_;

@@ -5,6 +5,7 @@
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/dialect/scale.hpp"
 #include "backends/common/knobs.hpp"
+#include "backends/common/subproblem.hpp"
 #include "backends/common/windows/cost.hpp"
 #include "backends/common/windows/pooling.hpp"
 
@@ -20,11 +21,15 @@ int64_t most_members(const Pooling& pool, const PoolAxis& axis) {
   return ceil_div(axis.taps, axis.stride / std::gcd(axis.stride, axis.dilation));
 }
 
-/// Of the general kernel, in a work-item that has a whole window.
-double gather_instructions(const Pooling& pool, int64_t lanes) {
+double most_members(const Pooling& pool) {
   double members = 1;
   for (const PoolAxis& axis : pool.axes) members *= static_cast<double>(most_members(pool, axis));
-  return members * static_cast<double>(10 + 4 * lanes);
+  return members;
+}
+
+/// Of the general kernel, in a work-item that has a whole window.
+double gather_instructions(const Pooling& pool, int64_t lanes) {
+  return most_members(pool) * static_cast<double>(10 + 4 * lanes);
 }
 
 Launch gather_launch(const Pooling& pool, int64_t lanes, int64_t team) {
@@ -43,9 +48,11 @@ Launch gather_launch(const Pooling& pool, int64_t lanes, int64_t team) {
 }
 
 Recipe gather_recipe(const Pooling& pool, int64_t lanes) {
+  const bool is_unrolled = lanes > 1 && most_members(pool) <= most_unrolled_taps;
   const double seconds =
       window_seconds(pool.problem, pool.device, pool.tile_count({.channels = lanes}),
-                     120 + gather_instructions(pool, lanes), lanes > 1 ? 0.85 : 0.35);
+                     (lanes > 1 ? 120 : 240) + gather_instructions(pool, lanes),
+                     lanes > 1 ? 0.85 : 0.35, is_unrolled ? 1 : most_members(pool));
   return pool.recipe(
       {.name = lanes > 1 ? "channels_last" : "strided", .estimated_seconds = seconds},
       gather_launch(pool, lanes, 1));
@@ -70,7 +77,8 @@ void add_team_recipes(const Pooling& pool, const Query& query, int64_t lanes,
     const double turns = 2 * gather_instructions(pool, lanes) / static_cast<double>(team);
     const double seconds = window_seconds(pool.problem, pool.device, windows * team,
                                           static_cast<double>(130 + 30 * lanes) + turns,
-                                          coalesces && !pool.device.is_cpu ? 0.75 : 0.15);
+                                          coalesces && !pool.device.is_cpu ? 0.75 : 0.15,
+                                          static_cast<double>(1 + ceil_div(taps, 4 * team)));
     recipes.push_back(
         pool.recipe({.name = "team", .knobs = {{"team", team}}, .estimated_seconds = seconds},
                     gather_launch(pool, lanes, team)));
@@ -99,11 +107,12 @@ Recipe planar_recipe(const Pooling& pool, int64_t lanes, int64_t columns, int64_
       (w.output > columns ? columns * w.stride : w.input * rows * h.stride) / lanes;
   const double share =
       (lanes > 1 ? 0.9 : 0.7) * 8 / static_cast<double>(std::max<int64_t>(spread, 8));
-  return pool.recipe({.name = "planar",
-                      .knobs = {{"rows", rows}},
-                      .estimated_seconds = window_seconds(
-                          pool.problem, pool.device, pool.tile_count(tile), instructions, share)},
-                     pool.launch(std::move(kernel), tile));
+  return pool.recipe(
+      {.name = "planar",
+       .knobs = {{"rows", rows}},
+       .estimated_seconds = window_seconds(pool.problem, pool.device, pool.tile_count(tile),
+                                           instructions, share, 1)},
+      pool.launch(std::move(kernel), tile));
 }
 
 void add_planar_recipes(const Pooling& pool, const Query& query, std::vector<Recipe>& recipes) {
@@ -126,7 +135,9 @@ void add_planar_recipes(const Pooling& pool, const Query& query, std::vector<Rec
   int64_t guess = 1;
   for (int64_t rows = 2; rows <= 8 && rows / 2 < h.output && fits(rows, 32); rows *= 2) {
     choices.push_back(rows);
-    if (rows <= 4 && fits(rows, 16)) guess = rows;
+    const bool fills = pool.device.is_cpu ||
+                       pool.y.element_count() / (rows * columns) >= items_to_fill(pool.device);
+    if (rows <= 4 && fits(rows, 16) && fills) guess = rows;
   }
   const size_t first = recipes.size();
   for (const int64_t rows : knob_values(query, guess, choices)) {
@@ -158,9 +169,34 @@ bool pool_suits_fixed_point(const Pooling& pool) {
          (pool.takes_maximum || sum.scale.factor * sum.magnitude <= 0x1p22);
 }
 
+/// A window that is the whole image makes the pool a reduction, whose kernels load whole vectors.
+std::optional<Recipe> reduction_recipe(const Pooling& pool) {
+  const auto covers_all = [](const PoolAxis& axis) {
+    return axis.taps == axis.input && axis.span() == axis.input && axis.output == 1 &&
+           axis.pad.before == 0 && axis.pad.after == 0;
+  };
+  if (pool.is_backward || pool.indices != nullptr || !is_float(pool.x.dtype) ||
+      pool.y.dtype != pool.x.dtype || pool.x.channel_block * pool.y.channel_block > 1 ||
+      pool.geometry.taps() < least_team_taps || !std::ranges::all_of(pool.axes, covers_all)) {
+    return std::nullopt;
+  }
+  Dims axes(pool.x.rank() - 2);
+  std::iota(axes.begin(), axes.end(), 2);
+  const Problem inner = resolve({.op = pool.takes_maximum ? "reduce_max" : "reduce_mean",
+                                 .inputs = {pool.x},
+                                 .outputs = {pool.y},
+                                 .attributes = {{"axes", axes}, {"keep_dims", true}}});
+  const std::vector places{operand_place(pool.problem, "x"), operand_place(pool.problem, "y")};
+  Recipe recipe = fastest_of(plan_subproblem({inner, {}, pool.device}, places, 0), pool.device);
+  recipe.algorithm.name = "reduction";
+  recipe.algorithm.knobs.clear();
+  return recipe;
+}
+
 std::vector<Recipe> plan_pool(const Planning& planning) {
   const Pooling pool(planning, false);
   std::vector<Recipe> recipes = pool_recipes(pool, planning.query);
+  if (std::optional<Recipe> reduction = reduction_recipe(pool)) recipes.push_back(*reduction);
   if (pool_suits_fixed_point(pool)) {
     Recipe fixed = std::ranges::min(pool_recipes({planning, true}, {}), {}, [](const Recipe& each) {
       return each.algorithm.estimated_seconds;
@@ -174,7 +210,7 @@ std::vector<Recipe> plan_pool(const Planning& planning) {
 }
 
 std::vector<std::string> pool_names(const DeviceTraits& device) {
-  std::vector<std::string> names = {"strided", "channels_last", "planar", "team"};
+  std::vector<std::string> names = {"strided", "channels_last", "planar", "team", "reduction"};
   if (device.runtime == Runtime::opencl) names.emplace_back("fixed_point");
   return names;
 }
