@@ -151,18 +151,22 @@ void SliceRecipe::dot_for_weights(const Place& keyed) {
 }
 
 void SliceRecipe::put(const Place& keyed, bool adds) {
-  KernelSource kernel = slices_.kernel(kernel_text::slices_put_cl, adds);
-  const int64_t steps = device_.is_cpu ? 1 : 4;
+  SliceOperands operands = slices_.operands();
+  const DType dtype = problem_[operands.target].dtype;
+  operands.single_elements = adds && !device_.is_cpu && !adds_whole_words(device_, dtype);
+  const Slices slices(planning_, operands, wide_index_);
+  KernelSource kernel = slices.kernel(kernel_text::slices_put_cl, adds);
+  const int64_t steps = device_.is_cpu ? 1 : operands.single_elements ? 8 : 4;
   kernel.define(
       {{"ADDS", adds}, {"STEPS", steps}, {"USES_ATOMICS64", adds && slices_.sum_bytes() == 8}});
-  const int64_t count = items_ * slices_.words();
+  const int64_t count = items_ * slices.words();
   // A CPU adds a float atomically in a loop of compare-and-swap, an element at a time.
   const double passes = !adds ? 2 : device_.is_cpu ? 16 : 3;
   launch(kernel, ceil_div(count, steps),
          passes * static_cast<double>(items_) * slices_.slice_bytes(),
-         slices_.arguments({keyed, sources_, slices_.place(slices_.operands().rows),
-                            slices_.place("weights"), slices_.place(slices_.operands().target)},
-                           count, segments_ > 0));
+         slices.arguments({keyed, sources_, slices.place(operands.rows), slices.place("weights"),
+                           slices.place(operands.target)},
+                          count, segments_ > 0));
 }
 
 void SliceRecipe::total(const Place& sorted, const Place& starts) {
@@ -172,19 +176,21 @@ void SliceRecipe::total(const Place& sorted, const Place& starts) {
   const Place blocks = workspace_.take(tree.total_count() * slices_.lanes() * slices_.sum_bytes());
   for (int ready = 0; ready <= tree.levels(); ++ready) {
     const bool makes_blocks = ready < tree.levels();
-    const int64_t count =
-        (makes_blocks ? tree.blocks_at(ready + 1) : slices_.key_count()) * slices_.words();
     // A slice's start is read, unless it is zeros, and the slice written; in place, only if hit.
     const int64_t written = problem_[operands.target].alias.empty()
                                 ? slices_.key_count()
                                 : std::min(items_, slices_.key_count());
-    const int64_t moved =
-        makes_blocks ? 0 : 2 * items_ + (operands.start.empty() ? 1 : 2) * written;
-    launch(kernel, count, static_cast<double>(moved) * slices_.slice_bytes(),
+    const int64_t count = (makes_blocks ? tree.blocks_at(ready + 1) : written) * slices_.words();
+    const layout::TotalWalk walk{.makes_blocks = makes_blocks,
+                                 .by_items = written < slices_.key_count()};
+    const double moved =
+        static_cast<double>(2 * items_) * slices_.row_traffic() +
+        static_cast<double>((operands.start.empty() ? 1 : 2) * written) * slices_.slice_bytes();
+    launch(kernel, count, makes_blocks ? 0 : moved,
            slices_.arguments(
                {sorted, sources_, slices_.place(operands.rows), slices_.place("weights"),
                 slices_.place(operands.target), slices_.place(operands.start), starts, blocks,
-                tree.argument(ready, wide_index_), index_bytes(makes_blocks, wide_index_)},
+                tree.argument(ready, wide_index_), struct_bytes(walk, wide_index_)},
                count, segments_ > 0));
     const int64_t typical = items_ / std::max<int64_t>(slices_.key_count(), 1);
     recipe_.algorithm.estimated_seconds += seconds_of_round_trips(

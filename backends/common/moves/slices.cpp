@@ -15,7 +15,7 @@ Slices::Slices(const Planning& planning, SliceOperands operands, bool wide_index
   row_stride_ = rows.shape.front() > 1 ? rows.strides.front() : 0;
 
   Axes within;
-  Dims outer_strides = {row_stride_};
+  Dims outer_strides = {operands_.single_elements ? 1 : row_stride_};
   for (int axis = target.rank(); axis-- > 0;) {
     if (target.shape[axis] == 1) continue;
     Axis walked{target.shape[axis], {target.strides[axis], start.strides[axis], 0}};
@@ -68,14 +68,17 @@ std::vector<Argument> Slices::arguments(std::vector<Argument> first, int64_t cou
                                         bool has_sources) const {
   const Problem& problem = planning_.problem;
   const Tensor* weights = problem.find("weights");
-  const layout::SliceShape shape{.count = count,
-                                 .row_stride = row_stride_,
-                                 .weight_stride = weights != nullptr ? weights->strides.front() : 0,
-                                 .has_sources = has_sources,
-                                 .has_weights = weights != nullptr,
-                                 .has_start = !operands_.start.empty(),
-                                 .in_place = !problem[operands_.target].alias.empty(),
-                                 .words = divisor(words())};
+  const layout::SliceShape shape{
+      .count = count,
+      .row_stride = row_stride_,
+      .weight_stride = weights != nullptr ? weights->strides.front() : 0,
+      .has_sources = has_sources,
+      .has_weights = weights != nullptr,
+      .has_start = !operands_.start.empty(),
+      .in_place = !problem[operands_.target].alias.empty(),
+      .words = divisor(words()),
+      .items =
+          divisor(row_stride_ == 1 && words() > 1 ? std::max<int64_t>(count / words(), 1) : 1)};
   first.insert(first.end(),
                {struct_bytes(shape, wide_index_), axes_bytes(within_.axes, rank(), wide_index_),
                 axes_bytes(keys_, rank(), wide_index_)});

@@ -13,8 +13,9 @@ namespace assay::backend {
 struct SliceOperands {
   std::string target;
   std::string rows;
-  int key_axes = 1;   ///< How many of the target's first axes a key counts.
-  std::string start;  ///< What totals are added to; if empty, zeros.
+  int key_axes = 1;              ///< How many of the target's first axes a key counts.
+  std::string start;             ///< What totals are added to; if empty, zeros.
+  bool single_elements = false;  ///< Whether a word must be one element.
 };
 
 /// Their common geometry, as slices.cl takes it.
@@ -27,6 +28,11 @@ class Slices {
   int64_t words() const { return element_count(within_.axes); }
   int64_t lanes() const { return within_.lanes; }
   double slice_bytes() const { return static_cast<double>(words() * within_.bytes); }
+  /// What fetching one row moves. A word with no neighbour costs DRAM's least access.
+  double row_traffic() const {
+    const bool is_scattered = within_.axes.front().strides.back() > 1;
+    return is_scattered ? 64 * static_cast<double>(words()) : slice_bytes();
+  }
   /// Of one element's sum.
   int64_t sum_bytes() const;
 

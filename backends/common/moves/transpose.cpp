@@ -62,11 +62,13 @@ std::optional<Transposition> transposition_of(const Tensor& x, const Tensor& y) 
     for (const Axes* others : {&job.sides.at(1 - view), &job.batch}) {
       axes.insert(axes.end(), others->begin(), others->end());
     }
-    if (axes.front().extent % job.run != 0 ||
-        !takes_vectors(axes, view, views[view]->alignment, words.bytes, job.run)) {
-      job.run = 1;
+    while (job.run > 1 &&
+           (axes.front().extent % job.run != 0 ||
+            !takes_vectors(axes, view, views[view]->alignment, words.bytes, job.run))) {
+      job.run /= 2;
     }
   }
+  if (job.run * words.bytes < 4) job.run = 1;
   return job;
 }
 
@@ -77,7 +79,11 @@ int64_t tile_area(const Transposition& job) {
 
 /// As square as the extents allow; then, if it fits, the same with either side doubled.
 std::vector<TransposeTile> transpose_tiles(const Transposition& job, const DeviceTraits& device) {
-  const int64_t area = tile_area(job);
+  // Small tiles spread a small problem evenly. Each work-item still loads one patch.
+  const int64_t words = job.extent(0) * job.extent(1) * element_count(job.batch);
+  const int64_t least = 256 * job.run * std::max<int64_t>(4 / job.word_bytes, 1);
+  int64_t area = tile_area(job);
+  while (!device.is_cpu && area > least && words < 8 * device.compute_units * area) area /= 2;
   const int64_t across = int64_t{1} << (exponent_of(area) / 2);
   TransposeTile tile = {across, area / across};
   const size_t shorter = job.extent(0) < job.extent(1) ? 0 : 1;
@@ -90,7 +96,8 @@ std::vector<TransposeTile> transpose_tiles(const Transposition& job, const Devic
     if (tile.at(side) < job.extent(side)) tiles.emplace_back(tile).at(side) *= 2;
   }
   // Lines of 256 bytes on both sides are a seventh faster on an H100.
-  if (tiles.size() > 1 && job.run == 8 && tile[0] == 64 && job.extent(0) > 64)
+  if (tiles.size() > 1 && area == tile_area(job) && job.run == 8 && job.word_bytes == 2 &&
+      tile[0] == 64 && job.extent(0) > 64)
     std::swap(tiles[0], tiles[1]);
   return tiles;
 }

@@ -97,3 +97,15 @@ cases:
     inputs: {x: {values: [1, 2, 3, 4, 5, 6]}, src: {values: [8, 9]}}
     attrs: {offsets: [1], count: 2}
     outputs: {y: {values: [1, 8, 9, 8, 9, 6]}}
+  # One stretch of one axis, whose ends leave words of 16, 8, 4 and 2 bytes.
+  - name: insert/stretch_of_one_axis
+    dtype: f16
+    inputs: {x: [5, 40, 24], src: $src}
+    attrs: {offsets: $offsets}
+    sweep:
+      windows:
+        - {$src: [5, 13, 24], $offsets: [0, 27, 0], layout: nchw}
+        - {$src: [5, 12, 24], $offsets: [0, 4, 0], layout: nhwc}
+        - {$src: [5, 40, 6], $offsets: [0, 0, 8], layout: nchw}
+        - {$src: [5, 40, 1], $offsets: [0, 0, 23], layout: nchw}
+        - {$src: [2, 40, 24], $offsets: [0, 0, 0], layout: nhwc}

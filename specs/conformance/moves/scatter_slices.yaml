@@ -90,3 +90,8 @@ cases:
     expect_error: index_out_of_range
     # [0, 5] is inside x as a flat index.
     sweep: {accumulate: [false, true], $bad: [[3, 0], [0, 5], [-4, 0], [1, 4294967296]]}
+  - name: scatter_slices/few_rows_added_in_place
+    dtype: f16
+    inputs: {x: [700, 24], index: [300, 1], src: [300, 24]}
+    outputs: {y: {alias: x}}
+    attrs: {accumulate: true}

@@ -64,3 +64,14 @@ cases:
   - name: transpose/special_values
     inputs: {x: {values: [[.nan, -.inf, -0.0], [1e-45, 3.4e38, 1]]}}
     outputs: {y: {values: [[.nan, 1e-45], [-.inf, 3.4e38], [-0.0, 1]]}}
+  # Extents that allow accesses of only 8 or 4 bytes.
+  - name: transpose/narrow_accesses
+    inputs: {x: $x}
+    attrs: {perm: [1, 0]}
+    sweep:
+      sizes:
+        - {dtype: f32, $x: [70, 134]}
+        - {dtype: f16, $x: [132, 140]}
+        - {dtype: f16, $x: [134, 70]}
+        - {dtype: i8, $x: [136, 264]}
+        - {dtype: i8, $x: [132, 140]}

@@ -8,6 +8,8 @@ typedef struct {
   index_t row_stride, weight_stride;
   index_t has_sources, has_weights, has_start, in_place;
   Divisor words;  // In a slice.
+  Divisor items;  // If above 1, their count: rows lie side by side, and neighbours take one word of
+                  // each.
 } SliceShape;
 
 typedef struct {
@@ -24,6 +26,11 @@ typedef struct {
 typedef struct {
   index_t items, team_shift, product_stride;
 } DotShape;
+
+typedef struct {
+  index_t makes_blocks;
+  index_t by_items;  // Each key's first item makes its slice, which spares visits to all others.
+} TotalWalk;
 
 typedef struct {
   index_t table_rows, index_stride;

@@ -38,8 +38,11 @@ slices_put(BUFFER(const Keyed, keyed), BUFFER(const index_t, sources), BUFFER(co
   Keyed located[STEPS];
   sum_t weight[STEPS];
   UNROLL_FOR(step, STEPS) {
-    index_t item = index_min(first + step * GROUP_SIZE, shape.count - 1);
-    SliceAxes_locate(&within, divmod(&item, shape.words), at[step]);
+    index_t outer = index_min(first + step * GROUP_SIZE, shape.count - 1);
+    const bool by_columns = shape.items.value > 1;
+    const index_t inner = divmod(&outer, by_columns ? shape.items : shape.words);
+    const index_t item = by_columns ? inner : outer;
+    SliceAxes_locate(&within, by_columns ? outer : inner, at[step]);
     located[step] = keyed[item];
     at[step][IN_ROWS] += row_offset(&shape, sources, item);
     weight[step] = weight_of(&shape, weights, item);

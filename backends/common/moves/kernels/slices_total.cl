@@ -31,7 +31,7 @@ KERNEL(GROUP_SIZE)
 slices_total(BUFFER(const Keyed, sorted), BUFFER(const index_t, sources), BUFFER(const Word, rows),
              BUFFER(const WEIGHT, weights), BUFFER(Word, target), BUFFER(const Word, start),
              BUFFER(const index_t, starts), BUFFER(Total, blocks), const BlockTree tree,
-             const index_t makes_blocks, SLICE_PARAMETERS) {
+             const TotalWalk walk, SLICE_PARAMETERS) {
   OPEN(const Keyed, sorted);
   OPEN(const index_t, sources);
   OPEN(const Word, rows);
@@ -48,12 +48,15 @@ slices_total(BUFFER(const Keyed, sorted), BUFFER(const index_t, sources), BUFFER
   SliceAxes_locate(&within, word, at);
   const Terms terms = {&shape, sources, rows + at[IN_ROWS], weights};
   const GroupedColumn column = {sorted, blocks + word, tree};
-  if (makes_blocks) {
+  if (walk.makes_blocks) {
     total_block(&terms, &column, key);
     return;
   }
 
+  const index_t place = key;
+  if (walk.by_items) key = sorted[place].key;
   const index_t begin = starts[key], end = starts[key + 1];
+  if (walk.by_items && place != begin) return;
   if (begin == end && shape.in_place) return;
   SliceAxes_locate(&keys, key, at);
   Word result = {{0}};

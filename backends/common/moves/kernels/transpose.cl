@@ -2,7 +2,7 @@
 // A tile is TILE_X words of x's innermost axes by TILE_Y words of y's.
 //
 //   WORD_BYTES      of the unit that moves: an element, or several that both sides keep together
-//   RUN             words per access: 1, or as many as make 16 bytes
+//   RUN             words per access: 1, or as many as make 4, 8 or 16 bytes
 //   ELEMENT, LANES  what an access is made of
 //   TILE_X, TILE_Y, SIDE_RANK, TILE_RANK, GROUP_SIZE
 

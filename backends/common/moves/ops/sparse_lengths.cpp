@@ -2,6 +2,7 @@
 #include "assay/op.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/moves/copy.hpp"
+#include "backends/common/moves/packing.hpp"
 #include "backends/common/moves/slice_recipe.hpp"
 
 namespace assay::backend {
@@ -35,8 +36,8 @@ Recipe walked_segments(const Planning& planning, const SliceOperands& operands,
 
   // The lengths are not known, so the estimate takes them to be equal.
   const int64_t length = index.element_count() / std::max<int64_t>(slices.key_count(), 1);
-  const double bytes =
-      static_cast<double>(index.element_count() + slices.key_count()) * slices.slice_bytes();
+  const double bytes = static_cast<double>(index.element_count()) * slices.row_traffic() +
+                       static_cast<double>(slices.key_count()) * slices.slice_bytes();
   recipe.algorithm.estimated_seconds += std::max(estimate_seconds(device, 0, 1, bytes, 0.9),
                                                  seconds_of_round_trips(device, length / 8));
   return recipe;
@@ -65,7 +66,8 @@ std::vector<Recipe> plan_sparse_lengths_gradient(const Planning& planning) {
 }  // namespace
 
 void define_sparse_lengths(PlannerRegistry& registry) {
-  registry["sparse_lengths_sum"] = {plan_sparse_lengths_sum, named({"segments", "segment_tree"})};
+  registry["sparse_lengths_sum"] =
+      with_packing({plan_sparse_lengths_sum, named({"segments", "segment_tree"})});
   registry["sparse_lengths_sum_backward"] = {plan_sparse_lengths_gradient,
                                              named({"sorted", "atomic"})};
 }

@@ -5,6 +5,7 @@
 
 #include "backends/common/elementwise/packed.hpp"
 #include "backends/common/moves/copy.hpp"
+#include "backends/common/moves/splice.hpp"
 
 namespace assay::backend {
 namespace {
@@ -79,6 +80,7 @@ std::vector<Recipe> plan_insert(const Planning& planning) {
     const Recipe background = start_y_as_x(planning);
     for (Recipe& recipe : recipes) run_before(background, recipe);
   }
+  if (std::optional<Recipe> spliced = spliced_insert(planning)) recipes.push_back(*spliced);
   return recipes;
 }
 
@@ -88,7 +90,11 @@ void define_views(PlannerRegistry& registry) {
   registry["copy"] = {plan_copy, copy_names};
   registry["transpose"] = {plan_transpose, copy_names};
   registry["extract"] = {plan_extract, copy_names};
-  registry["insert"] = {plan_insert, copy_names};
+  registry["insert"] = {plan_insert, [](const DeviceTraits& device) {
+                          std::vector<std::string> names = copy_names(device);
+                          names.emplace_back("splice");
+                          return names;
+                        }};
 }
 
 }  // namespace assay::backend
