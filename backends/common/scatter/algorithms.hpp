@@ -27,5 +27,7 @@ std::vector<Recipe> sparse_scatter(const Lines& lines, const Reduction& reductio
 Recipe atomic_gradient(Lines lines, Reduction reduction, const DeviceTraits& device);
 Recipe sorted_product_gradient(const Lines& lines, const Reduction& reduction,
                                const DeviceTraits& device);
+/// Of min and max.
+Recipe sorted_best_gradient(const Lines& lines, Reduction reduction, const DeviceTraits& device);
 
 }  // namespace assay::backend::scatter

@@ -18,6 +18,7 @@ class AccumulatorPasses {
     if (in_place) {
       rebind(lines_, AT_ACCUMULATOR, AT_Y);
       values_ = place_of(lines_, AT_Y);
+      accumulator_bytes_ = static_cast<uint64_t>(lines_.slot_bytes() / 2);
       return;
     }
     const int64_t slots = number_slots(lines_, false);
@@ -25,7 +26,7 @@ class AccumulatorPasses {
     if (kept.has_values)
       values_ = workspace.take(slots * lines_.lanes * kept.word_bytes(lines_.dtype));
     if (kept.marks != NO_MARKS) marks_ = workspace.take(slots * index_size(lines_.wide_index));
-    recipe_.algorithm.workspace_bytes = workspace.bytes;
+    recipe_.algorithm.workspace_bytes = accumulator_bytes_ = workspace.bytes;
   }
 
   void over_slots(const char* entry, const Reduction& reduction) {
@@ -48,13 +49,13 @@ class AccumulatorPasses {
     // An atomic costs about as much as moving the sector that it touches.
     const int64_t words =
         (reduction.has_values ? lines_.lanes : 0) + (reduction.marks == NO_MARKS ? 0 : 1);
-    const int64_t word_cost = lines_.has_columns() ? reduction.word_bytes(lines_.dtype) : 32;
+    // Across many lines at once, that sector is seldom in the cache.
+    const bool misses = !is_along && accumulator_bytes_ > 24 << 20;
+    const int64_t word_cost = lines_.has_columns() ? reduction.word_bytes(lines_.dtype)
+                              : misses             ? 128
+                                                   : 32;
     // CUDA adds a whole pack with one, which measures at half of that.
-    const double share = lines_.lanes == 4 && reduction.has_values &&
-                                 device_.runtime == Runtime::cuda &&
-                                 device_.compute_capability >= 90
-                             ? 0.5
-                             : 1;
+    const double share = lines_.lanes == 4 && reduction.has_values && !device_.is_cpu ? 0.5 : 1;
     const auto atomics = share * static_cast<double>(element_count(entries) * words * word_cost);
     LineKernel kernel = atomic_kernel("update_by_entries");
     kernel.is_hot = true;
@@ -69,7 +70,7 @@ class AccumulatorPasses {
 
   void share_gradient(const Reduction& reduction, Role gradient) {
     const bool is_dx = gradient == AT_DX;
-    add({"share_gradient", kernel_text::scatter_gradient_cl}, reduction,
+    add({"share_gradient", kernel_text::scatter_gradient_cl, {}, !is_dx}, reduction,
         is_dx ? lines_.slots() : lines_.entries(),
         2 * (is_dx ? lines_.slot_bytes() : lines_.entry_bytes()),
         {place_of(lines_, gradient), index_bytes(is_dx ? 1 : 0, lines_.wide_index)});
@@ -95,6 +96,7 @@ class AccumulatorPasses {
   const DeviceTraits& device_;
   Place values_;
   Place marks_;
+  uint64_t accumulator_bytes_ = 0;
   Recipe recipe_{{.name = "atomic"}};
 };
 
@@ -105,7 +107,7 @@ Recipe atomic_scatter(const Lines& lines, const Reduction& reduction, const Devi
   const bool rounds = reduction.rounds(lines.dtype);
   const bool adds_f32 = rounds && word_bytes == 4;
   // Packs pay where one atomic serves them, and on a CPU, which coalesces nothing.
-  int64_t lanes = adds_f32 && (device.compute_capability >= 90 || device.is_cpu) ? 4 : 1;
+  int64_t lanes = adds_f32 && (adds_whole_words(device, DType::f32) || device.is_cpu) ? 4 : 1;
   if (reduction.reduce == REDUCE_ASSIGN) lanes = 16 / size_of(lines.dtype);
   const bool in_place =
       reduction.adds() && reduction.marks == NO_MARKS && word_bytes == size_of(lines.dtype);
@@ -133,6 +135,9 @@ Recipe atomic_gradient(Lines lines, Reduction reduction, const DeviceTraits& dev
   reduction.has_values = reduction.picks_best();
   if (reduction.picks_best()) reduction.marks = MARK_TIES;
   const bool in_halves = !device.has_atomics64 && reduction.word_bytes(lines.dtype) == 8;
+  // The lanes of a pack share a mark, and ties are each lane's own.
+  if (!reduction.picks_best()) lines = widest_packs(lines, reduction.word_bytes(lines.dtype));
+  const bool is_slow = reduction.picks_best() && lines.has_columns();
   AccumulatorPasses passes(std::move(lines), reduction, false, device);
   if (reduction.marks != NO_MARKS) {
     passes.over_slots("start_slots", reduction);
@@ -146,7 +151,10 @@ Recipe atomic_gradient(Lines lines, Reduction reduction, const DeviceTraits& dev
   }
   passes.share_gradient(reduction, AT_DX);
   passes.share_gradient(reduction, AT_DSRC);
-  return passes.recipe();
+  Recipe recipe = passes.recipe();
+  // Rows that move an element at a time are bound by instructions, not by their bytes.
+  if (is_slow) recipe.algorithm.estimated_seconds *= 1.7;
+  return recipe;
 }
 
 }  // namespace assay::backend::scatter

@@ -126,6 +126,15 @@ std::optional<Lines> packed_across(const Lines& lines, int64_t lanes) {
   return packed;
 }
 
+Lines widest_packs(const Lines& lines, int64_t word_bytes) {
+  // The second limit keeps several accumulators in registers.
+  for (int64_t lanes = std::min(16 / size_of(lines.dtype), 32 / word_bytes); lanes > 1;
+       lanes /= 2) {
+    if (std::optional<Lines> packed = packed_across(lines, lanes)) return std::move(*packed);
+  }
+  return lines;
+}
+
 std::optional<Lines> packed_along(const Lines& lines, int64_t lanes) {
   if (lines.length % lanes != 0 || lines.extent % lanes != 0) return std::nullopt;
   Lines packed = lines;

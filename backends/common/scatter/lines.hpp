@@ -60,6 +60,8 @@ Axes with_entry_axis(Axes axes, Axis added);
 
 /// Packs of neighbouring lines that share an index, where strides and alignment allow.
 std::optional<Lines> packed_across(const Lines& lines, int64_t lanes);
+/// The widest of those for accumulators of this size, or else the lines as they are.
+Lines widest_packs(const Lines& lines, int64_t word_bytes);
 /// Packs along each line, of indices too. `length` and `extent` still count elements.
 std::optional<Lines> packed_along(const Lines& lines, int64_t lanes);
 

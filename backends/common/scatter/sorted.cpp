@@ -7,10 +7,9 @@
 namespace assay::backend::scatter {
 namespace {
 
-Lines widest_packs(const Lines& lines, const Reduction& reduction) {
-  // The second limit keeps several accumulators in registers.
-  const int64_t lanes = std::min(16 / size_of(lines.dtype), 32 / reduction.word_bytes(lines.dtype));
-  return packed_across(lines, lanes).value_or(lines);
+/// Of a total. With MARK_TIES, each lane has a count beside its value.
+int64_t lane_bytes(const Lines& lines, const Reduction& reduction) {
+  return reduction.word_bytes(lines.dtype) * (reduction.marks == MARK_TIES ? 2 : 1);
 }
 
 /// Groups the entries and totals the blocks, for the passes that follow.
@@ -18,7 +17,9 @@ class SortedPasses {
  public:
   SortedPasses(const Lines& lines, const Reduction& reduction, int block_shift,
                const DeviceTraits& device)
-      : lines_(widest_packs(lines, reduction)), reduction_(reduction), device_(device) {
+      : lines_(widest_packs(lines, lane_bytes(lines, reduction))),
+        reduction_(reduction),
+        device_(device) {
     const int64_t keys = number_slots(lines_, true);
     Axes keyed;
     for (const Axis& axis : lines_.across) {
@@ -31,7 +32,7 @@ class SortedPasses {
 
     WorkspaceCursor workspace;
     grouping_ = group_by_key(tree_.places, keys, lines.wide_index, workspace, device);
-    const int64_t most_accumulator_bytes = lines_.lanes * reduction.word_bytes(lines.dtype) + 12;
+    const int64_t most_accumulator_bytes = lines_.lanes * lane_bytes(lines, reduction) + 12;
     blocks_ = workspace.take(tree_.total_count() * most_accumulator_bytes);
     recipe_.algorithm.workspace_bytes = workspace.bytes;
 
@@ -48,11 +49,19 @@ class SortedPasses {
 
   /// `lines` may differ from lines() in its operands.
   void total_slots(const Lines& lines, const Reduction& reduction) {
-    Axes walk = lines.slots();
-    for (Axis& axis : walk) {
-      if (axis.strides[AT_COLUMN] == 0) axis.strides[AT_SRC] = 0;  // An entry's number has this.
-    }
-    add("total_slots", lines, reduction, walk, tree_.levels(), term_bytes() + lines.slot_bytes());
+    add("total_slots", lines, reduction, slots_of(lines), tree_.levels(),
+        term_bytes() + lines.slot_bytes());
+  }
+
+  void share_among_ties() {
+    const Place dsrc = place_of(lines_, AT_DSRC);
+    add("share_in_slots", lines_, reduction_, slots_of(lines_), tree_.levels(),
+        2 * term_bytes() + 1.5 * lines_.slot_bytes(), {place_of(lines_, AT_DX), dsrc});
+    const int64_t block = int64_t{1} << tree_.shift;
+    // Bad indices may crowd a slot beyond a line's length, but then the results do not count.
+    if (lines_.length <= block) return;
+    add("share_in_crowds", lines_, reduction_, columns_by(ceil_div(tree_.places, block)),
+        tree_.levels(), 0, {dsrc});
   }
 
   void multiply_others() {
@@ -73,6 +82,15 @@ class SortedPasses {
         estimate_seconds(device_, 0, 1, 16 * static_cast<double>(tree_.places), 0.8);
   }
 
+  static Axes slots_of(const Lines& lines) {
+    Axes walk = lines.slots();
+    for (Axis& axis : walk) {
+      // An entry's number has these.
+      if (axis.strides[AT_COLUMN] == 0) axis.strides[AT_SRC] = axis.strides[AT_DSRC] = 0;
+    }
+    return walk;
+  }
+
   Axes columns_by(int64_t positions) const {
     Axes walk = columns_;
     walk.push_back({positions, Dims(ROLES, 0)});
@@ -88,7 +106,12 @@ class SortedPasses {
 
   void add(const char* entry, const Lines& lines, const Reduction& reduction, const Axes& walk,
            int ready_levels, double bytes, std::vector<Argument> arguments = {}) {
-    const LineKernel kernel{entry, kernel_text::scatter_sorted_cl, {}, bytes > 0};
+    const bool counts_ties = reduction.marks == MARK_TIES;
+    const LineKernel kernel{
+        entry,
+        counts_ties ? kernel_text::scatter_ties_cl : kernel_text::scatter_sorted_cl,
+        {},
+        bytes > 0};
     Axes entries = entries_;
     for (Axis& axis : entries) axis.strides[AT_SRC] *= reads_zeros(lines) ? 0 : 1;
     arguments.insert(arguments.begin(),
@@ -119,6 +142,13 @@ class SortedPasses {
 Recipe sorted_scatter(const Lines& lines, const Reduction& reduction, const DeviceTraits& device) {
   SortedPasses passes(lines, reduction, 7, device);
   passes.total_slots(passes.lines(), reduction);
+  return passes.recipe();
+}
+
+Recipe sorted_best_gradient(const Lines& lines, Reduction reduction, const DeviceTraits& device) {
+  reduction.marks = MARK_TIES;
+  SortedPasses passes(lines, reduction, 7, device);
+  passes.share_among_ties();
   return passes.recipe();
 }
 

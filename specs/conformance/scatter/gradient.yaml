@@ -77,3 +77,31 @@ cases:
     inputs: {x: [1, $n], index: {values: [[0, 4, 1]]}, src: [1, 3], dy: [1, $n]}
     expect_error: index_out_of_range
     sweep: {$n: [4, 0], reduce: [assign, add, mul, max]}
+
+  # Whole rows move in packs of 8, 4 or 2 elements, and each element has ties of its own.
+  - name: scatter_elements_backward/packs
+    inputs:
+      x: [9, $n]
+      index: {shape: [70, $n], strides: [1, 0]}
+      src: [70, $n]
+      dy: [9, $n]
+    attrs: {axis: 0}
+    sweep:
+      rows: [{dtype: f16, $n: 24}, {dtype: f32, $n: 12}, {dtype: f32, $n: 6}, {dtype: f64, $n: 4}]
+      settings:
+        - {reduce: max, include_self: true}
+        - {reduce: min, include_self: false}
+        - {reduce: mean, include_self: true}
+        - {reduce: assign, include_self: true}
+  # Slots of more entries than one work-item takes, in lines of their own and in shared ones.
+  - name: scatter_elements_backward/crowded
+    inputs:
+      x: [3, 8]
+      index: {shape: [700, 8], strides: $strides}
+      src: [700, 8]
+      dy: [3, 8]
+    attrs: {axis: 0}
+    sweep:
+      settings:
+        - {reduce: max, include_self: true, $strides: [1, 0]}
+        - {reduce: min, include_self: false, $strides: [8, 1]}

@@ -105,6 +105,13 @@ FUNCTION Accumulator joined_accumulators(Accumulator a, const Accumulator b,
   return a;
 }
 
+// The gradient of a term of min or max, where `ties` terms of its slot equal the best.
+FUNCTION Element share_of_best(const Element dy, const Number term, const Number best,
+                               const index_t ties) {
+  if (best == best && term != best) return stored(0);
+  return stored(best != best ? best : ties == 1 ? widened(dy) : divided(widened(dy), ties));
+}
+
 // A slot's result, from a word that has x in it if x takes part, and from its count of entries.
 FUNCTION Element result_of(const Word word, const index_t count, const ScatterSettings settings) {
   const Number number = decoded(word, settings);

@@ -6,11 +6,11 @@
 
 KERNEL(GROUP_SIZE)
 share_gradient(LINE_PARAMETERS, BUFFER(const Word, values), BUFFER(const index_t, marks),
-               BUFFER(Element, gradient), const index_t is_dx) {
+               BUFFER(Pack, gradient), const index_t is_dx) {
   OPEN_LINES();
   OPEN(const Word, values);
   OPEN(const index_t, marks);
-  OPEN(Element, gradient);
+  OPEN(Pack, gradient);
   if (global_id() >= line.items) return;
   index_t at[ROLES] = {0};
   Walk_locate(&walk, global_id(), at);
@@ -20,19 +20,22 @@ share_gradient(LINE_PARAMETERS, BUFFER(const Word, values), BUFFER(const index_t
 
   const index_t accumulator = at[AT_ACCUMULATOR] + slot * line.steps[AT_ACCUMULATOR];
   const index_t mark = settings.marks == NO_MARKS ? 0 : marks[accumulator];
-  Element share = y[at[AT_Y] + slot * line.steps[AT_Y]].lane[0];
+  const Pack nothing = {{0}};
+  Pack shares = y[at[AT_Y] + slot * line.steps[AT_Y]];
   if (is_dx && (settings.reduction == REDUCE_ASSIGN || !settings.include_self)) {
-    if (mark != 0) share = 0;
+    if (mark != 0) shares = nothing;
   } else if (settings.reduction == REDUCE_ASSIGN) {
-    if (mark != at[AT_POSITION] + 1) share = 0;
+    if (mark != at[AT_POSITION] + 1) shares = nothing;
   } else if (settings.reduction == REDUCE_MEAN) {
-    share = stored(divided(widened(share), mark + settings.include_self));
-  } else if (picks_best(settings)) {
+    UNROLL_FOR(lane, LANES) {
+      shares.lane[lane] = stored(divided(widened(shares.lane[lane]), mark + settings.include_self));
+    }
+  } else if (LANES == 1 && picks_best(settings)) {
     const Number best = decoded(values[accumulator], settings);
     const Number self = widened(x[at[AT_X] + slot * line.steps[AT_X]].lane[0]);
     const Number term = is_dx ? self : widened(src[at[AT_SRC]].lane[0]);
-    const index_t ties = mark + (settings.include_self && self == best);
-    share = stored(best != best ? best : term == best ? divided(widened(share), ties) : 0);
+    shares.lane[0] =
+        share_of_best(shares.lane[0], term, best, mark + (settings.include_self && self == best));
   }
-  gradient[is_dx ? at[AT_DX] : at[AT_DSRC]] = share;
+  gradient[is_dx ? at[AT_DX] : at[AT_DSRC]] = shares;
 }

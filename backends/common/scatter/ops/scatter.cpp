@@ -1,6 +1,7 @@
 // Gathers and scatters along an axis, and their gradients.
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/moves/copy.hpp"
+#include "backends/common/moves/packing.hpp"
 #include "backends/common/scatter/algorithms.hpp"
 
 namespace assay::backend {
@@ -83,6 +84,7 @@ std::vector<Recipe> plan_scatter_gradient(const Planning& planning) {
   std::vector<Recipe> recipes = {reduction.reduce == REDUCE_MUL
                                      ? sorted_product_gradient(lines, reduction, device)
                                      : atomic_gradient(lines, reduction, device)};
+  if (reduction.picks_best()) recipes.push_back(sorted_best_gradient(lines, reduction, device));
   fill_unreached(recipes, lines.count() * lines.extent, line_operand(problem, "dy"),
                  line_operand(problem, "dx"), device);
   fill_unreached(recipes, lines.count() * lines.length, zeros_operand(lines.dtype),
@@ -95,9 +97,12 @@ std::vector<Recipe> plan_scatter_gradient(const Planning& planning) {
 
 void define_scatter(PlannerRegistry& registry) {
   const auto scatters = named({"row", "atomic", "sorted", "sparse"});
-  registry["gather_elements"] = {scatter::plan_gather, named({"row", "direct"})};
-  registry["gather_elements_backward"] = {scatter::plan_gather_gradient, scatters};
-  registry["scatter_elements"] = {scatter::plan_scatter, scatters};
+  const auto add = [&](const char* op, Planner planner) {
+    registry[op] = with_packing(std::move(planner), PackedAxis::stated);
+  };
+  add("gather_elements", {scatter::plan_gather, named({"row", "direct"})});
+  add("gather_elements_backward", {scatter::plan_gather_gradient, scatters});
+  add("scatter_elements", {scatter::plan_scatter, scatters});
   registry["scatter_elements_backward"] = {scatter::plan_scatter_gradient,
                                            named({"atomic", "sorted"})};
 }
