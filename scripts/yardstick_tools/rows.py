@@ -73,6 +73,9 @@ def comparisons_of(results: list[Result], tuned: list[Result]) -> list[Compariso
     def best(backend: str, vendor: bool) -> dict[str, Result]:
         return fastest(results, lambda one: (one["backend"], one["vendor"]) == (backend, vendor))
 
+    def default_of(backend: str) -> dict[str, Result]:
+        return fastest(results, lambda one: one["backend"] == backend and one["own_default"])
+
     def compare(
         title: str, ours: dict[str, Result], peers: Times, test: Callable[[Result], bool]
     ) -> Comparison:
@@ -101,11 +104,11 @@ def comparisons_of(results: list[Result], tuned: list[Result]) -> list[Compariso
     torch = torch_times(results)
     # PyTorch counts beside a vendor's library, since it takes kernels that the backend refuses.
     either = {case: vendors.get(case, {}) | torch.get(case, {}) for case in vendors | torch}
-    default = fastest(results, lambda one: one["backend"] == "cuda" and one["own_default"])
+    default, opencl_default = default_of("cuda"), default_of("opencl")
     winners = fastest(tuned, lambda _: True)
     after_tuning = as_peers(fastest(tuned, lambda one: not one["vendor"]))
     comparisons = [
-        compare("CUDA, memory-bound, over PyTorch", cuda, torch, of("memory-bound")),
+        compare("CUDA, memory-bound, over PyTorch", default, torch, of("memory-bound")),
         compare("CUDA, matmul, over cuBLASLt", cuda, vendors, of("matmul")),
         compare("CUDA, conv, over cuDNN", cuda, either, of("conv")),
         compare("CUDA, attention, over cuDNN", default, either, of("attention")),
@@ -120,7 +123,9 @@ def comparisons_of(results: list[Result], tuned: list[Result]) -> list[Compariso
         compare("CUDA, tuned with vendors, over them", winners, either, is_product),
         compare("CUDA's default over its tuned kernel", default, after_tuning, lambda _: True),
         compare("OpenCL, f32 matmul, over CLBlast", opencl, clblast, is_f32_matmul),
-        compare("OpenCL, memory-bound, over CUDA", opencl, as_peers(cuda), of("memory-bound")),
+        compare(
+            "OpenCL, memory-bound, over CUDA", opencl_default, as_peers(default), of("memory-bound")
+        ),
         compare("OpenCL, f16 products, over CUDA", opencl, as_peers(cuda), is_f16_product),
         compare("OpenCL, attention, over CUDA", opencl, as_peers(cuda), of("attention")),
     ]

@@ -130,6 +130,34 @@ TEST(Drawer, DrawsRealisticProblemsFromTinyToLarge) {
   EXPECT_EQ(kinds.size(), 8) << join(kinds);
 }
 
+TEST(Drawer, KeepsTheOperandsOfARealisticScatterAlike) {
+  const std::vector<Case> origins = {
+      only_case("op: scatter_elements, attrs: {axis: 0, reduce: add}, inputs: {x: [4096, 64], "
+                "index: {shape: [65536, 64], strides: [1, 0]}, src: [65536, 64]}")};
+  harness::Drawer drawer(origins, 0, harness::Draws::realistic);
+  std::set<int64_t> widths;
+  for (uint64_t number = 0; number < 50; ++number) {
+    const Problem drawn = drawer.draw(number).problem;
+    EXPECT_EQ(drawn["index"].shape, drawn["src"].shape);
+    EXPECT_EQ(drawn["index"].strides[1], 0);
+    EXPECT_EQ(drawn["x"].shape[1], drawn["src"].shape[1]);
+    widths.insert(drawn["x"].shape[1]);
+  }
+  EXPECT_GT(widths.size(), 5);
+}
+
+TEST(Drawer, GivesTheOpsOfOneSweepTheRealisticDrawsOfOneCase) {
+  const std::vector<Case> origins = harness::parse_spec(
+      "cases: [{name: a, op: softmax, inputs: {x: [64, 64]}},"
+      "{name: b, inputs: {x: [64, 64]}, sweep: {op: [abs, neg, exp, sin, cos, erf]}}]",
+      "two.yaml");
+  harness::Drawer drawer(origins, 0, harness::Draws::realistic);
+  std::map<std::string, int> counts;
+  for (uint64_t number = 0; number < 200; ++number) ++counts[drawer.draw(number).problem.op];
+  EXPECT_EQ(counts.size(), 7);
+  EXPECT_NEAR(counts["softmax"], 100, 20);
+}
+
 TEST(Drawer, KeepsMostDrawsWhenACaseIsAdded) {
   std::vector<Case> origins;
   for (int length = 1; length <= 20; ++length) {

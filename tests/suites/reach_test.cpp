@@ -55,6 +55,31 @@ TEST(SmallDevices, HaveAnAlgorithmForEveryCaseWithinTheirLimits) {
   }
 }
 
+TEST(MemoryBoundKernels, HaveEachVariantInSomeCase) {
+  std::set<std::string> reached;
+  for (const harness::Case& each : conformance_cases()) {
+    const std::string& op = each.problem.op;
+    if (op.ends_with("matmul") || op.starts_with("conv") || op.starts_with("attention")) continue;
+    for (const backend::Recipe& recipe :
+         typical_devices().at("opencl_sm90").recipes(each.problem)) {
+      reached.insert(concat(op, " ", recipe.algorithm.name));
+      for (const backend::Launch& launch : recipe.launches) {
+        for (const auto& [name, value] : launch.kernel.defines) {
+          reached.insert(concat(launch.kernel.entry, " ", name, "=", value));
+        }
+      }
+    }
+  }
+  for (const char* variant :
+       {"add packed", "cumsum packed", "rms_norm_backward packed", "scatter_elements packed",
+        "softmax_backward packed", "sparse_lengths_sum packed", "top_k packed",
+        "cross_entropy columns", "cross_entropy_backward columns", "avg_pool reduction",
+        "max_pool reduction", "expr STEPS=3", "expr STEPS=7", "transpose RUN=2", "splice LANES=4",
+        "share_in_slots LANES=1", "share_in_crowds LANES=4", "share_gradient LANES=8"}) {
+    EXPECT_TRUE(reached.contains(variant)) << variant;
+  }
+}
+
 #ifdef ASSAY_HAS_HOPPER
 // The estimates choose among these, so a change to one could leave a kernel's variant unchecked.
 TEST(HopperKernels, HaveEachVariantInSomeCase) {
