@@ -43,7 +43,8 @@ void run_after(const Recipe& last, Recipe& recipe) {
 
 void run_before(const Recipe& first, Recipe& recipe) {
   run_after(first, recipe);
-  std::ranges::rotate(recipe.launches, recipe.launches.end() - std::ssize(first.launches));
+  std::vector<Launch>& launches = recipe.launches;
+  std::rotate(launches.begin(), launches.end() - std::ssize(first.launches), launches.end());
 }
 
 }  // namespace assay::backend

@@ -1,6 +1,7 @@
 #include "backends/common/moves/packing.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/moves/copy.hpp"

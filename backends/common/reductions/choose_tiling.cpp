@@ -83,7 +83,7 @@ std::optional<LineTiling> start_tiling(const Lines& views, Access access,
   // Each lane of a column keeps a state of its own, so there are at most 8.
   const int64_t most_lanes = access == Access::rows ? 16 : 8;
   const int64_t widest = std::min(16 / views.element_bytes, most_lanes);
-  const std::optional<LineTiling> wide = tiling_in_vectors(views, access, widest, device);
+  std::optional<LineTiling> wide = tiling_in_vectors(views, access, widest, device);
   if (wide || device.is_cpu) return wide;
   // Narrower vectors still save a GPU most of its instructions. Such lines are short, so that edges
   // would cost more than a halving does.
