@@ -233,6 +233,8 @@ known_failures:
       - top_k/types[dtype=u8,largest=false]
       - top_k/types[dtype=u8,largest=true]
       - top_k/whole_sort[dtype=f64]
+      - transposed/top_k[$axis=0,$x=[130,136]]
+      - transposed/top_k[$axis=1,$x={shape:[130,136],strides:[1,130]}]
       - whole_tiles/top_k
   - reason: topk leaves the order of ties open, among them zeros of either sign and NaNs
     backend: torch
@@ -309,7 +311,12 @@ known_failures:
     backend: torch
     algorithm: eager
     case:
+      - scatter_elements_backward/crowded[$strides=[8,1],include_self=false,reduce=min]
       - scatter_elements_backward/known[$dsrc=[1],$dx=[0],$index=[0],$src=[5],$x=[5],include_self=false,reduce=max]
+      - scatter_elements_backward/packs[$n=12,dtype=f32,include_self=false,reduce=min]
+      - scatter_elements_backward/packs[$n=24,dtype=f16,include_self=false,reduce=min]
+      - scatter_elements_backward/packs[$n=4,dtype=f64,include_self=false,reduce=min]
+      - scatter_elements_backward/packs[$n=6,dtype=f32,include_self=false,reduce=min]
       - scatter_elements_backward/types[$index=i32,dtype=bf16,include_self=false,reduce=max]
       - scatter_elements_backward/types[$index=i32,dtype=bf16,include_self=false,reduce=min]
       - scatter_elements_backward/types[$index=i32,dtype=f16,include_self=false,reduce=max]
@@ -489,6 +496,12 @@ known_failures:
       - unary/in_place[op=gelu]
       - unary/offset[op=gelu]
       - unary/rank_8[op=gelu]
+  - reason: With smoothing, the gradient of cross-entropy on 2,100 transposed logits is off by 1.4 bounds
+    backend: torch
+    algorithm: eager
+    device: host CPU*
+    case:
+      - transposed/cross_entropy_backward_by_columns[$shape=[24,2100],dtype=f32,label_smoothing=0.1]
   - reason: The vector erf is accurate only in absolute terms, and gives 0 for tiny values
     backend: torch
     algorithm: eager
@@ -599,7 +612,9 @@ known_failures:
       - function/floats[dtype=f16,op=rsqrt]
       - max_pool_backward/types[$index=i32,dtype=f16]
       - max_pool_backward/types[$index=i64,dtype=bf16]
+      - scatter_slices/few_rows_added_in_place
       - scatter_slices/rounds_once
+      - softmax/narrow_vectors[$axis=0,$type=f16,$x=[90,134]]
       - softmax/types[$x=[3,37,40],dtype=bf16]
       - softmax/types[$x=[3,37,40],dtype=f16]
       - sparse_lengths_sum_backward/types[dtype=bf16]
