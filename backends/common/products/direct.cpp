@@ -32,8 +32,7 @@ std::optional<Strip> strip_of(const Contraction& c) {
 /// `speed` is the kernel's share of the f32 rate while it has work-items enough.
 double direct_seconds(const Contraction& c, int64_t items, double speed,
                       const DeviceTraits& device) {
-  // Each sum is serial, so a few long ones leave most of a GPU idle. A strip's sums run side by
-  // side.
+  // Each sum is serial, so a few long ones leave most of a GPU idle. A strip's are parallel.
   const double filling = items < c.output_count() ? 384 : 1024;
   const double busy = static_cast<double>(items + 1) / (filling * device.compute_units);
   return estimate_seconds(device, c.flops(), speed * (device.is_cpu ? 1 : std::min(busy, 1.0)),

@@ -21,8 +21,7 @@ int64_t mma_stages(const Contraction& c, const Tile& tile, const DeviceTraits& d
   return stages;
 }
 
-/// What is left of the speed, given the shares for `gathered` narrow elements and `single` wide
-/// ones.
+/// What is left of the speed, given the shares for `gathered` narrow and `single` wide elements.
 double fetch_share(const Contraction& c, const Fetch& fetch, double gathered, double single) {
   const int64_t bytes = fetch.run * c.a.element_bytes;
   if (fetch.run > 1) return bytes == 16 ? 1 : bytes == 8 ? 0.7 : 0.55;

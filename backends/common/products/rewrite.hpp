@@ -13,17 +13,15 @@ Contraction simplified(Contraction c);
 /// That, with the indices within a row and within a depth in the order that the factors lie in.
 Contraction in_memory_order(Contraction c);
 
-/// For no window: where the innermost groups share `b` and their rows follow on, they are one
-/// matrix.
+/// For no window: the innermost groups as one matrix, if they share `b` and their rows follow on.
 Contraction with_groups_as_rows(Contraction c);
 
 /// For one tap that meets no padding: plain matrix products, with the axes of a row that do not
 /// merge turned into groups.
 Contraction as_batched_gemm(Contraction c);
 
-/// For a window that meets no padding, if a row is one axis and a depth two, as in the filter
-/// gradient of one tap in `nchw`: the inner axis as the channels, and the outer as the taps.
-/// Otherwise `c`.
+/// For no padding, rows of one axis and a depth of two, as one tap's filter gradient has in `nchw`:
+/// the inner axis as the channels, and the outer as the taps. Otherwise `c`.
 Contraction with_inner_depth_as_channels(Contraction c);
 
 /// For floats and no window: the transposed product, in which `a` and `b` have traded places.

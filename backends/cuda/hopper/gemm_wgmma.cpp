@@ -15,8 +15,7 @@ using backend::DeviceTraits;
 using backend::Tile;
 
 /// Two blocks that share an operand spare L2, but wait for each other. Measured on an H100, that
-/// pays for plain matrices: where lines straddle, and where large tiles have long sums in many
-/// turns.
+/// pays for plain matrices: where lines straddle, and for many large tiles with long sums.
 Tile in_clusters(const Contraction& c, Tile tile, const DeviceTraits& device) {
   const int64_t slices = ceil_div(c.depth(), tile.k * c.splits);
   const int64_t tiles = tile_count(c, tile);
@@ -103,7 +102,9 @@ backend::Launch wgmma_launch(const std::string& entry, const backend::KernelFile
   backend::KernelSource kernel = contraction_kernel(entry, file, covered, device, true);
   define_fragments(kernel, c, tile.n / 8);
   // A run of rows must not reach from one tap into the next, which the padding has moved away.
-  if (covered.batch != c.batch && c.batch % 4 != 0) kernel.define({{"COLUMN_STORES", 0}});
+  // Nor is one aligned where a group may start at any row.
+  if ((covered.batch != c.batch && c.batch % 4 != 0) || c.has_row_tiles())
+    kernel.define({{"COLUMN_STORES", 0}});
 
   kernel.define(
       {{"CONSUMERS", consumers},

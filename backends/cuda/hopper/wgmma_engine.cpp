@@ -31,8 +31,7 @@ double store_cost(const Contraction& c) {
 }
 
 /// Gives tiles their speeds and overhead. A slice takes the longer of its products and its fetches,
-/// counted here in the time of one sum's products. The factors were fitted to 1,000 timings on an
-/// H100.
+/// counted here in the time of one sum's products. The factors were fitted to an H100's times.
 void rate(std::vector<Tile>& tiles, const Contraction& c, double peak) {
   const auto over = [](int64_t part, int64_t whole) {
     return static_cast<double>(part) / static_cast<double>(whole);

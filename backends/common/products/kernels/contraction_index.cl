@@ -3,7 +3,8 @@
 //   A_TYPE, B_TYPE
 //   INTEGER      1 if they are 8-bit integers, which alone have zero points and channel blocks
 //   WINDOW_AXES  how many of the window's axes, counted from the last, are in use
-//   HAS_GROUPS, HAS_SPLITS  0 if there is only one, which saves a small kernel a tenth of its time
+//   HAS_GROUPS   0 if there is only one group, so that a small kernel starts sooner
+//   HAS_SPLITS   the same for splits
 
 #include "backends/common/dialect/numbers.cl"
 #include "backends/common/products/kernels/contraction.h"

@@ -4,8 +4,9 @@
 //   WIDE_STORES    1 if y has 16-bit floats in aligned runs of eight columns
 //   COLUMN_STORES  1 if it has them in aligned runs of four rows
 //   ROW_STORES     1 if it has floats in rows that are not so aligned
-//   WIDE_SIDE, WIDE_BIAS  1 for each of these that has 16-bit floats in aligned runs of eight
-//   columns Y_RUN          otherwise 2 if it has aligned pairs of columns
+//   Y_RUN          otherwise 2 if it has aligned pairs of columns
+//   WIDE_SIDE      1 if the side has 16-bit floats in aligned runs of eight columns
+//   WIDE_BIAS      the same for the bias
 
 #include "backends/common/dialect/group.cl"
 #include "backends/common/dialect/warp_matrix.cl"
@@ -13,12 +14,11 @@
 
 DECLARE_VECTOR(Chunk, u32, 4)
 
-// Floats get their fused epilogue in passes of its own, ahead of the stores. Element by element,
+// Floats get their fused epilogue in passes of their own, ahead of the stores. Element by element,
 // each load would wait for a branch and a store.
 #define FUSES_AHEAD (FUSED && !INTEGER)
 
-// This lane's pairs of 16-bit elements in four fragments of a row, by one load and a trade in its
-// quad.
+// This lane's pairs of 16-bit elements in four fragments of a row, by one load and a trade.
 FUNCTION Chunk load_pairs(const Shape* s, GLOBAL const void* line, index_t first_column) {
   const index_t column = index_min(first_column + (u32)local_id() % 4 * 8, s->columns - 8);
   Chunk words = LOAD_VECTOR(Chunk, (GLOBAL const u16*)line + column);
@@ -39,8 +39,7 @@ FUNCTION Chunk load_pairs(const Shape* s, GLOBAL const void* line, index_t first
     }                                                                                          \
   }
 
-// For the upper or the `lower` of this lane's two rows, which is at `line`. The whole warp calls
-// it.
+// For the upper or the `lower` of this lane's two rows, at `line`. The whole warp calls it.
 FUNCTION void fuse_row(const Shape* s, const Epilogue line, sum_t (*sums)[4], const int lower,
                        index_t first_column) {
 #if FUSES_AHEAD

@@ -92,9 +92,10 @@ std::vector<GroupedSetting> grouped_settings(const Contraction& c, const Engine&
     const double flops = 2.0 * static_cast<double>(rows) * tile.n *
                          static_cast<double>(c.depth() + tile.overhead) *
                          static_cast<double>(turns * device.compute_units);
-    settings.push_back({tile, estimate_seconds(device, 0, 1, 0, 1) +
-                                  estimate_seconds(device, flops, tile.speed,
-                                                   cost_of(planning.problem).bytes, 0.85)});
+    settings.push_back(
+        {tile, estimate_seconds(device, 0, 1, 0, 1) +
+                   estimate_seconds(device, flops, std::min(tile.speed, tile.fetch_speed),
+                                    cost_of(planning.problem).bytes, 0.85)});
   }
   std::ranges::stable_sort(settings, {}, &GroupedSetting::seconds);
   return settings;

@@ -2,7 +2,7 @@
 // goes on to its next tile. The unit is a box of 16 rows of 128 bytes. y is a matrix of 16- or
 // 32-bit elements, in aligned runs of 16 bytes.
 //
-//   STAGED_BOXES  that a warp has room for; it divides the boxes of a warp's part of a tile
+//   STAGED_BOXES   that a warp has room for; it divides the boxes of a warp's part of a tile
 //   BOXES_OVERLAP  1 if a strip's last box starts early, so as to end with the tile
 
 #include "backends/common/products/kernels/fragment_epilogue.cl"

@@ -1,8 +1,7 @@
 // Fetching the slices of a tile by TMA, through the maps that tensor_maps.cpp makes.
 //
 //   A_TRANSPOSED, B_TRANSPOSED  1 for an operand that is contiguous along its rows, not its depth
-//   LAST_STEPS                  of the four steps of a tap's last slice, those that may hold
-//   channels
+//   LAST_STEPS                  of the four steps of a tap's last slice, those with channels
 
 #include "backends/cuda/hopper/kernels/pipeline.cu"
 #include "backends/cuda/hopper/kernels/tma.cu"

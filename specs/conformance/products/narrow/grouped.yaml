@@ -51,6 +51,11 @@ cases:
         - {$g: 2, $m: 3, $n: 5, $k: 0}
         - {$g: 1, $m: 1, $n: 1, $k: 1}
 
+  # Its columns start on 16 bytes, but a group may start at any row.
+  - name: grouped_matmul/column_major_y
+    inputs: {a: [136, 24], b: [4, 24, 40], offsets: [4]}
+    outputs: {y: {strides: [1, 136]}}
+
   - name: grouped_matmul/bad_offset
     inputs:
       a: [40, 16]
