@@ -18,3 +18,9 @@ cases:
     inputs: {logits: [31, 35073], labels: [31], dy: [31]}
   - {name: many_rows/softmax, op: softmax, inputs: {x: [14001, 77]}}
   - {name: many_rows/reduce_mean, op: reduce_mean, inputs: {x: [50001, 21]}, attrs: {axes: 1}}
+  # Four strips of columns, and five columns more.
+  - name: many_rows/gather_elements_in_strips
+    op: gather_elements
+    dtype: f64
+    inputs: {x: [4100, 261], index: [9, 261]}
+    attrs: {axis: 0}
