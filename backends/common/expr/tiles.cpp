@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "backends/common/dialect/kernel_args.hpp"
 
@@ -52,6 +53,14 @@ class Tiling {
     const int64_t best = rereads ? 1024 : walk_.across ? 512 : 256;
     for (const int64_t strip : {128, 64, 32}) offer(in_cluster(looping(best, strip)));
     offer(in_cluster(looping(usual_group(device_), 128)));
+    // A strip of columns is at most one cluster, so a few long ones need narrow strips.
+    if (walk_.across && has_clusters(device_) && vectors_ >= 8192) {
+      if (rereads) offer(holding(1024, 16, steps_for(Passes::held, held_bytes)));
+      offer(in_cluster(looping(512, 16)));
+      std::ranges::stable_sort(tiles, std::greater{}, [&](const Tile& tile) {
+        return std::min<int64_t>(tile.groups(walk_), device_.compute_units / 3);
+      });
+    }
     return tiles;
   }
 

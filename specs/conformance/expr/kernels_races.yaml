@@ -17,3 +17,8 @@ cases:
     attrs: {formula: "e = exp(x - reduce_max(x, 0)); y = e / reduce_sum(e, 0)"}
     outputs: {y: {alias: x}}
     sweep: {$n: [512, 8192]}
+  # So few and long that a strip is one vector wide.
+  - name: expr/races/narrow_strips
+    inputs: {x: [$m, $n]}
+    attrs: {formula: "e = exp(x - reduce_max(x, 0)); y = e / reduce_sum(e, 0)"}
+    sweep: [{$m: 20001, $n: 64, dtype: bf16}, {$m: 70001, $n: 8}]
