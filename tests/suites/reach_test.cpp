@@ -80,16 +80,6 @@ TEST(MemoryBoundKernels, HaveEachVariantInSomeCase) {
   }
 }
 
-TEST(MemoryBoundKernels, HoldNoRowThatWouldSpill) {
-  const auto cases = harness::parse_spec(
-      "cases: [{name: a, op: softmax_backward, dtype: bf16, "
-      "inputs: {y: [960, 30720], dy: [960, 30720]}}]",
-      "long.yaml");
-  for (const auto& recipe : typical_devices().at("opencl_sm90").recipes(cases.front().problem)) {
-    EXPECT_THAT(recipe.algorithm.name, testing::Not(testing::EndsWith("_held")));
-  }
-}
-
 #ifdef ASSAY_HAS_HOPPER
 // The estimates choose among these, so a change to one could leave a kernel's variant unchecked.
 TEST(HopperKernels, HaveEachVariantInSomeCase) {

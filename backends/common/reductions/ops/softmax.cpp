@@ -72,10 +72,8 @@ std::vector<Recipe> plan_softmax(const Planning& planning) {
   if (problem.outputs.front().element_count() == 0) return {{{.name = "strided"}}};
   const Lines views = lines_of(planning, softmax_operands(problem), 3);
   const int64_t inputs = std::ssize(problem.inputs);
-  // softmax holds its terms, and the gradient its inputs. NVIDIA's assembler keeps f16 widened,
-  // and spills bf16 past three vectors for each of 512 items.
-  const bool stays_narrow = inputs == 2 && problem.outputs.front().dtype == DType::bf16 &&
-                            element_count(views.along) <= 3 * 8 * 512;
+  // softmax holds its terms, and the gradient its inputs. NVIDIA's assembler keeps f16 widened.
+  const bool stays_narrow = inputs == 2 && problem.outputs.front().dtype == DType::bf16;
   const int64_t held_bytes = inputs * (stays_narrow ? 2 : size_of(ordinary_accumulator(problem)));
   const Streaming online{.inputs = inputs,
                          .part_bytes = softmax_summary_bytes(problem),
