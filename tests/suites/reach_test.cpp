@@ -81,6 +81,19 @@ TEST(MemoryBoundKernels, HaveEachVariantInSomeCase) {
 }
 
 #ifdef ASSAY_HAS_HOPPER
+TEST(HopperKernels, StoreNoBytesByTheRow) {
+  int checked = 0;
+  for (const harness::Case& each : conformance_cases()) {
+    if (each.id != "scaled_matmul/fp8/odd_rows_of_bytes") continue;
+    for (const backend::Recipe& recipe : typical_devices().at("cuda_sm90").recipes(each.problem)) {
+      if (recipe.algorithm.name != "wgmma") continue;
+      EXPECT_EQ(recipe.launches.front().kernel.defines.at("ROW_STORES"), "0");
+      ++checked;
+    }
+  }
+  EXPECT_EQ(checked, 1);
+}
+
 // The estimates choose among these, so a change to one could leave a kernel's variant unchecked.
 TEST(HopperKernels, HaveEachVariantInSomeCase) {
   TypicalDevice h100 = typical_devices().at("cuda_sm90");

@@ -113,13 +113,14 @@ void define_fragments(KernelSource& kernel, const Contraction& c, int64_t fragme
     return view.exists() && view.element_bytes == 2 && fragments % 2 == 0 &&
            has_column_runs(c, view, 8);
   };
-  kernel.define({{"FRAGMENTS", fragments},
-                 {"WIDE_STORES", has_halves && fragments % 2 == 0 && has_runs(8)},
-                 {"ROW_STORES", !c.has_integers() && c.y.element_bytes <= 4 && c.y.channel == 1 &&
-                                    c.columns >= 24 && !has_runs(has_halves ? 8 : 2)},
-                 {"WIDE_SIDE", loads_chunks(c.side)},
-                 {"WIDE_BIAS", loads_chunks(c.bias)},
-                 {"COLUMN_STORES", has_halves && !y_along_columns(c) && y_has_runs(c, 4)}});
+  kernel.define(
+      {{"FRAGMENTS", fragments},
+       {"WIDE_STORES", has_halves && fragments % 2 == 0 && has_runs(8)},
+       {"ROW_STORES", !c.has_integers() && (has_halves || c.y.dtype == DType::f32) &&
+                          c.y.channel == 1 && c.columns >= 24 && !has_runs(has_halves ? 8 : 2)},
+       {"WIDE_SIDE", loads_chunks(c.side)},
+       {"WIDE_BIAS", loads_chunks(c.bias)},
+       {"COLUMN_STORES", has_halves && !y_along_columns(c) && y_has_runs(c, 4)}});
   define_y_runs(kernel, c, has_runs(2) ? 2 : 1);
 }
 

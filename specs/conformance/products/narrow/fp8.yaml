@@ -60,6 +60,11 @@ cases:
         - {$a: f8e4m3, $b: f8e5m2, $scale: f16, $y: f32}
         - {$a: f8e5m2, $b: f8e5m2, $scale: f32, $y: f8e5m2}
         - {$a: f8e4m3, $b: f8e4m3, $scale: f32, $y: f8e4m3}
+  - name: scaled_matmul/fp8/odd_rows_of_bytes
+    inputs:
+      a: [70, 400]
+      b: {shape: [400, 41], strides: [1, 400]}
+    outputs: {y: {dtype: f8e4m3}}
   # Sums long enough to show partial sums that never move to f32, and to be split.
   - name: scaled_matmul/fp8/long_sums
     inputs:
