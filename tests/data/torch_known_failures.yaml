@@ -151,6 +151,8 @@ known_failures:
       - scatter_slices/types[$width=7,dtype=i64]
       - scatter_slices/types[$width=7,dtype=i8]
       - scatter_slices/types[$width=7,dtype=u8]
+      - transposed/scatter_elements[reduce=assign]
+      - transposed/scatter_slices[accumulate=false]
       - whole_tiles/scatter_elements[axis=1,reduce=assign]
       - whole_tiles/scatter_slices[accumulate=false]
   - reason: PyTorch draws other random numbers
@@ -381,6 +383,9 @@ known_failures:
     algorithm: eager
     device: NVIDIA*
     case:
+      - conv/1x1/images_as_matrices[$c=24,$n=3,$width=4]
+      - conv/1x1/images_as_matrices[$c=72,$n=3,$width=21]
+      - conv/1x1/images_as_matrices[$c=88,$n=40,$width=28]
       - conv/aligned/split_k[dtype=f16]
       - conv/aligned/windows_wholly_in_padding
       - conv/depthwise[dtype=f16,layout=nhwc]
@@ -496,7 +501,7 @@ known_failures:
       - unary/in_place[op=gelu]
       - unary/offset[op=gelu]
       - unary/rank_8[op=gelu]
-  - reason: With smoothing, the gradient of cross-entropy on 2,100 transposed logits is off by 1.4 bounds
+  - reason: With smoothing, the gradient of cross-entropy adds up one equal term for each class
     backend: torch
     algorithm: eager
     device: host CPU*
@@ -632,6 +637,9 @@ known_failures:
       - gather_elements_backward/types[$index=i32,dtype=f16]
       - gather_elements_backward/types[$index=i64,dtype=bf16]
       - gather_elements_backward/types[$index=i64,dtype=f16]
+      - reduce/narrow_vectors[$axis=0,$type=f16,$x=[90,134],op=cumsum]
+      - reduce/narrow_vectors[$axis=1,$type=bf16,$x=[70,21],op=cumsum]
+      - reduce/narrow_vectors[$axis=1,$type=f16,$x=[70,94],op=cumsum]
       - scatter_elements/aligned[$index=i32,dtype=f16,include_self=false,reduce=add]
       - scatter_elements/aligned[$index=i64,dtype=f16,include_self=true,reduce=add]
       - scatter_elements/few_slots/narrow[dtype=bf16,reduce=add]
