@@ -3,7 +3,7 @@
 //   FRAGMENTS      of 8 columns each, side by side
 //   WIDE_STORES    1 if y has 16-bit floats in aligned runs of eight columns
 //   COLUMN_STORES  1 if it has them in aligned runs of four rows
-//   ROW_STORES     1 if it has floats in rows that are not so aligned
+//   ROW_STORES     1 if it has 16-bit or 32-bit floats in rows that are not so aligned
 //   Y_RUN          otherwise 2 if it has aligned pairs of columns
 //   WIDE_SIDE      1 if the side has 16-bit floats in aligned runs of eight columns
 //   WIDE_BIAS      the same for the bias
