@@ -1,7 +1,6 @@
 #include "backends/common/products/rewrite.hpp"
 
 #include <algorithm>
-
 #include <numeric>
 
 #include "backends/common/products/runs.hpp"

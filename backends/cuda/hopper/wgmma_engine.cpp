@@ -1,6 +1,7 @@
 // The tiles of kernels/gemm_wgmma.cu and kernels/gemm_grouped.cu, and how fast each is.
 #include <algorithm>
 #include <map>
+
 #include "assay_hopper_kernels.hpp"
 #include "backends/common/products/rewrite.hpp"
 #include "backends/common/products/runs.hpp"
