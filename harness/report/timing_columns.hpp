@@ -47,7 +47,8 @@ inline std::vector<const char*> peer_footnotes(const RunRecord& run) {
 }
 
 inline constexpr std::array<TimingColumn, 6> timing_columns{{
-    {"TIME", 8, "The mean of the samples near their median", &Timing::time_us, [](double us) { return format_seconds(us / 1e6); }},
+    {"TIME", 8, "The mean of the samples near their median", &Timing::time_us,
+     [](double us) { return format_seconds(us / 1e6); }},
     {"NOISE", 6, "Half the interquartile range, over the time", &Timing::noise,
      [](double share) { return fmt::format("{:.1f}%", 100 * share); }},
     {"FLOP/s", 7, "A multiply-add is two", &Timing::flops_per_second, format_rate},
