@@ -154,7 +154,8 @@ def test_some_cases_may_be_declined_but_not_all():
     def softmax(x, axis):
         if x.dim() != 2:
             raise NotImplementedError("only matrices")
-        return x.softmax(axis)
+        # Along an outer axis, PyTorch's own f16 kernel rounds twice.
+        return x.float().softmax(axis).to(x.dtype)
 
     def declines(x):
         raise NotImplementedError("nothing suits")
