@@ -1,6 +1,6 @@
 // A ring of stages in shared memory, which a producer fills and consumers read in the same order.
 
-#include "backends/cuda/hopper/kernels/barriers.cu"
+#include "backends/common/dialect/barriers.cu"
 
 // One thread's place in the ring. Each stage has up to three barriers.
 template <int Stages, int StageBytes>
