@@ -113,7 +113,7 @@ TEST(ExprText, LoadsAndComputesWhatRepeatsOnce) {
   EXPECT_EQ(mentions(problem, "REDUCE("), 2);
 }
 
-TEST(ExprPlans, TakeTwoLaunchesOnlyForAFewLongRows) {
+TEST(ExprPlans, TakeALaunchForEachPassOnlyForAFewLongRows) {
   const auto best = [](const char* formula, const Dims& shape, const Dims& output = {}) {
     const backend::Recipe recipe =
         ranked_recipes(formula_problem(formula, {"x"}, shape, output)).front();
@@ -121,7 +121,7 @@ TEST(ExprPlans, TakeTwoLaunchesOnlyForAFewLongRows) {
   };
   EXPECT_EQ(best("x * x", {8192, 8192}), "vectorised in 1");
   EXPECT_EQ(best(row_softmax, {8192, 8192}), "rows in 1");
-  EXPECT_EQ(best(row_softmax, {2, 1 << 24}), "rows in 1");
+  EXPECT_EQ(best(row_softmax, {2, 1 << 24}), "split in 3");
   EXPECT_EQ(best("x - reduce_mean(x, 0)", {8192, 8192}), "columns in 1");
   EXPECT_EQ(best("reduce_sum(x, 1)", {8192, 8192}, {8192, 1}), "rows in 1");
   EXPECT_EQ(best("reduce_sum(x, 1)", {2, 1 << 24}, {2, 1}), "split in 2");

@@ -81,6 +81,32 @@ TEST(MemoryBoundKernels, HaveEachVariantInSomeCase) {
 }
 
 #ifdef ASSAY_HAS_HOPPER
+TEST(ClusterKernels, HaveEachVariantInSomeCase) {
+  std::set<std::string> reached;
+  for (const harness::Case& each : conformance_cases()) {
+    if (!each.id.starts_with("held_lines") && each.problem.op != "expr") continue;
+    for (const backend::Recipe& recipe : typical_devices().at("cuda_sm90").recipes(each.problem)) {
+      const backend::KernelSource* kernel =
+          recipe.launches.empty() ? nullptr : &recipe.launches.front().kernel;
+      if (kernel == nullptr || !kernel->defines.contains("CLUSTER") ||
+          kernel->defines.at("CLUSTER") == "1")
+        continue;
+      for (const auto& [name, value] : kernel->defines) {
+        reached.insert(concat(kernel->entry, " ", name, value == "0" ? "=0" : ""));
+      }
+    }
+  }
+  for (const char* kernel : {"softmax_held", "cross_entropy"}) {
+    for (const char* variant : {"ROWS", "COLUMNS", "CROSSED", "FULL_STEPS", "FULL_STEPS=0",
+                                "KEEPS_TERMS", "KEEPS_TERMS=0"}) {
+      EXPECT_TRUE(reached.contains(concat(kernel, " ", variant))) << kernel << " " << variant;
+    }
+  }
+  EXPECT_THAT(reached,
+              testing::IsSupersetOf({"norm_backward CENTRES", "norm_backward CENTRES=0",
+                                     "norm_backward PACKS", "expr ACROSS", "expr ACROSS=0"}));
+}
+
 TEST(HopperKernels, StoreNoBytesByTheRow) {
   int checked = 0;
   for (const harness::Case& each : conformance_cases()) {

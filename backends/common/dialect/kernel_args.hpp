@@ -40,11 +40,24 @@ inline int usual_group_size(const DeviceTraits& device) {
   return std::min(device.max_group_size, device.is_cpu ? 64 : 256);
 }
 
+/// For LOAD_IN_STRIP of vectors.cl.
+inline bool can_fetch_around(const DeviceTraits& device) {
+  return device.compute_capability >= 80 && (device.runtime == Runtime::cuda || device.takes_ptx);
+}
+
 /// See cluster.cl.
 inline bool has_clusters(const DeviceTraits& device) {
   return device.runtime == Runtime::cuda && device.compute_capability >= 90;
 }
 inline constexpr int64_t largest_cluster = 8;
+
+/// How many run at once, if each compute unit has room for `residents` work-groups. A cluster lies
+/// within one section of the GPU. An H100's 132 units have 7 sections of at least 16, and one of 8.
+inline int64_t resident_clusters(const DeviceTraits& device, int64_t size, int64_t residents) {
+  if (size <= 2) return std::max<int64_t>(device.compute_units * residents / size, 1);
+  const int64_t units = device.compute_units * 10 / 11;
+  return std::max<int64_t>(units / 16 * (16 * residents / size) + units % 16 * residents / size, 1);
+}
 
 /// The unsigned integer of so many bytes.
 inline std::string bits_type(int64_t bytes) { return "u" + std::to_string(8 * bytes); }

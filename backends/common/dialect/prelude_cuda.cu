@@ -34,6 +34,7 @@ FUNCTION int local_id() { return threadIdx.x; }
 #define sync_group() __syncthreads()
 
 FUNCTION u32 high_product(u32 a, u32 b) { return __umulhi(a, b); }
+FUNCTION int leading_zeros(u64 bits) { return __clzll(bits); }
 FUNCTION u32 bits_of(float value) { return __float_as_uint(value); }
 FUNCTION float float_of(u32 bits) { return __uint_as_float(bits); }
 

@@ -37,6 +37,7 @@ FUNCTION int local_id(void) { return get_local_id(0); }
 #define sync_group() barrier(CLK_LOCAL_MEM_FENCE)
 
 FUNCTION u32 high_product(u32 a, u32 b) { return ((u64)a * b) >> 32; }
+FUNCTION int leading_zeros(u64 bits) { return clz(bits); }
 FUNCTION u32 bits_of(float value) { return as_uint(value); }
 FUNCTION float float_of(u32 bits) { return as_float(bits); }
 

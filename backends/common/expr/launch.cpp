@@ -34,12 +34,17 @@ std::string lists_of(const Program& program, const Walk& walk, const std::vector
 }
 
 /// The rest of what expr.cl includes.
-std::map<std::string, std::string> code_of(const Program& program, const Walk& walk, Passes kind) {
+std::map<std::string, std::string> code_of(const Program& program, const Walk& walk,
+                                           const Tile& tile) {
   std::map<std::string, std::string> code{{"prefetches", ""}};
-  const std::vector<Pass> passes = passes_of(program, walk, kind);
+  const std::vector<Pass> passes = passes_of(program, walk, tile.passes, tile.stage);
   for (size_t number = 0; number < passes.size(); ++number) {
     const auto add = [&](const std::string& name, const std::vector<size_t>& steps) {
       std::string& text = code[name] += concat("if (pass == ", number, ") {\n");
+      if (name == "per_vector") {
+        for (const size_t step : passes[number].reused)
+          text += concat("REUSE(", value_name(step), ")\n");
+      }
       for (const size_t step : steps) {
         text += name == "finish" ? concat("FINISH(", value_name(step), ")")
                                  : statement(program, walk, step);
@@ -62,8 +67,7 @@ std::map<std::string, std::string> code_of(const Program& program, const Walk& w
 
 /// The macros of expr_parts.cl.
 std::map<std::string, MacroValue> sharing_of(const Program& program, const Tile& tile) {
-  if (tile.passes == Passes::totals) return {{"SHARING", "TO_WORKSPACE"}};
-  if (tile.passes == Passes::from_totals) return {{"SHARING", "FROM_WORKSPACE"}};
+  if (tile.passes == Passes::split) return {{"SHARING", "IN_WORKSPACE"}, {"STAGE", tile.stage}};
   if (!program.reduces || tile.parts == 1) return {{"SHARING", "NOTHING"}};
   return {{"SHARING", "IN_CLUSTER"}, {"CLUSTER", tile.parts}};
 }
@@ -72,6 +76,7 @@ std::map<std::string, MacroValue> sharing_of(const Program& program, const Tile&
 int64_t resident_groups(const DeviceTraits& device, const Program& program, const Walk& walk,
                         const Tile& tile) {
   if (device.runtime != Runtime::cuda || !program.reduces || tile.steps == 1) return 0;
+  if (tile.residents > 0) return tile.residents;
   // Single elements need more items to keep as many bytes in flight.
   const bool is_light =
       walk.lanes == 1 && is_held(tile.passes) && program.real == DType::f32 &&
@@ -139,7 +144,7 @@ Launch launch_of(const DeviceTraits& device, const Program& program, const Walk&
   add_arguments(launch, program, walk, tile, options, wide_index, device.runtime);
 
   KernelSource& kernel = launch.kernel;
-  kernel.generated = code_of(program, walk, tile.passes);
+  kernel.generated = code_of(program, walk, tile);
   kernel.generated["lists"] = lists_of(program, walk, buffers);
   kernel.define(sharing_of(program, tile));
   // A map takes any extent with one build: it has no passes for the checks to slow.
@@ -151,6 +156,7 @@ Launch launch_of(const DeviceTraits& device, const Program& program, const Walk&
                           kernel.defines.contains("CLUSTER");
   kernel.define({{"LANES", walk.lanes},
                  {"ACROSS", walk.across},
+                 {"FETCHES_AROUND", walk.across && can_fetch_around(device)},
                  {"RAGGED", ragged},
                  {"STEPS", tile.steps},
                  {"HELD", is_held(tile.passes)},

@@ -19,10 +19,12 @@ std::vector<size_t> reduction_depths(const Program& program) {
 
 }  // namespace
 
-std::vector<Pass> passes_of(const Program& program, const Walk& walk, Passes kind) {
+std::vector<Pass> passes_of(const Program& program, const Walk& walk, Passes kind, size_t stage) {
   const std::vector<size_t> depths = reduction_depths(program);
   std::vector<Pass> passes(std::ranges::max(depths) + 1);
-  const bool held = is_held(kind);
+  const auto is_made = [&](size_t pass) { return kind != Passes::split || pass == stage; };
+  const bool recomputes = kind == Passes::recomputed;
+  const bool held = is_held(kind) && !recomputes;
 
   // From the last step back, so that each runs no sooner than it is wanted.
   std::vector<std::set<size_t>> wanted_in(program.steps.size());
@@ -31,14 +33,19 @@ std::vector<Pass> passes_of(const Program& program, const Walk& walk, Passes kin
     const Variation& varies = walk.steps[number];
     const bool reduces = step.kind == Step::Kind::reduce;
     // What comes from DRAM is asked for at once; what all rows share is cached, and can wait.
-    const bool is_early = step.kind == Step::Kind::load && (kind != Passes::held || varies.by_row);
+    const bool is_early =
+        step.kind == Step::Kind::load && ((kind != Passes::held && !recomputes) || varies.by_row);
     std::set<size_t>& runs_in = wanted_in[number];
     if (reduces) {
       passes[depths[number] - 1].totals.push_back(number);
       runs_in.clear();
-      if (kind != Passes::from_totals) runs_in = {depths[number] - 1};
+      if (is_made(depths[number] - 1)) runs_in = {depths[number] - 1};
     } else if (step.kind == Step::Kind::store) {
-      if (kind != Passes::totals) runs_in = {passes.size() - 1};
+      if (is_made(passes.size() - 1)) runs_in = {passes.size() - 1};
+    } else if (recomputes && is_early && varies.along_row) {
+      runs_in.erase(0);
+      for (const size_t at : runs_in) passes[at].reused.push_back(number);
+      runs_in = {0};
     } else if (!runs_in.empty() && (held || !varies.along_row)) {
       runs_in = {is_early && varies.along_row ? 0 : *runs_in.begin()};
     }
@@ -55,6 +62,7 @@ std::vector<Pass> passes_of(const Program& program, const Walk& walk, Passes kin
       for (const int operand : step.operands) wanted_in[operand].insert(at);
     }
   }
+  if (kind == Passes::split) passes.resize(stage + 1);
   return passes;
 }
 
@@ -77,8 +85,9 @@ int64_t live_bytes(const Program& program, const Walk& walk, const std::vector<P
     }
     for (const size_t step : pass->per_vector) waiting.erase(step);
     for (const size_t step : pass->loads) waiting.erase(step);
-    // The compiler keeps a value widened, once it has been.
-    most = std::max({most, bytes_of(pass->loads, 1), bytes_of(waiting, 4)});
+    // Left to itself, the compiler keeps a value widened once it has been.
+    most =
+        std::max({most, bytes_of(pass->loads, 1), bytes_of(waiting, pass->reused.empty() ? 4 : 1)});
   }
   return most;
 }

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/holding.hpp"
 
 namespace assay::backend::fused {
 namespace {
@@ -37,13 +38,13 @@ class Tiling {
       if (fits(tile) && std::ranges::count(tiles, tile) == 0) tiles.push_back(tile);
     };
     const bool rereads = sweep_count(program_, walk_) > 1;
+    if (rereads && walk_.across) std::ranges::for_each(held_strips(), offer);
     if (rereads) {
       // Two groups to a multiprocessor, so that one loads while the other reduces, matter more
       // than whole cache lines. Half a line is the least that DRAM serves well.
       const int64_t steps = steps_for(Passes::held, held_bytes);
       if (const Tile thin = thinly_held(steps); thin.parts == 1) offer(thin);
       for (const int64_t group : {512, 1024, 256}) {
-        if (group == 1024 && rereads_faster(steps)) offer(in_cluster(looping(group, 128)));
         for (const int64_t strip : {128, 64}) offer(holding(group, strip, steps));
       }
       for (const int64_t group : {512, 1024}) offer(holding(group, 32, steps));
@@ -65,27 +66,32 @@ class Tiling {
   }
 
   std::optional<Tile> split() const {
-    Tile tile = device_.is_cpu ? lone_items() : looping(usual_group(device_), 256);
+    // Strips of single elements may start anywhere, so they are wide enough for few lines to be
+    // shared.
+    const int64_t group = std::min(usual_group(device_) * (walk_.across ? 2 : 1),
+                                   power_below(device_.max_group_size));
+    Tile tile = device_.is_cpu ? lone_items() : looping(group, walk_.lanes == 1 ? 512 : 128);
     if (device_.is_cpu) tile.width = 1;
     const int64_t strips = tile.groups(walk_);
-    const int64_t wanted = int64_t{device_.compute_units} * (device_.is_cpu ? 2 : 4);
-    // Every part of the second launch reads all the partial totals, so those must stay few.
+    const int64_t wanted =
+        int64_t{device_.compute_units} * (device_.is_cpu ? 2 : 1024 / tile.group_size());
+    // Every part of a later launch reads all the partial totals, so those must stay few.
     tile.parts =
         std::min({wanted / strips, vectors_ / std::max<int64_t>(tile.team * tile.steps, 512),
                   static_cast<int64_t>(std::sqrt(vectors_))});
-    tile.passes = Passes::totals;
-    const bool is_chain = passes_of(program_, walk_, Passes::reread).size() > 2;
-    if (tile.parts < 2 || is_chain || !fits(tile)) return std::nullopt;
+    tile.passes = Passes::split;
+    if (tile.parts < 2 || !fits(tile)) return std::nullopt;
     return tile;
   }
 
  private:
+  int64_t most_unrolled_steps() const { return 2048 / (walk_.lanes * std::ssize(program_.steps)); }
+
   /// As many vectors as fit in `bytes`, short of unrolling a long program many times.
   int64_t steps_for(Passes kind, int64_t bytes) const {
     if (device_.is_cpu) return 1;
     const int64_t each = live_bytes(program_, walk_, passes_of(program_, walk_, kind));
-    const int64_t by_length = 2048 / (walk_.lanes * std::ssize(program_.steps));
-    return power_below(std::min({bytes / each, by_length, bytes / 8}));
+    return power_below(std::min({bytes / each, most_unrolled_steps(), bytes / 8}));
   }
 
   /// A CPU's cache holds a row, and its barriers are slow.
@@ -94,8 +100,8 @@ class Tiling {
   /// Rows side by side, for a strip of columns that is `bytes` wide.
   int64_t strip_width(int64_t bytes) const {
     if (!walk_.across) return 1;
-    return std::min({power_below(bytes / walk_.vector_bytes), int64_t{32},
-                     power_above(walk_.kept_vectors().front().extent)});
+    return std::min({power_below(bytes / walk_.vector_bytes), std::max<int64_t>(bytes / 4, 32),
+                     usual_group(device_), power_above(walk_.kept_vectors().front().extent)});
   }
 
   /// Short rows leave steps idle rather than have a team read less than a cache line at a time.
@@ -134,11 +140,29 @@ class Tiling {
     return holding(512, 128, steps);
   }
 
-  /// Columns of 16-bit elements are held widened. A group that has a multiprocessor to itself then
-  /// loads too few bytes at a time, if it can hold only half of each cache line.
-  bool rereads_faster(int64_t steps) const {
-    return walk_.across && walk_.lanes == 8 && holding(1024, 128, steps).parts > largest_cluster &&
-           2 * in_cluster(looping(1024, 128)).groups(walk_) >= device_.compute_units;
+  /// They hold what they load, if that takes fewer registers than what they work out from it.
+  std::vector<Tile> held_strips() const {
+    const auto bytes_of = [&](Passes kind) {
+      return live_bytes(program_, walk_, passes_of(program_, walk_, kind));
+    };
+    const Passes kind =
+        bytes_of(Passes::recomputed) < bytes_of(Passes::held) ? Passes::recomputed : Passes::held;
+    const HeldLines held{.lines = walk_.rows(),
+                         .vectors = vectors_,
+                         .vector_bytes = walk_.vector_bytes,
+                         .held_bytes = bytes_of(kind),
+                         .side_by_side = walk_.kept_vectors().front().extent};
+    std::vector<Tile> tiles;
+    for (const Hold& hold : ranked_holds(held, device_)) {
+      if (hold.steps > 2 * most_unrolled_steps()) continue;
+      tiles.push_back({.team = hold.team,
+                       .width = hold.group_size / hold.team,
+                       .steps = hold.steps,
+                       .parts = hold.parts,
+                       .passes = kind,
+                       .residents = hold.residents});
+    }
+    return tiles;
   }
 
   Tile looping(int64_t largest_group, int64_t strip) const {
@@ -156,7 +180,7 @@ class Tiling {
   }
 
   bool fits(const Tile& tile) const {
-    const bool is_cluster = tile.parts > 1 && tile.passes != Passes::totals;
+    const bool is_cluster = tile.parts > 1 && tile.passes != Passes::split;
     if (is_cluster && (!has_clusters(device_) || tile.parts > largest_cluster)) return false;
     int64_t widest = 0;
     for (size_t step = 0; step < program_.steps.size(); ++step) {
@@ -164,7 +188,7 @@ class Tiling {
       widest = std::max(widest, walk_.lanes_of(step) * program_.steps[step].bytes);
     }
     const int64_t inboxes =
-        is_cluster ? tile.parts * tile.width * partial_bytes(program_, walk_) : 0;
+        is_cluster ? 2 * tile.parts * tile.width * partial_bytes(program_, walk_) : 0;
     return tile.group_size() <= device_.max_group_size &&
            tile.group_size() * widest + inboxes <=
                std::min<int64_t>(device_.shared_bytes, 40 << 10);

@@ -13,8 +13,10 @@ struct Tile {
   int64_t team = 1;
   int64_t width = 1;
   int64_t steps = 1;
-  int64_t parts = 1;  ///< With reductions, they are a cluster unless the row takes two launches.
+  int64_t parts = 1;  ///< With reductions, they are a cluster unless the passes are `split`.
   Passes passes = Passes::reread;
+  size_t stage = 0;       ///< Of `split` passes, the one that this launch makes.
+  int64_t residents = 0;  ///< Work-groups to leave registers for, if not the usual number.
 
   int64_t group_size() const { return team * width; }
   int64_t groups(const Walk& walk) const { return ceil_div(walk.rows(), width) * parts; }
@@ -27,8 +29,7 @@ Tile map_tile(const Walk& walk, int64_t steps, const DeviceTraits& device);
 Tile general_tile(const Program& program, const Walk& walk, const DeviceTraits& device);
 /// For one launch, the best guess first.
 std::vector<Tile> fast_tiles(const Program& program, const Walk& walk, const DeviceTraits& device);
-/// For the first of two launches, if the rows are too few to fill the device and no reduction
-/// waits for another.
+/// For a launch for each pass, if the rows are too few to fill the device.
 std::optional<Tile> split_tile(const Program& program, const Walk& walk,
                                const DeviceTraits& device);
 

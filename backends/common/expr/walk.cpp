@@ -60,6 +60,8 @@ void choose_lanes(Walk& walk, const Program& program, const DeviceTraits& device
   }
   // More lanes than this would fill the registers with widened values and totals.
   walk.lanes = std::min<int64_t>(preferred_lanes(device, widest), program.reduces ? 8 : 16);
+  // Across rows, each lane has totals of its own to combine.
+  if (walk.across && !device.is_cpu) walk.lanes = std::min<int64_t>(walk.lanes, 4);
   const auto packs = [&](size_t view) { return is_packed(program, walk, view); };
   while (walk.lanes > 1 && !std::ranges::all_of(contiguous, packs)) walk.lanes /= 2;
   walk.vector_bytes = walk.lanes * widest;

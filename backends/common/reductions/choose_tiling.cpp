@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/holding.hpp"
 #include "backends/common/reductions/line_tiling.hpp"
 
 namespace assay::backend {
@@ -32,6 +33,29 @@ bool all_strides(const Lines& views, const Axes& axes, size_t first, const Holds
   return true;
 }
 
+/// Whether the view has aligned vectors on the innermost of the `inner` axes.
+bool has_vectors(const Axes& inner, const Axes& outer, size_t view, int64_t lanes) {
+  const auto aligned = [&](const Axis& axis) { return axis.strides[view] % lanes == 0; };
+  return inner.front().strides[view] == 1 && inner.front().extent % lanes == 0 &&
+         std::all_of(inner.begin() + 1, inner.end(), aligned) &&
+         std::ranges::all_of(outer, aligned);
+}
+
+/// The CROSSED of line_tiling.cl, if the lines can be taken as columns.
+std::optional<int64_t> crossed_views(const Lines& views, int64_t lanes) {
+  int64_t crossed = 0;
+  for (size_t view = 0; view < views.whole_views; ++view) {
+    if (has_vectors(views.kept, views.along, view, lanes)) continue;
+    if (!views.may_cross || views.along.size() > 1 ||
+        !has_vectors(views.along, views.kept, view, lanes)) {
+      return std::nullopt;
+    }
+    crossed |= 1 << view;
+  }
+  if (crossed == (1 << views.whole_views) - 1) return std::nullopt;
+  return crossed;
+}
+
 /// With its lanes and width, if the access applies to vectors of so many elements.
 std::optional<LineTiling> tiling_in_vectors(const Lines& views, Access access, int64_t lanes,
                                             const DeviceTraits& device) {
@@ -40,28 +64,32 @@ std::optional<LineTiling> tiling_in_vectors(const Lines& views, Access access, i
   const auto widen = [&](int64_t teams, int64_t most) {
     tiling.width = std::min({power_above(teams), most, tiling.group_size});
   };
+  tiling.fetches_around = access != Access::rows && can_fetch_around(device);
   if (access == Access::strided) {
     if (kept.strides[0] < views.along.front().strides[0]) widen(kept.extent, 32);
     return tiling;
   }
 
-  const bool rows = access == Access::rows;
   tiling.lanes = lanes;
-  const Axes& inner = rows ? views.along : views.kept;
-  const auto aligned = [&](int64_t stride, int64_t) { return stride % tiling.lanes == 0; };
-  if (views.alignment < std::min<int64_t>(lanes * views.element_bytes, 16) ||
-      inner.front().extent < tiling.lanes ||
-      !all_strides(views, {inner.front()}, 0,
+  if (views.alignment < std::min<int64_t>(lanes * views.element_bytes, 16)) return std::nullopt;
+  if (access == Access::columns) {
+    const std::optional<int64_t> crossed = crossed_views(views, lanes);
+    if (!crossed || kept.extent < lanes) return std::nullopt;
+    tiling.crossed = *crossed;
+    // A warp's members must be enough for whole sectors of a crossed view.
+    const int64_t strip = cache_line / (lanes * views.element_bytes);
+    widen(kept.extent / lanes, tiling.crossed != 0 ? std::min<int64_t>(strip, 8) : strip);
+    return tiling;
+  }
+
+  const auto aligned = [&](int64_t stride, int64_t) { return stride % lanes == 0; };
+  if (views.along.front().extent < lanes ||
+      !all_strides(views, {views.along.front()}, 0,
                    [](int64_t stride, int64_t) { return stride == 1; }) ||
-      !all_strides(views, inner, 1, aligned)) {
+      !all_strides(views, views.along, 1, aligned)) {
     return std::nullopt;
   }
-  if (!rows) {
-    if (kept.extent % tiling.lanes != 0 || !all_strides(views, views.along, 0, aligned)) {
-      return std::nullopt;
-    }
-    widen(kept.extent / tiling.lanes, cache_line / (tiling.lanes * views.element_bytes));
-  } else if (tiling.has_edges()) {
+  if (tiling.has_edges()) {
     // Every view must have its edges in the same places, and each edge takes an item.
     const auto in_step = [&](int64_t own, int64_t first) {
       return (own - first) % tiling.lanes == 0;
@@ -80,8 +108,8 @@ std::optional<LineTiling> start_tiling(const Lines& views, Access access,
   if (device.is_cpu && views.repays_a_build()) {
     if (auto tiling = tiling_in_vectors(views, access, 16, device)) return tiling;
   }
-  // Each lane of a column keeps a state of its own, so there are at most 8.
-  const int64_t most_lanes = access == Access::rows ? 16 : 8;
+  // Each lane of a column keeps a state of its own, which is large in the kernels that can cross.
+  const int64_t most_lanes = access == Access::rows ? 16 : views.may_cross ? 4 : 8;
   const int64_t widest = std::min(16 / views.element_bytes, most_lanes);
   std::optional<LineTiling> wide = tiling_in_vectors(views, access, widest, device);
   if (wide || device.is_cpu) return wide;
@@ -129,6 +157,12 @@ void offer(std::vector<LineTiling>& tilings, LineTiling tiling) {
   if (std::ranges::none_of(tilings, same)) tilings.push_back(std::move(tiling));
 }
 
+std::vector<LineTiling> distinct(const std::vector<LineTiling>& all) {
+  std::vector<LineTiling> tilings;
+  for (const LineTiling& tiling : all) offer(tilings, tiling);
+  return tilings;
+}
+
 int64_t streaming_batch(const LineTiling& tiling, const Streaming& streaming,
                         const DeviceTraits& device) {
   if (device.is_cpu) return 2;
@@ -166,6 +200,64 @@ int64_t filling_parts(const LineTiling& tiling, const Streaming& streaming,
   return loading >= needed ? 1 : ceil_div(2 * needed, loading);
 }
 
+/// For one work-group, whose items have the usual registers if they can.
+std::vector<LineTiling> short_holding_tilings(LineTiling tiling, const Holding& holding,
+                                              const DeviceTraits& device) {
+  const int64_t vector_bytes = tiling.lanes * holding.element_bytes;
+  const int64_t usual_batch = std::clamp<int64_t>(usual_held_bytes / vector_bytes, 1, 16);
+  // Columns need further registers for each lane.
+  const int64_t largest = largest_group_size(device);
+  const int64_t largest_team =
+      (tiling.access == Access::columns ? std::min<int64_t>(largest, 512) : largest) / tiling.width;
+  tiling.team = power_above(ceil_div(tiling.vectors(), usual_batch));
+  if (!holding.combines_often) tiling.team = std::max(tiling.team, smallest_team(tiling, device));
+  occupy(tiling, std::min<int64_t>(largest_team, usual_group_size(device)), device);
+
+  std::vector<LineTiling> tilings;
+  const auto offer_with = [&](int64_t team) {
+    tiling.team = team;
+    const int64_t batch = std::max<int64_t>(ceil_div(tiling.vectors(), team), 1);
+    const bool shares_a_build = batch < usual_batch && !tiling.views.repays_a_build();
+    tiling.batch = device.is_cpu
+                       ? usual_batch
+                       : round_up(batch, std::max<int64_t>(shares_a_build ? 2 : 1, tiling.block()));
+    offer(tilings, tiling);
+  };
+  const int64_t team = tiling.team;
+  if (team <= largest_team) offer_with(team);
+  if (2 * team <= largest_team && team < tiling.vectors()) offer_with(2 * team);
+  if (tilings.empty() && tiling.access == Access::rows && largest == 1024 &&
+      ceil_div(tiling.vectors(), 512) * vector_bytes <= most_held_bytes) {
+    offer_with(512);
+  }
+  return tilings;
+}
+
+std::vector<LineTiling> long_holding_tilings(LineTiling tiling, const Holding& holding,
+                                             const DeviceTraits& device) {
+  const HeldLines held{
+      .lines = tiling.teams(),
+      .vectors = tiling.vectors(),
+      .vector_bytes = tiling.lanes * tiling.views.element_bytes,
+      .held_bytes = std::max<int64_t>(tiling.lanes * holding.long_element_bytes, 4),
+      .side_by_side = tiling.width > 1 ? tiling.views.kept.front().extent / tiling.lanes : 1,
+      .block = tiling.block(),
+      .has_long_epilogue = holding.has_long_epilogue};
+  const int64_t smallest = smallest_team(tiling, device);
+  std::vector<LineTiling> tilings;
+  for (const Hold& hold : ranked_holds(held, device)) {
+    tiling.team = hold.team;
+    tiling.width = hold.width;
+    tiling.group_size = hold.group_size;
+    tiling.batch = hold.steps;
+    tiling.parts = hold.parts;
+    tiling.in_cluster = hold.parts > 1;
+    tiling.residents = hold.residents;
+    if (hold.team >= smallest) tilings.push_back(tiling);
+  }
+  return tilings;
+}
+
 }  // namespace
 
 bool LineTiling::has_edges() const {
@@ -197,7 +289,7 @@ std::vector<LineTiling> streaming_tilings(const Lines& views, Access access,
         std::clamp(power_above(tiling.vectors() / vectors_per_item), smallest, largest_team);
     occupy(tiling, largest_team, device);
     tiling.team = std::clamp(tiling.team * team_halves / 2, smallest, largest_team);
-    tiling.batch = streaming_batch(tiling, streaming, device);
+    tiling.batch = round_up(streaming_batch(tiling, streaming, device), tiling.block());
     tiling.parts = std::min(split_factor * filling_parts(tiling, streaming, device),
                             most_parts(tiling, streaming, device));
     if (tiling.parts > 1) tiling.parts = ceil_div(tiling.vectors(), tiling.part_vectors());
@@ -217,35 +309,40 @@ std::vector<LineTiling> streaming_tilings(const Lines& views, Access access,
 
 std::vector<LineTiling> holding_tilings(const Lines& views, Access access, const Holding& holding,
                                         const DeviceTraits& device) {
-  std::optional<LineTiling> tiling = start_tiling(views, access, device);
-  if (!tiling) return {};
-  const int64_t vector_bytes = tiling->lanes * holding.element_bytes;
-  const int64_t usual_batch = std::clamp<int64_t>(usual_held_bytes / vector_bytes, 1, 16);
-  // Columns need further registers for each lane.
-  const int64_t largest = largest_group_size(device);
-  const int64_t largest_team =
-      (access == Access::columns ? std::min<int64_t>(largest, 512) : largest) / tiling->width;
-  tiling->team = power_above(ceil_div(tiling->vectors(), usual_batch));
-  if (!holding.combines_often)
-    tiling->team = std::max(tiling->team, smallest_team(*tiling, device));
-  occupy(*tiling, std::min<int64_t>(largest_team, usual_group_size(device)), device);
+  std::optional<LineTiling> start = start_tiling(views, access, device);
+  if (!start) return {};
+  start->is_one_batch = true;
+  std::vector<LineTiling> usual = short_holding_tilings(*start, holding, device);
+  const bool is_short = !usual.empty() && (usual.front().group_size <= usual_group_size(device) ||
+                                           usual.front().batch <= 2);
+  if (is_short || device.is_cpu || holding.long_element_bytes == 0) return usual;
 
-  std::vector<LineTiling> tilings;
-  const auto offer_with = [&](int64_t team) {
-    tiling->team = team;
-    const int64_t batch = std::max<int64_t>(ceil_div(tiling->vectors(), team), 1);
-    const bool shares_a_build = batch < usual_batch && !views.repays_a_build();
-    tiling->batch = device.is_cpu ? usual_batch : shares_a_build ? round_up(batch, 2) : batch;
-    offer(tilings, *tiling);
-  };
-  const int64_t team = tiling->team;
-  if (team <= largest_team) offer_with(team);
-  if (2 * team <= largest_team && team < tiling->vectors()) offer_with(2 * team);
-  if (tilings.empty() && access == Access::rows && largest == 1024 &&
-      ceil_div(tiling->vectors(), 512) * vector_bytes <= most_held_bytes) {
-    offer_with(512);
+  std::vector<LineTiling> tilings = long_holding_tilings(*start, holding, device);
+  // Only CUDA can be told how many registers to take.
+  tilings.insert(has_clusters(device) ? tilings.end() : tilings.begin(), usual.begin(),
+                 usual.end());
+  return distinct(tilings);
+}
+
+std::vector<LineTiling> mapping_tilings(const Lines& views, Access access,
+                                        const DeviceTraits& device) {
+  std::vector<LineTiling> tilings = streaming_tilings(views, access, {}, device);
+  if (tilings.empty() || device.is_cpu || !views.repays_a_build()) return tilings;
+  // One batch for each item, and the strips as wide as they can be.
+  LineTiling tiling = *start_tiling(views, access, device);
+  const bool is_wide = tiling.lanes * views.element_bytes == 16;
+  tiling.is_one_batch = true;
+  tiling.batch = tiling.crossed != 0 || (access == Access::rows && is_wide) ? 4 : 8;
+  if (access == Access::columns && tiling.crossed == 0) {
+    tiling.width = std::min<int64_t>(power_above(views.kept.front().extent / tiling.lanes), 32);
   }
-  return tilings;
+  tiling.team = std::max(std::min(power_above(ceil_div(tiling.vectors(), tiling.batch)),
+                                  tiling.group_size / tiling.width),
+                         smallest_team(tiling, device));
+  tiling.parts = ceil_div(tiling.vectors(), tiling.team * tiling.batch);
+  if (tiling.crossed == 0) tiling.even_out_batches();
+  tilings.insert(tilings.begin(), tiling);
+  return distinct(tilings);
 }
 
 }  // namespace assay::backend

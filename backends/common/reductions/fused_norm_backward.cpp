@@ -27,8 +27,13 @@ struct NormTiling {
   int64_t team, steps, group_size;
   int64_t residents;  ///< Work-groups for each compute unit.
   bool loads_ahead;
+  int64_t parts = 1;  ///< The work-groups of a cluster.
 
-  Knobs knobs() const { return {{"team", team}, {"residents", residents}}; }
+  Knobs knobs() const {
+    Knobs knobs{{"team", team}, {"residents", residents}};
+    if (parts > 1) knobs["parts"] = parts;
+    return knobs;
+  }
 };
 
 std::optional<NormLayout> norm_layout(const Problem& problem) {
@@ -91,6 +96,18 @@ std::vector<NormTiling> norm_tilings(const Problem& problem, const NormLayout& l
           {team, ceil_div(vectors, team), group_size, residents, can_load_ahead(team)});
     }
   }
+  if (!tilings.empty() || !has_clusters(device)) return tilings;
+
+  // Each turn waits for the cluster, which fewer steps would not repay. More take too many
+  // registers.
+  const int64_t usual_steps = 48 / std::max<int64_t>(layout.lanes * element_bytes, 4);
+  for (const int64_t team : {128, 256, 512}) {
+    const int64_t wanted = ceil_div(vectors, team * usual_steps);
+    const int64_t parts = team == largest ? std::min(wanted, largest_cluster) : wanted;
+    if (parts > largest_cluster || registers(team * parts, 1) > most_norm_registers) continue;
+    tilings.push_back({team, ceil_div(vectors, team * parts), team, norm_items_per_unit / team,
+                       can_load_ahead(team * parts), parts});
+  }
   return tilings;
 }
 
@@ -102,7 +119,8 @@ Recipe fused_norm_recipe(const Planning& planning, const NormLayout& layout,
   const DType real = ordinary_accumulator(problem);
   // As few groups as take the rows in the least number of turns.
   const int64_t tiles = ceil_div(layout.rows.extent, tiling.group_size / tiling.team);
-  const int64_t groups = ceil_div(tiles, ceil_div(tiles, device.compute_units * tiling.residents));
+  const int64_t clusters =
+      ceil_div(tiles, ceil_div(tiles, resident_clusters(device, tiling.parts, tiling.residents)));
 
   FormulaScope scope(planning);
   std::map<std::string, Place> parts;
@@ -110,7 +128,7 @@ Recipe fused_norm_recipe(const Planning& planning, const NormLayout& layout,
   for (const Tensor& output : problem.outputs) {
     if (output.name == "dx") continue;
     Dims shape = output.shape;
-    shape.insert(shape.begin(), groups);
+    shape.insert(shape.begin(), clusters);
     parts[output.name] = scope.add_temporary(inputs.emplace_back(output.name + "_parts"), shape);
     scope.add_leading_axes(outputs.emplace_back(output.name), 1);
     statements.push_back(concat(output.name, " = reduce_sum(", inputs.back(), ", 0)"));
@@ -131,6 +149,7 @@ Recipe fused_norm_recipe(const Planning& planning, const NormLayout& layout,
                  {"STEPS", tiling.steps},
                  {"TEAM", tiling.team},
                  {"GROUP_SIZE", tiling.group_size},
+                 {"CLUSTER", tiling.parts},
                  {"RESIDENTS", tiling.residents}});
   const Dims& pitches = layout.rows.strides;
   const layout::NormRows shape{.rows = layout.rows.extent,
@@ -138,10 +157,10 @@ Recipe fused_norm_recipe(const Planning& planning, const NormLayout& layout,
                                .x_pitch = pitches[0],
                                .dy_pitch = pitches[1],
                                .dx_pitch = pitches[2],
-                               .groups = groups};
+                               .clusters = clusters};
   const Launch pass{
       .kernel = kernel,
-      .groups = groups,
+      .groups = clusters * tiling.parts,
       .group_size = static_cast<int>(tiling.group_size),
       .arguments = {
           operand_place(problem, "x"), gain != nullptr ? operand_place(problem, "gain") : Place{},

@@ -6,6 +6,17 @@
 #include "backends/common/dialect/kernel_args.hpp"
 
 namespace assay::backend {
+namespace {
+
+/// Small problems have none, so as to share their builds.
+int64_t full_steps(const LineTiling& tiling) {
+  if (!tiling.is_one_batch || !tiling.views.repays_a_build()) return 0;
+  const int64_t in_last_part =
+      tiling.vectors() - (tiling.has_edges() ? 1 : 0) - (tiling.parts - 1) * tiling.part_vectors();
+  return std::max<int64_t>(in_last_part, 0) / (tiling.team * tiling.block()) * tiling.block();
+}
+
+}  // namespace
 
 Lines lines_of(const Planning& planning, const std::vector<std::string>& operands,
                size_t whole_views) {
@@ -61,14 +72,19 @@ Launch tiling_launch(const LineTiling& tiling, KernelSource kernel,
                                  .tiles = divisor(tiles)};
   kernel.define({{"ROWS", rows},
                  {"COLUMNS", columns},
+                 {"CROSSED", tiling.crossed},
+                 {"FETCHES_AROUND", tiling.fetches_around},
                  {"LANES", tiling.lanes},
                  {"PACKS", tiling.lanes >= 8 || (tiling.lanes > 1 && views.element_bytes < 4)},
                  {"BATCH", tiling.batch},
+                 {"FULL_STEPS", full_steps(tiling)},
                  {"VIEWS", views.kept.front().strides.size()},
                  {"KEPT_RANK", kept_rank},
                  {"ALONG_RANK", along_rank},
                  {"GROUP_SIZE", tiling.group_size}});
-  if (views.repays_a_build()) {
+  if (tiling.in_cluster) kernel.define({{"CLUSTER", tiling.parts}});
+  if (tiling.residents > 0) kernel.define({{"RESIDENTS", tiling.residents}});
+  if (views.repays_a_build() || tiling.in_cluster) {
     kernel.define({{"TEAM_BITS", shape.team_bits}, {"WIDTH_BITS", shape.width_bits}});
   }
   const bool wide = views.wide_index;
@@ -89,7 +105,7 @@ double tiling_seconds(const LineTiling& tiling, double bytes, const DeviceTraits
   double share = tiling.access == Access::strided ? 0.65 : 0.9;
   if (tiling.lanes > 1 && tiling.lanes * views.element_bytes < 16) share = 0.8;
   for (size_t view = 0; view < views.whole_views; ++view) {
-    if (is_scattered(inner, view)) share = scattered_share;
+    if (is_scattered(inner, view) && (tiling.crossed >> view & 1) == 0) share = scattered_share;
   }
   // Few items are bound by the memory's latency, which they meet once for each batch.
   const auto batches = ceil_div(tiling.vectors(), tiling.team * tiling.parts * tiling.batch);

@@ -17,6 +17,7 @@ struct Lines {
   int64_t element_bytes = 0;
   int64_t alignment = 0;  ///< The least of those views'.
   bool wide_index = false;
+  bool may_cross = false;  ///< Whether the kernel takes CROSSED views.
 
   /// Whether they are large enough for a kernel of their own.
   bool repays_a_build() const { return element_count(kept) * element_count(along) >= 1 << 20; }
@@ -44,13 +45,21 @@ struct LineTiling {
   int64_t width = 1;
   int64_t parts = 1;
   int64_t group_size = 1;
+  int64_t crossed = 0;
+  bool is_one_batch = false;  ///< Whether that is all of an item's share.
+  bool in_cluster = false;
+  int64_t residents = 0;  ///< If not the usual number.
+  bool fetches_around = false;
   int64_t edge_vectors = 0;  ///< For a kernel that takes a line's edges as further vectors.
 
   int64_t lines() const { return element_count(views.kept); }
   int64_t length() const { return element_count(views.along); }
   /// Of one line, at most.
   int64_t vectors() const { return access == Access::rows ? length() / lanes : length(); }
-  int64_t part_vectors() const { return round_up(ceil_div(vectors() + edge_vectors, parts), team); }
+  int64_t block() const { return crossed != 0 ? lanes : 1; }
+  int64_t part_vectors() const {
+    return round_up(ceil_div(vectors() + edge_vectors, parts), team * block());
+  }
   /// The lines that one item takes count as one.
   int64_t teams() const { return access == Access::columns ? lines() / lanes : lines(); }
   /// Whether lines start or end between aligned vectors.
@@ -77,6 +86,9 @@ struct Streaming {
 /// What a kernel asks whose items each keep their whole share in registers, as one batch.
 struct Holding {
   int64_t element_bytes = 0;  ///< Of registers.
+  /// The same for long lines, in a kernel that takes clusters. 0 for one that does not.
+  int64_t long_element_bytes = 0;
+  bool has_long_epilogue = false;  ///< See holding.hpp.
   /// Small teams then count for more than coalescing does.
   bool combines_often = false;
 };
@@ -85,6 +97,9 @@ struct Holding {
 std::vector<LineTiling> streaming_tilings(const Lines& views, Access access,
                                           const Streaming& streaming, const DeviceTraits& device);
 std::vector<LineTiling> holding_tilings(const Lines& views, Access access, const Holding& holding,
+                                        const DeviceTraits& device);
+/// For a kernel that reduces nothing.
+std::vector<LineTiling> mapping_tilings(const Lines& views, Access access,
                                         const DeviceTraits& device);
 
 /// Of a kernel that includes line_tiling.cl, whose TILING_PARAMETERS follow `arguments`.

@@ -107,3 +107,13 @@ cases:
     inputs: {x: [4099, 16], dy: [4099, 16]}
     attrs: {formula: "y = reduce_sum(x * dy, 0); bias = reduce_sum(dy, 0)"}
     outputs: {y: {}, bias: {}}
+  - name: expr/split/chain
+    inputs: {x: [$n, $columns], gain: [$columns]}
+    attrs:
+      formula: >-
+        d = x - reduce_mean(x, 0); spread = reduce_max(abs(d), 0); y = gain * d / spread
+    outputs: {y: {alias: x}, spread: {}}
+    sweep: [{$n: 70001, $columns: 1}, {$n: 5003, $columns: 44, dtype: bf16}]
+  - name: expr/split/chain_of_totals
+    inputs: {x: [3, 40001]}
+    attrs: {formula: "reduce_mean(square(x - reduce_mean(x, 1)), 1)"}

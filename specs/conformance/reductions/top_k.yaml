@@ -27,12 +27,20 @@ cases:
         - {$x: [3, 1500], k: 1025}
         - {$x: [4099, 2], k: 4099, axis: 0}
         - {$x: [3, 50257], k: 50}
+        - {$x: [3, 20011], k: 128}
+        - {$x: [3, 20011], k: 129}
         - {$x: [65537], k: 1}
         - {$x: [2, 65535], k: 500}
         - {$x: [140000], k: 1024}
   - name: top_k/many_lines
     inputs: {x: [65537, 2]}
     attrs: {k: 1}
+  # A GPU gives each of so many lines a smaller work-group.
+  - name: top_k/many_sieved_lines
+    dtype: bf16
+    inputs: {x: [$lines, 515]}
+    attrs: {k: 2}
+    sweep: {$lines: [801, 4225]}
   - name: top_k/whole_sort
     inputs: {x: [2, 2500]}
     attrs: {k: 2500}

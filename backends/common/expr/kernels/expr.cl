@@ -59,7 +59,7 @@ typedef struct {
 #if TEAMS
   SHARED_POINTER Scratch* scratch;
 #endif
-  bool peers_have_started;
+  Cluster cluster;
 } State;
 
 FUNCTION void run_per_row(const int pass, const WorkItem* item, State* state) {
@@ -89,12 +89,6 @@ FUNCTION void run_per_vector(const int pass, const WorkItem* item, State* state,
 #define POSITION(block, step) (((block)*STEPS + (step)) * item->team + item->member)
 
 #if REDUCES && HELD && !RAGGED
-#if SHARING == IN_CLUSTER
-#define PARTS CLUSTER
-#else
-#define PARTS 1
-#endif
-
 // Values that a branch has set take twice the registers, so there is none: an item past the end of
 // its row, or past the last row, takes the last vector again.
 FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
@@ -103,7 +97,7 @@ FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
   bool in_row[STEPS];
   UNROLL_FOR(step, STEPS) {
     // The parts take turns, so that only the last step can pass the end.
-    const index_t at = (step * PARTS + item->part) * item->team + item->member;
+    const index_t at = (step * CLUSTER + item->part) * item->team + item->member;
     const index_t last = item->shape->row_vectors - 1;
     in_row[step] = step < STEPS - 1 || at <= last;
     cursors[step] = as_full(cursor_at(item, in_row[step] ? at : last));
@@ -198,9 +192,7 @@ KERNEL(GROUP_SIZE, RESIDENT_GROUPS)
 #else
 KERNEL(GROUP_SIZE)
 #endif
-#if SHARING == IN_CLUSTER
-__cluster_dims__(CLUSTER, 1, 1)
-#endif
+CLUSTER_SHAPE
 expr(BUFFERS(BUFFER_PARAMETER) const ExprShape shape,
      ARGUMENT(KeptAxes, kept), ARGUMENT(SweptAxes, swept),
      ARGUMENT(Integers, integers), ARGUMENT(Reals, reals)) {
@@ -217,10 +209,7 @@ expr(BUFFERS(BUFFER_PARAMETER) const ExprShape shape,
   SHARED Scratch scratch;
   state.scratch = &scratch;
 #endif
-#if SHARING == IN_CLUSTER
-  announce_to_cluster();
-  state.peers_have_started = false;
-#endif
+  state.cluster = join_cluster();
   const WorkItem item = work_item(&shape, &kept, &swept);
   VALUES(DECLARE_VALUE)
   REDUCTIONS(DECLARE_TOTALS)

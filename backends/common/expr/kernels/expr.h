@@ -11,6 +11,6 @@ typedef struct {
   index_t team;           // Work-items of one group on a row: a power of two.
   index_t width;          // Rows in a group: GROUP_SIZE / team.
   index_t inner_bits;     // The logarithm of whichever of those two counts neighbouring items.
-  index_t partial_count;  // Totals of a row that the first of two launches leaves.
+  index_t partial_count;  // Totals of a row that a launch leaves for later ones.
   Divisor parts;          // Groups on a row.
 } ExprShape;

@@ -35,23 +35,26 @@
   (item->row.lanes > 0 ? checked_index(state->fault, index, extent) : -1)
 
 // A negative `position` is an index that checked_index has refused.
-#define TAKE(value, view, packed, operand, position, pitch)                                     \
-  {                                                                                             \
-    const int lane = 0;                                                                         \
-    if (packed && VECTOR_IS_FULL && (position) >= 0) {                                          \
-      VECTOR(value) =                                                                           \
-          LOAD_VECTOR(value##_vector, state->operand + (here.at[view] + (position) * (pitch))); \
-    } else {                                                                                    \
-      const value##_vector zeros = {{0}};                                                       \
-      VECTOR(value) = zeros;                                                                    \
-      UNROLL_FOR(lane, value##_lanes)                                                           \
-        if (LANE_EXISTS && (position) >= 0) {                                                   \
-          AT(value) = state->operand[OFFSET(view, packed) + (position) * (pitch)];              \
-        }                                                                                       \
-    }                                                                                           \
+#define TAKE(value, view, packed, operand, position, pitch)                        \
+  {                                                                                \
+    const int lane = 0;                                                            \
+    if (packed && VECTOR_IS_FULL && (position) >= 0) {                             \
+      LOAD_IN_STRIP(value##_vector, VECTOR(value),                                 \
+                    state->operand + (here.at[view] + (position) * (pitch)))       \
+    } else {                                                                       \
+      const value##_vector zeros = {{0}};                                          \
+      VECTOR(value) = zeros;                                                       \
+      UNROLL_FOR(lane, value##_lanes)                                              \
+        if (LANE_EXISTS && (position) >= 0) {                                      \
+          AT(value) = state->operand[OFFSET(view, packed) + (position) * (pitch)]; \
+        }                                                                          \
+    }                                                                              \
   }
 
 #define LOAD(value, view, packed, operand) TAKE(value, view, packed, operand, 0, 0)
+
+// Starts a pass that works out anew, from a loaded value, what an earlier one did.
+#define REUSE(value) KEEP_PACKED(value##_vector, VECTOR(value))
 
 #if HAS_PTX
 #define PREFETCH(view, operand) \

@@ -40,7 +40,9 @@ std::vector<Recipe> fast_expr(const Planning& planning, const Program& program, 
   const auto knobs_of = [&](const fused::Tile& tile) { return fused_knobs(program, tile); };
   const auto add = [&](const fused::Tile& tile) {
     // The tiles are ranked already, by more than the estimate knows.
-    seconds = std::max(seconds, fused_seconds(program, walk, tile, 0.9, planning.device));
+    const bool walks_long_strips = walk.across && tile.parts > 1 && !is_held(tile.passes);
+    seconds = std::max(seconds, fused_seconds(program, walk, tile, walks_long_strips ? 0.8 : 0.9,
+                                              planning.device));
     recipes.push_back({{.name = name, .knobs = knobs_of(tile), .estimated_seconds = seconds},
                        {launch_of(planning.device, program, walk, tile)}});
   };
@@ -49,19 +51,20 @@ std::vector<Recipe> fast_expr(const Planning& planning, const Program& program, 
 }
 
 Recipe split_expr(const Planning& planning, const Program& program, const Walk& walk,
-                  const fused::Tile& first) {
+                  fused::Tile tile) {
   const DeviceTraits& device = planning.device;
-  fused::Tile second = first;
-  second.passes = Passes::from_totals;
-  if (sweep_count(program, walk) == 1) second.parts = 1;
-  const fused::LaunchOptions options{.partial_count = first.parts};
-  return {{.name = "split",
-           .workspace_bytes =
-               static_cast<uint64_t>(walk.rows() * first.parts * partial_bytes(program, walk)),
-           .estimated_seconds = fused_seconds(program, walk, first, 0.9, device) +
-                                estimate_seconds(device, 0, 1, 0, 1)},
-          {launch_of(planning.device, program, walk, first, options),
-           launch_of(planning.device, program, walk, second, options)}};
+  const std::vector<fused::Pass> passes = passes_of(program, walk, Passes::reread);
+  const fused::LaunchOptions options{.partial_count = tile.parts};
+  Recipe recipe{{.name = "split",
+                 .workspace_bytes =
+                     static_cast<uint64_t>(walk.rows() * tile.parts * partial_bytes(program, walk)),
+                 .estimated_seconds = fused_seconds(program, walk, tile, 0.9, device)}};
+  for (; tile.stage < passes.size(); ++tile.stage) {
+    if (tile.stage + 1 == passes.size() && passes.back().per_vector.empty()) tile.parts = 1;
+    recipe.launches.push_back(launch_of(device, program, walk, tile, options));
+    if (tile.stage > 0) recipe.algorithm.estimated_seconds += estimate_seconds(device, 0, 1, 0, 1);
+  }
+  return recipe;
 }
 
 /// It is the last resort, even where its many work-items would hide more latency.

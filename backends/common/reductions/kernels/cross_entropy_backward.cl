@@ -20,25 +20,31 @@ cross_entropy_backward(BUFFER(const Element, y), BUFFER(Element, dx), BUFFER(con
   OPEN(Fault, fault);
   const WorkItem item = work_item(&tiling, &kept, &along);
   if (!item.has_line) return;
-  const i64 stated =
-      has_wide_labels ? ((GLOBAL const i64*)labels)[item.start[2]] : labels[item.start[2]];
-  // It is checked last, so that no load waits for it.
-  const u64 label = from_start(stated, tiling.length);
-
+  // The loads of y start first, or they would wait for the labels.
+  Vector batch[BATCH];
+  load_vectors(y, &item, 0, item.first, 0, batch);
   const Element edge = load_edge(y, &item, 0, 0);
-
-  for (index_t first = item.first; first < item.end; first += BATCH * item.team) {
-    Vector batch[BATCH];
-    UNROLL_FOR(step, BATCH) batch[step] = load_vector(y, &item, 0, first + step * item.team, 0);
-    UNROLL_FOR(step, BATCH) {
-      const index_t at = first + step * item.team;
-      UNROLL_FOR(lane, LANES) {
-        batch[step].lane[lane] =
-            less_one_if(position_of(&item, at, lane) == label, batch[step].lane[lane]);
-      }
-      store_vector(dx, &item, 1, at, batch[step]);
-    }
+  i64 stated[LINES];
+  u64 label[LINES];
+  UNROLL_FOR(line, LINES) {
+    const index_t at = line_start(&item, 2, line);
+    stated[line] = has_wide_labels ? ((GLOBAL const i64*)labels)[at] : labels[at];
+    label[line] = from_start(stated[line], tiling.length);
   }
-  store_edge(dx, &item, 1, less_one_if(item.edge == (i64)label, edge));
-  checked_index(fault, stated, tiling.length);
+
+  for (index_t first = item.first;;) {
+    UNROLL_FOR(step, BATCH) {
+      UNROLL_FOR(lane, LANES) {
+        const index_t position = position_of(&item, vector_of_step(&item, first, step), lane);
+        batch[step].lane[lane] =
+            less_one_if(position == label[LINE_OF(lane)], batch[step].lane[lane]);
+      }
+      store_step(dx, &item, 1, first, step, batch);
+    }
+    first += BATCH * item.team;
+    if (FULL_STEPS > 0 || first >= item.end) break;
+    load_vectors(y, &item, 0, first, 0, batch);
+  }
+  store_edge(dx, &item, 1, less_one_if(item.edge == (i64)label[0], edge));
+  UNROLL_FOR(line, LINES) checked_index(fault, stated[line], tiling.length);
 }

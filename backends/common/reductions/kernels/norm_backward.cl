@@ -1,18 +1,22 @@
 // The gradients of a norm in one pass. A team holds a row of x and of dy in registers, and writes
 // dx. It goes on to further rows, in which each member keeps the same columns, and so adds up its
 // share of dgain and dbias in registers too. Each work-group leaves one row of those sums, which a
-// second launch adds up.
+// second launch adds up. A long row is shared by a team in each work-group of a cluster.
 //
 //   CENTRES      1 for layer_norm
 //   TEAM         the work-items that share a row; each has STEPS vectors of LANES elements
 //   LOADS_AHEAD  1 if the registers can hold the next row too. If not, the cache is asked for it
-//   X_TYPE, GAIN_TYPE, HAS_GAIN, HAS_DGAIN, HAS_DBIAS, PACKS, GROUP_SIZE, RESIDENTS
+//   X_TYPE, GAIN_TYPE, HAS_GAIN, HAS_DGAIN, HAS_DBIAS, PACKS, GROUP_SIZE, RESIDENTS, CLUSTER
 
+#include "backends/common/dialect/cluster.cl"
 #include "backends/common/dialect/group.cl"
 #include "backends/common/dialect/vectors.cl"
 #include "backends/common/reductions/kernels/norm_backward.h"
 
 #define TEAMS (GROUP_SIZE / TEAM)
+#define cluster_id() (group_id() / CLUSTER)
+#define OF_ALL_PARTS(combine, value) \
+  CLUSTER_REDUCE(&cluster, combine, value, local_id() % TEAM, local_id() / TEAM, TEAMS)
 
 DECLARE_VECTOR(Vector, X_TYPE, LANES)
 DECLARE_VECTOR(Gains, GAIN_TYPE, LANES)
@@ -24,14 +28,14 @@ DECLARE_VECTOR(Packed, u32, sizeof(Vector) / 4)
 typedef Vector Packed;
 #endif
 
-FUNCTION Reals widened(const Packed packed) {
+FUNCTION Reals widened(Packed packed) {
+#if PACKS
+  PREFER_PACKED(Packed, packed)
+#endif
   union {
     Packed packed;
     Vector lanes;
   } vector = {packed};
-#if PACKS
-  UNROLL_FOR(word, sizeof(Packed) / 4) KEEP_PACKED(vector.packed.lane[word]);
-#endif
   Reals reals;
   UNROLL_FOR(lane, LANES) reals.lane[lane] = WIDEN(X_TYPE, vector.lanes.lane[lane]);
   return reals;
@@ -70,7 +74,9 @@ DEFINE_ALL_REDUCE(row_sum, real, add_reals)
 DEFINE_ALL_REDUCE(row_moments, Moments, add_moments)
 DEFINE_ALL_REDUCE(sum_of_teams, Reals, add_lanes)
 
-FUNCTION index_t column_of(const int step) { return (step * TEAM + local_id() % TEAM) * LANES; }
+FUNCTION index_t column_of(const int step) {
+  return ((step * CLUSTER + group_id() % CLUSTER) * TEAM + local_id() % TEAM) * LANES;
+}
 
 // A member's share of one row. What lies past the row's end is zero.
 typedef struct {
@@ -106,12 +112,13 @@ FUNCTION void store_column_sums(GLOBAL real* parts, const Reals* sums, const ind
   UNROLL_FOR(step, STEPS) {
     const Reals total = TEAMS > 1 ? sum_of_teams(sums[step], TEAMS, TEAM, scratch) : sums[step];
     if (local_id() < TEAM && column_of(step) < length) {
-      STORE_VECTOR(Reals, parts + group_id() * length + column_of(step), total);
+      STORE_VECTOR(Reals, parts + cluster_id() * length + column_of(step), total);
     }
   }
 }
 
 RESIDENT_KERNEL(GROUP_SIZE, RESIDENTS)
+CLUSTER_SHAPE
 norm_backward(BUFFER(const X_TYPE, x), BUFFER(const GAIN_TYPE, gain), BUFFER(const X_TYPE, dy),
               BUFFER(X_TYPE, dx), BUFFER(real, dgain_parts), BUFFER(real, dbias_parts),
               const real epsilon, const real per_element, const NormRows shape) {
@@ -124,14 +131,15 @@ norm_backward(BUFFER(const X_TYPE, x), BUFFER(const GAIN_TYPE, gain), BUFFER(con
   SHARED real sum_scratch[ALL_REDUCE_SLOTS(1)];
   SHARED Moments moment_scratch[ALL_REDUCE_SLOTS(1)];
   SHARED Reals column_scratch[TEAMS > 1 ? ALL_REDUCE_SLOTS(TEAM) : 1];
+  Cluster cluster = join_cluster();
   Reals dgain[STEPS], dbias[STEPS];
   UNROLL_FOR(step, STEPS)
     UNROLL_FOR(lane, LANES) dgain[step].lane[lane] = dbias[step].lane[lane] = 0;
 
-  const index_t stride = shape.groups * TEAMS;
+  const index_t stride = shape.clusters * TEAMS;
   Share next;
-  if (LOADS_AHEAD) next = load_share(x, dy, &shape, group_id() * TEAMS + local_id() / TEAM);
-  for (index_t first = group_id() * TEAMS; first < shape.rows; first += stride) {
+  if (LOADS_AHEAD) next = load_share(x, dy, &shape, cluster_id() * TEAMS + local_id() / TEAM);
+  for (index_t first = cluster_id() * TEAMS; first < shape.rows; first += stride) {
     const index_t row = first + local_id() / TEAM;
     const Share share = LOADS_AHEAD ? next : load_share(x, dy, &shape, row);
     if (LOADS_AHEAD) {
@@ -146,7 +154,7 @@ norm_backward(BUFFER(const X_TYPE, x), BUFFER(const GAIN_TYPE, gain), BUFFER(con
       const Reals values = widened(share.x[step]);
       UNROLL_FOR(lane, LANES) mean += values.lane[lane];
     }
-    mean = row_sum(mean, TEAM, 1, sum_scratch) * per_element;
+    mean = OF_ALL_PARTS(add_reals, row_sum(mean, TEAM, 1, sum_scratch)) * per_element;
 #endif
 
     Moments sums = {0};
@@ -163,7 +171,7 @@ norm_backward(BUFFER(const X_TYPE, x), BUFFER(const GAIN_TYPE, gain), BUFFER(con
 #endif
       }
     }
-    sums = row_moments(sums, TEAM, 1, moment_scratch);
+    sums = OF_ALL_PARTS(add_moments, row_moments(sums, TEAM, 1, moment_scratch));
     const real scale = rsqrt(sums.squares * per_element + epsilon);
     const real along = sums.products * scale * per_element;
 

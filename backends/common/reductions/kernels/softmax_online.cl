@@ -4,10 +4,6 @@
 
 #include "backends/common/reductions/kernels/softmax_summary.cl"
 
-FUNCTION Element finished(Element a, Element b, real maximum, real factor) {
-  return result_of(a, b, term_of(a, b, maximum), factor);
-}
-
 STREAMING_KERNEL
 softmax_online(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Element, output),
                BUFFER(Summary, parts), const i32 has_parts, TILING_PARAMETERS) {
@@ -44,13 +40,14 @@ softmax_online(BUFFER(const Element, a), BUFFER(const Element, b), BUFFER(Elemen
   const index_t batches = item.first < item.end ? ceil_div(item.end - item.first, span) : 0;
   for (index_t at = item.first + (batches - 1) * span; at >= item.first; at -= span) {
     const Batch batch = load_batch(a, b, &item, at);
+    Vector results[BATCH];
     UNROLL_FOR(step, BATCH) {
-      Vector results;
       UNROLL_FOR(lane, LANES) {
-        results.lane[lane] = finished(batch.a[step].lane[lane], batch.b[step].lane[lane],
-                                      summary.maxima.of[LINE_OF(lane)], factors.of[LINE_OF(lane)]);
+        results[step].lane[lane] =
+            finished(batch.a[step].lane[lane], batch.b[step].lane[lane],
+                     summary.maxima.of[LINE_OF(lane)], factors.of[LINE_OF(lane)]);
       }
-      store_vector(output, &item, OUTPUT_VIEW, at + step * item.team, results);
+      store_step(output, &item, OUTPUT_VIEW, at, step, results);
     }
   }
   store_edge(output, &item, OUTPUT_VIEW,

@@ -20,7 +20,7 @@ FUNCTION Summary rescaled(Summary summary, const Reals maxima) {
 FUNCTION Summary with_terms(Summary summary, const Batch* batch) {
   UNROLL_FOR(step, BATCH)
     UNROLL_FOR(lane, LANES) {
-      summary.sums.of[LINE_OF(lane)] += term_of(
+      summary.sums.of[LINE_OF(lane)] += summand_of(
           batch->a[step].lane[lane], batch->b[step].lane[lane], summary.maxima.of[LINE_OF(lane)]);
     }
   return summary;

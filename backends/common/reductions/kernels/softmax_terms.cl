@@ -5,13 +5,17 @@
 //   forward   x  unread  exp(x - max of x)    term / sum
 //   BACKWARD  y  dy      y * dy               y * (dy - sum)
 //
-//   DROPS_TINY_TERMS  1 if subnormal terms cannot show in any result, as in f16
+//   TINY_TERMS  what the results need of subnormal terms: one of the three below
 //   X_TYPE, BACKWARD, and the macros of line_tiling.cl
 
 #include "backends/common/dialect/numbers.cl"
 
 typedef X_TYPE Element;
 #include "backends/common/reductions/kernels/line_tiling.cl"
+
+#define EXACTLY 0
+#define ROUGHLY 1     // bf16 has their range, and few bits.
+#define NOT_AT_ALL 2  // As in f16, or in a sum of terms, which is at least 1.
 
 #define OUTPUT_VIEW 2
 #define LOG2_E 0x1.715476p0f
@@ -58,16 +62,18 @@ FUNCTION float exp2_nonpositive(float exponent) {
 #endif
 
 // exp(value - maximum). The multiplication rounds no worse than the subtraction has.
-FUNCTION real exp_below(real value, real maximum) {
-#if HAS_PTX && DROPS_TINY_TERMS
-  // Subnormal results would cost exp2 three more instructions.
-  real power = (value - maximum) * LOG2_E;
-  asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(power));
-  return power;
-#else
-  return sizeof(real) == 4 ? exp2_nonpositive((value - maximum) * LOG2_E) : exp(value - maximum);
+FUNCTION real exp_with(real value, real maximum, const int tiny_terms) {
+#if HAS_PTX
+  // Subnormal results cost exp2 three more instructions. Their square roots are normal numbers.
+  if (sizeof(real) == 4 && tiny_terms != EXACTLY) {
+    float power = (value - maximum) * (tiny_terms == ROUGHLY ? LOG2_E / 2 : LOG2_E);
+    asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(power));
+    return tiny_terms == ROUGHLY ? power * power : power;
+  }
 #endif
+  return sizeof(real) == 4 ? exp2_nonpositive((value - maximum) * LOG2_E) : exp(value - maximum);
 }
+FUNCTION real exp_below(real value, real maximum) { return exp_with(value, maximum, TINY_TERMS); }
 
 // An element whose term is 0.
 FUNCTION Element padding(void) { return NARROW(X_TYPE, BACKWARD ? 0.0f : -float_of(0x7f800000)); }
@@ -76,6 +82,11 @@ FUNCTION real maximum_with(real maximum, Element a) { return fmax(maximum, WIDEN
 
 FUNCTION real term_of(Element a, Element b, real maximum) {
   return BACKWARD ? WIDEN(X_TYPE, a) * WIDEN(X_TYPE, b) : exp_below(WIDEN(X_TYPE, a), maximum);
+}
+
+// A term that is only summed.
+FUNCTION real summand_of(Element a, Element b, real maximum) {
+  return BACKWARD ? term_of(a, b, maximum) : exp_with(WIDEN(X_TYPE, a), maximum, NOT_AT_ALL);
 }
 
 FUNCTION Reals factors_of(Reals sums) {
@@ -88,6 +99,10 @@ FUNCTION Element result_of(Element a, Element b, real term, real factor) {
   return NARROW(X_TYPE, BACKWARD ? WIDEN(X_TYPE, a) * (WIDEN(X_TYPE, b) - factor) : term * factor);
 }
 
+FUNCTION Element finished(Element a, Element b, real maximum, real factor) {
+  return result_of(a, b, term_of(a, b, maximum), factor);
+}
+
 typedef struct {
   Vector a[BATCH], b[BATCH];
 } Batch;
@@ -95,31 +110,23 @@ typedef struct {
 FUNCTION Batch load_batch(GLOBAL const Element* a, GLOBAL const Element* b, const WorkItem* item,
                           index_t first) {
   Batch batch;
-  UNROLL_FOR(step, BATCH) {
-    const index_t at = first + step * item->team;
-    batch.a[step] = load_vector(a, item, 0, at, padding());
-    batch.b[step] = BACKWARD ? load_vector(b, item, 1, at, padding()) : batch.a[step];
-  }
+  load_vectors(a, item, 0, first, padding(), batch.a);
+  if (BACKWARD) load_vectors(b, item, 1, first, padding(), batch.b);
+  if (!BACKWARD)
+    UNROLL_FOR(step, BATCH) batch.b[step] = batch.a[step];
   return batch;
-}
-
-FUNCTION Vector still_packed(const Vector lanes) {
-  union {
-    Vector lanes;
-    Packed packed;
-  } vector = {lanes};
-#if PACKS
-  UNROLL_FOR(word, sizeof(Packed) / 4) KEEP_PACKED(vector.packed.lane[word]);
-#endif
-  return vector.lanes;
 }
 
 // Later uses of the batch widen it anew.
 FUNCTION void keep_packed(Batch* batch) {
+#if PACKS
   UNROLL_FOR(step, BATCH) {
-    batch->a[step] = still_packed(batch->a[step]);
-    if (BACKWARD) batch->b[step] = still_packed(batch->b[step]);
+    KEEP_PACKED(Vector, batch->a[step])
+    if (BACKWARD) {
+      KEEP_PACKED(Vector, batch->b[step])
+    }
   }
+#endif
 }
 
 FUNCTION Reals maxima_with(Reals maxima, const Batch* batch) {

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
   index_t first_line, lines;  // Those of this launch.
   index_t length, k;
-  index_t strides[3];  // Along a line, in x, the values and the indices.
-  index_t chunk_shift;
-  Divisor chunks;  // The most in a line.
+  index_t strides[3];    // Along a line, in x, the values and the indices.
+  index_t vector_shift;  // The logarithm of the vectors in a chunk.
+  Divisor chunks;        // The most in a line.
 } Selection;

@@ -4,20 +4,23 @@
 //   KEPT_RANK, GROUP_SIZE, and the macros of top_k_order.cl
 
 #include "backends/common/dialect/axes.cl"
+#include "backends/common/dialect/vectors.cl"
 #include "backends/common/reductions/kernels/top_k_order.cl"
 
 DECLARE_AXES(Kept, KEPT_RANK, 3)
+DECLARE_VECTOR(Vector, Element, LANES)
 
 typedef struct {
   index_t starts[3];
-  // Chunk c starts at (c << chunk_shift) - overhang, so that its vectors are aligned.
+  // Vector v starts at v * LANES - overhang, so that it is aligned, and its chunk too.
   index_t overhang;
 } Line;
 
 FUNCTION Line find_line(const Selection* selection, const Kept* kept, index_t number) {
   Line line = {{0, 0, 0}, 0};
   Kept_locate(kept, selection->first_line + number, line.starts);
-  line.overhang = line.starts[0] & (LANES - 1);
+  line.overhang =
+      LANES > 1 ? line.starts[0] & (((index_t)LANES << selection->vector_shift) - 1) : 0;
   return line;
 }
 

@@ -6,10 +6,7 @@
 //   and the macros of top_k_lines.cl
 
 #include "backends/common/dialect/group.cl"
-#include "backends/common/dialect/vectors.cl"
 #include "backends/common/reductions/kernels/top_k_lines.cl"
-
-DECLARE_VECTOR(Vector, Element, LANES)
 
 FUNCTION Key lesser_key(Key a, Key b) { return a < b ? a : b; }
 DEFINE_ALL_REDUCE(least_in_team, Key, lesser_key)
@@ -51,7 +48,7 @@ top_k_sieve(TOP_K_PARAMETERS, BUFFER(Key, bests), const Selection selection, con
   const index_t chunk = divmod(&number, selection.chunks);
   const bool has_line = number < selection.lines;
   const Line line = find_line(&selection, &kept, has_line ? number : 0);
-  const index_t first = (chunk << selection.chunk_shift) - line.overhang;
+  const index_t first = chunk * (team * BATCH * LANES) - line.overhang;
   const index_t end = first + team * BATCH * LANES, step = LANES > 1 ? 1 : selection.strides[0];
   GLOBAL const Element* const elements = x + line.starts[0];
 

@@ -4,6 +4,7 @@
 #include "backends/common/knobs.hpp"
 #include "backends/common/moves/packing.hpp"
 #include "backends/common/reductions/line_tiling.hpp"
+#include "backends/common/reductions/softmax_terms.hpp"
 
 namespace assay::backend {
 namespace {
@@ -15,7 +16,7 @@ Launch softmax_launch(const KernelFile& file, const Planning& planning, const Li
   KernelSource kernel =
       dialect_kernel(file, planning.device, tiling.views.wide_index, ordinary_accumulator(problem));
   kernel.define({{"X_TYPE", dtype},
-                 {"DROPS_TINY_TERMS", dtype == DType::f16},
+                 {"TINY_TERMS", tiny_terms(dtype)},
                  {"BACKWARD", problem.op != "softmax"}});
   return tiling_launch(tiling, kernel, std::move(arguments));
 }
@@ -40,10 +41,13 @@ int64_t softmax_summary_bytes(const Problem& problem) {
 
 Recipe held_softmax(const Planning& planning, const LineTiling& tiling) {
   const Problem& problem = planning.problem;
-  return {
-      {.name = access_name(tiling.access) + "_held",
-       .estimated_seconds = tiling_seconds(tiling, cost_of(problem).bytes, planning.device)},
-      {softmax_launch(kernel_text::softmax_held_cl, planning, tiling, softmax_places(problem))}};
+  Launch launch =
+      softmax_launch(kernel_text::softmax_held_cl, planning, tiling, softmax_places(problem));
+  const bool holds_long_line = tiling.residents > 0 && tiling.views.element_bytes == 2;
+  launch.kernel.define({{"KEEPS_TERMS", problem.op == "softmax" && !holds_long_line}});
+  return {{.name = access_name(tiling.access) + "_held",
+           .estimated_seconds = tiling_seconds(tiling, cost_of(problem).bytes, planning.device)},
+          {launch}};
 }
 
 Recipe online_softmax(const Planning& planning, const LineTiling& tiling) {
@@ -70,19 +74,21 @@ Recipe online_softmax(const Planning& planning, const LineTiling& tiling) {
 std::vector<Recipe> plan_softmax(const Planning& planning) {
   const auto& [problem, query, device] = planning;
   if (problem.outputs.front().element_count() == 0) return {{{.name = "strided"}}};
-  const Lines views = lines_of(planning, softmax_operands(problem), 3);
+  Lines views = lines_of(planning, softmax_operands(problem), 3);
+  views.may_cross = !device.is_cpu;
   const int64_t inputs = std::ssize(problem.inputs);
-  // softmax holds its terms, and the gradient its inputs. NVIDIA's assembler keeps f16 widened.
-  const bool stays_narrow = inputs == 2 && problem.outputs.front().dtype == DType::bf16;
-  const int64_t held_bytes = inputs * (stays_narrow ? 2 : size_of(ordinary_accumulator(problem)));
+  // softmax holds its terms, unless the line is long and its elements are narrower.
+  const int64_t input_bytes = inputs * views.element_bytes;
+  const Holding holding{.element_bytes = std::max<int64_t>(input_bytes, 4),
+                        .long_element_bytes = input_bytes};
   const Streaming online{.inputs = inputs,
                          .part_bytes = softmax_summary_bytes(problem),
                          .rereads = true,
                          .widens = true};
   std::vector<Recipe> recipes;
   for (const Access access : {Access::rows, Access::columns, Access::strided}) {
-    add_settings(recipes, holding_tilings(views, access, {.element_bytes = held_bytes}, device),
-                 query, [&](const LineTiling& tiling) { return held_softmax(planning, tiling); });
+    add_settings(recipes, holding_tilings(views, access, holding, device), query,
+                 [&](const LineTiling& tiling) { return held_softmax(planning, tiling); });
     add_settings(recipes, streaming_tilings(views, access, online, device), query,
                  [&](const LineTiling& tiling) { return online_softmax(planning, tiling); });
   }
@@ -104,10 +110,11 @@ Recipe cross_entropy_recipe(const Planning& planning, const LineTiling& tiling) 
 }
 
 std::vector<Recipe> plan_cross_entropy(const Planning& planning) {
-  const Lines views = lines_of(planning, {"y", "dx", "labels"}, 2);
+  Lines views = lines_of(planning, {"y", "dx", "labels"}, 2);
+  views.may_cross = !planning.device.is_cpu;
   std::vector<Recipe> recipes;
-  for (const Access access : {Access::rows, Access::strided}) {
-    add_settings(recipes, streaming_tilings(views, access, {}, planning.device), planning.query,
+  for (const Access access : {Access::rows, Access::columns, Access::strided}) {
+    add_settings(recipes, mapping_tilings(views, access, planning.device), planning.query,
                  [&](const LineTiling& tiling) { return cross_entropy_recipe(planning, tiling); });
   }
   return recipes;
@@ -120,7 +127,7 @@ void define_softmax(PlannerRegistry& registry) {
       {plan_softmax,
        named({"strided", "rows", "columns", "strided_held", "rows_held", "columns_held"})});
   registry["softmax_cross_entropy_backward"] =
-      with_packing({plan_cross_entropy, named({"strided", "rows"})});
+      with_packing({plan_cross_entropy, named({"strided", "rows", "columns"})});
 }
 
 }  // namespace assay::backend

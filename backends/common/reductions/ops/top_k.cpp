@@ -12,7 +12,9 @@ namespace assay::backend {
 namespace {
 
 constexpr int64_t sorted_entries = layout::SORT_CAPACITY;
-constexpr int64_t sieve_batch = 4;
+constexpr int64_t sieve_batch = 2;
+/// Up to this k, counting the entries before each costs less than sorting them.
+constexpr int64_t most_ranked = 128;
 constexpr int64_t most_rounds = 64;
 constexpr uint64_t most_merge_bytes = 256 << 20;
 
@@ -53,11 +55,10 @@ class TopK {
 
   /// The chunks' keys and the k chosen chunks are both searched, so their sizes are balanced.
   std::vector<Sieve> sieves() const {
-    const bool is_vector = views_.along.front().strides[0] == 1 && views_.alignment >= 16;
-    const int64_t lanes = is_vector ? 16 / views_.element_bytes : 1;
+    const int64_t lanes = vector_lanes();
     const auto balanced = static_cast<int64_t>(std::sqrt(length_ / k_)) / (lanes * sieve_batch);
     const auto team =
-        std::clamp<int64_t>(power_below(balanced), std::min<int64_t>(4, group_size_), group_size_);
+        std::clamp<int64_t>(power_below(balanced), std::min<int64_t>(8, group_size_), group_size_);
     std::vector<Sieve> sieves;
     for (const Sieve sieve : {Sieve{lanes, team}, {lanes, team / 2}, {lanes, team * 2}}) {
       if (k_ <= sorted_entries && sieve.team >= 1 && sieve.team <= group_size_ &&
@@ -71,9 +72,9 @@ class TopK {
   Recipe sieved(const Sieve& sieve) const {
     const int64_t chunks = chunk_count(sieve);
     const layout::Selection shape = selection(0, lines_, sieve);
-    Launch sift = launch(kernel_text::top_k_sieve_cl, sieve,
-                         ceil_div(lines_ * chunks * sieve.team, group_size_), group_size_,
-                         {workspace_place(0)}, shape);
+    Launch sift =
+        launch(kernel_text::top_k_sieve_cl, ceil_div(lines_ * chunks * sieve.team, group_size_),
+               group_size_, {workspace_place(0)}, shape);
     if (is_float(x_.dtype) && !device_.flushes_subnormals) {
       sift.kernel.define({{"FLOAT_TYPE", x_.dtype}, {"REAL", ordinary_accumulator(problem_)}});
     }
@@ -82,7 +83,7 @@ class TopK {
     return {{.name = "sieved",
              .workspace_bytes = static_cast<uint64_t>(lines_ * chunks * key_bytes()),
              .estimated_seconds = seconds(0, 1) + selection_seconds(searched)},
-            {sift, select(lines_, searched, sieve, workspace_place(0), shape)}};
+            {sift, select(lines_, searched, true, workspace_place(0), shape)}};
   }
 
   Recipe radix() const {
@@ -92,8 +93,7 @@ class TopK {
     if (k_ <= sorted_entries) {
       for (int64_t first = 0; first < lines_; first += most_groups) {
         const int64_t lines = std::min(most_groups, lines_ - first);
-        recipe.launches.push_back(
-            select(lines, length_, std::nullopt, {}, selection(first, lines)));
+        recipe.launches.push_back(select(lines, length_, false, {}, selection(first, lines)));
       }
       return recipe;
     }
@@ -107,11 +107,11 @@ class TopK {
       const int64_t lines = std::min(together, lines_ - first);
       const layout::Selection shape = selection(first, lines);
       std::array buffers = {workspace_place(0), workspace_place(together * line_bytes)};
-      recipe.launches.push_back(select(lines, length_, std::nullopt, buffers[0], shape));
+      recipe.launches.push_back(select(lines, length_, false, buffers[0], shape));
       for (int64_t width = 0; width < k_; width = std::max(2 * width, sorted_entries)) {
-        recipe.launches.push_back(launch(
-            kernel_text::top_k_merge_cl, {}, lines * ceil_div(k_, sorted_entries), group_size_,
-            {buffers[0], buffers[1], index_bytes(width, views_.wide_index)}, shape));
+        recipe.launches.push_back(
+            launch(kernel_text::top_k_merge_cl, lines * ceil_div(k_, sorted_entries), group_size_,
+                   {buffers[0], buffers[1], index_bytes(width, views_.wide_index)}, shape));
         std::swap(buffers[0], buffers[1]);
       }
     }
@@ -121,8 +121,13 @@ class TopK {
  private:
   int64_t key_bytes() const { return std::max<int64_t>(views_.element_bytes, 4); }
   size_t kept_rank() const { return views_.kept.size() <= 2 ? 2 : 8; }
+  int64_t vector_lanes() const {
+    const bool is_vector = views_.along.front().strides[0] == 1 && views_.alignment >= 16;
+    return is_vector ? 16 / views_.element_bytes : 1;
+  }
+  /// Chunks of vectors are aligned, so a line may start anywhere in its first.
   int64_t chunk_count(const Sieve& sieve) const {
-    return ceil_div(length_ + sieve.lanes - 1, sieve.chunk());
+    return ceil_div(length_ + (sieve.lanes > 1 ? sieve.chunk() - 1 : 0), sieve.chunk());
   }
 
   /// Of so many instructions, beside so many readings of x. One is half a multiply-add's worth.
@@ -133,10 +138,24 @@ class TopK {
                             is_scattered ? scattered_share : 0.9);
   }
 
-  /// About four passes over so many entries of each line, by one work-group.
+  /// Few lines each get all that a compute unit has. With many, every warp's share of the steps
+  /// between the passes counts.
+  int selection_group(int64_t lines, int64_t searched) const {
+    if (device_.is_cpu) return group_size_;
+    const int64_t units = device_.compute_units;
+    if (lines <= units && searched > 1024) {
+      return static_cast<int>(
+          power_below(std::min(device_.max_group_size, searched > 4096 ? 1024 : 512)));
+    }
+    const bool is_light = lines >= 32 * units && k_ <= most_ranked;
+    return std::min(group_size_, is_light ? 64 : lines >= 6 * units ? 128 : 256);
+  }
+
+  /// A few passes over so many entries of each line, by one work-group, and the sort.
   double selection_seconds(int64_t entries) const {
     const int64_t busy_lines = std::max<int64_t>(lines_, device_.compute_units);
-    return seconds(static_cast<double>(busy_lines * (100 * entries + 800 * group_size_)), 0) + 4e-6;
+    const int64_t steps = 60 * entries + 900 * (k_ + selection_group(lines_, entries));
+    return seconds(static_cast<double>(busy_lines * steps), 0) + 4e-6;
   }
 
   KernelSource kernel(const KernelFile& file) const {
@@ -171,35 +190,39 @@ class TopK {
     return all;
   }
 
-  layout::Selection selection(int64_t first_line, int64_t lines, const Sieve& sieve = {}) const {
+  layout::Selection selection(int64_t first_line, int64_t lines,
+                              const std::optional<Sieve>& sieve = {}) const {
     const Dims& strides = views_.along.front().strides;
     return {.first_line = first_line,
             .lines = lines,
             .length = length_,
             .k = k_,
             .strides = {strides[0], strides[1], strides[2]},
-            .chunk_shift = exponent_of(sieve.chunk()),
-            .chunks = divisor(chunk_count(sieve))};
+            .vector_shift = sieve ? exponent_of(sieve->chunk() / sieve->lanes) : 0,
+            .chunks = divisor(sieve ? chunk_count(*sieve) : 1)};
   }
 
   /// Of a kernel that includes top_k_lines.cl.
-  Launch launch(const KernelFile& file, const Sieve& sieve, int64_t groups, int group_size,
+  Launch launch(const KernelFile& file, int64_t groups, int group_size,
                 std::initializer_list<Argument> more, const layout::Selection& shape) const {
     Launch made{kernel(file), groups, group_size, 0, arguments(more)};
     made.kernel.define(
-        {{"LANES", sieve.lanes}, {"KEPT_RANK", kept_rank()}, {"GROUP_SIZE", group_size}});
+        {{"LANES", vector_lanes()}, {"KEPT_RANK", kept_rank()}, {"GROUP_SIZE", group_size}});
     made.arguments.emplace_back(struct_bytes(shape, views_.wide_index));
     made.arguments.emplace_back(axes_bytes(views_.kept, kept_rank(), views_.wide_index));
     return made;
   }
 
-  Launch select(int64_t lines, int64_t searched, const std::optional<Sieve>& sieve,
-                const Place& workspace, const layout::Selection& shape) const {
-    const bool is_starved = !device_.is_cpu && lines <= device_.compute_units && searched > 4096;
-    Launch selecting = launch(kernel_text::top_k_select_cl, sieve.value_or(Sieve{}), lines,
-                              is_starved ? std::min(device_.max_group_size, 1024) : group_size_,
-                              {workspace}, shape);
-    selecting.kernel.define({{"SIEVED", sieve.has_value()},
+  Launch select(int64_t lines, int64_t searched, bool is_sieved, const Place& workspace,
+                const layout::Selection& shape) const {
+    const bool ranks = k_ <= most_ranked;
+    // Further entries cost less than a further round of the search, unless they double the sort.
+    const int64_t spare = ranks ? k_ / 4 + 2 : power_above(k_) - k_;
+    Launch selecting = launch(kernel_text::top_k_select_cl, lines, selection_group(lines, searched),
+                              {workspace, index_bytes(spare, views_.wide_index)}, shape);
+    selecting.kernel.define({{"SIEVED", is_sieved},
+                             {"RANKS", ranks},
+                             {"ROOM", ranks ? 2 * most_ranked : sorted_entries},
                              {"SPILLS", k_ > sorted_entries},
                              {"USES_ATOMICS64", needs_wide_index(device_, length_ / 2)}});
     return selecting;
