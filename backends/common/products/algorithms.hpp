@@ -14,6 +14,7 @@ PlanContraction plan_strip_gradient;                   // strip_gradient.cpp
 PlanContraction plan_depthwise;                        // depthwise.cpp
 PlanContraction plan_patch;                            // patch.cpp
 PlanContraction plan_packed;                           // pack.cpp
+PlanContraction plan_col2im;                           // col2im.cpp
 PlanContraction plan_winograd;                         // winograd.cpp
 PlanContraction plan_gemm_1x1, plan_gemm_1x1_strided, plan_gemm_1x1_i8, plan_im2col;  // im2col.cpp
 

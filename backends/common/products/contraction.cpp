@@ -73,10 +73,16 @@ double Contraction::flops() const {
 double Contraction::bytes() const {
   const int64_t positions =
       std::min(volume(&Window::input), volume(&Window::outputs) * volume(&Window::taps));
-  const int64_t factors =
-      batch * channels * positions * a.element_bytes + bytes_for(b.dtype, columns * depth());
+  const auto matrices = [&](const View& view) {
+    int64_t count = 1;
+    for (size_t axis = 0; axis < groups.size(); ++axis)
+      if (view.group[axis] != 0) count *= groups[axis];
+    return (count + group_count()) / 2;
+  };
+  const int64_t factors = matrices(a) * batch * channels * positions * a.element_bytes +
+                          matrices(b) * bytes_for(b.dtype, columns * depth());
   const int64_t result = y.element_bytes + (side.exists() ? side.element_bytes : 0);
-  return static_cast<double>(group_count() * factors + output_count() * result);
+  return static_cast<double>(factors + output_count() * result);
 }
 
 }  // namespace assay::backend

@@ -93,6 +93,8 @@ struct Contraction {
 
   /// Of a tiled kernel: the rows and columns that it takes at a time.
   int64_t tile_m = 0, tile_n = 0;
+  /// Of a tile with a halo: so many outputs at the end of the window's last axis are not stored.
+  int64_t spare_outputs = 0;
 
   /// For grouped_matmul, whose groups share out the `batch` rows: the table of kernels/row_tiles.h.
   Place row_tiles;
@@ -129,7 +131,8 @@ struct Contraction {
   std::array<View*, 6> views() { return {&a, &b, &y, &bias, &side, &scales}; }
 
   double flops() const;
-  /// If each element moved once.
+  /// If each element moved once. A factor that groups share counts half where it comes again, from
+  /// the cache.
   double bytes() const;
 };
 

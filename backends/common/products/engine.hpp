@@ -1,6 +1,7 @@
 // A tiled kernel for contractions, as the scheduler sees it.
 #pragma once
 
+#include <array>
 #include <limits>
 #include <string>
 #include <vector>
@@ -26,6 +27,8 @@ struct Tile {
   bool ping_pong = false;
   /// The kernel makes the transposed product, as a matter of choice; see with_factors_exchanged.
   bool exchanges = false;
+  /// It fetches a few more rows of `a`, which then serve all the taps of the window's last axis.
+  bool has_halo = false;
   /// As `speed`, at which the caches can feed it while every compute unit is at work.
   double fetch_speed = std::numeric_limits<double>::infinity();
 };
@@ -55,10 +58,21 @@ class Engine {
   /// Whether it heeds Contraction::row_tiles, as all do that take one tile after OPEN_CONTRACTION.
   virtual bool takes_row_tiles() const { return true; }
   /// With the extents that its tiles cover, if those are larger than the problem's.
-  virtual Contraction padded(Contraction c) const { return c; }
+  virtual Contraction padded(Contraction c, bool /*has_halo*/) const { return c; }
   /// The most that Tile::cluster_k may be.
   virtual int largest_cluster(const Tile& /*tile*/) const { return 1; }
   virtual Contract contract(const Contraction& /*c*/) const { return {}; }
+};
+
+/// Engine::padded for all tiles, since planning asks for it too often to make it each time.
+class Covered {
+ public:
+  Covered(const Engine& engine, const Contraction& c)
+      : forms_{engine.padded(c, false), engine.padded(c, true)} {}
+  const Contraction& by(const Tile& tile) const { return forms_[tile.has_halo ? 1 : 0]; }
+
+ private:
+  std::array<Contraction, 2> forms_;
 };
 
 inline int64_t tile_count(const Contraction& c, const Tile& tile) {

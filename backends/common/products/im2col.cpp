@@ -9,10 +9,6 @@
 namespace assay::backend {
 namespace {
 
-/// More than this makes no chunk faster.
-constexpr int64_t ample_workspace = int64_t{256} << 20;
-constexpr int64_t max_chunks = 1024;
-
 /// Rows start 16 bytes apart or a multiple of that, as the fastest engines need.
 int64_t im2col_pitch(const Contraction& c) { return round_up(c.depth(), 16 / c.a.element_bytes); }
 
@@ -75,11 +71,9 @@ Recipes plan_explicit_gemm(const Contraction& c, const Planning& planning, bool 
 
   const int64_t sum_bytes =
       separate_epilogue ? c.group_count() * c.columns * size_of(c.sum_type()) : 0;
-  const auto budget =
-      static_cast<int64_t>(std::min<uint64_t>(device.workspace_limit, ample_workspace));
-  const int64_t max_rows =
-      std::max((budget - filter_bytes - ASSAY_WORKSPACE_ALIGNMENT) / (line_bytes + sum_bytes),
-               ceil_div(c.rows(), max_chunks));
+  const int64_t max_rows = std::max(
+      (chunk_budget(device) - filter_bytes - ASSAY_WORKSPACE_ALIGNMENT) / (line_bytes + sum_bytes),
+      ceil_div(c.rows(), max_chunks));
   for (const Contraction& chunk : in_row_chunks(c, max_rows)) {
     Contraction product = chunk;
     product.a = add_im2col(preparation, chunk, filter_bytes, device);
@@ -94,7 +88,7 @@ Recipes plan_explicit_gemm(const Contraction& c, const Planning& planning, bool 
   job.preparation_seconds =
       static_cast<double>(job.steps.size()) *
       estimate_seconds(device, 0, 1, 2 * copied_bytes / static_cast<double>(job.steps.size()), 0.2);
-  return suits_tiles(job.steps.front().contraction) ? schedule_on_best(job, planning) : Recipes{};
+  return suits_tiles(job.steps.front().contraction) ? schedule_on_best({job}, planning) : Recipes{};
 }
 
 /// The largest stride of a filter that is a single tap with no padding; 0 for any other filter.
@@ -115,7 +109,7 @@ Recipes plan_gemm_1x1(const Contraction& c, const Planning& planning) {
   DeviceTraits device = planning.device;
   device.workspace_limit = 0;
   Recipes recipes =
-      schedule_on_best(job_of(as_batched_gemm(c)), {planning.problem, planning.query, device});
+      schedule_on_best({job_of(as_batched_gemm(c))}, {planning.problem, planning.query, device});
   std::erase_if(recipes, [](const Recipe& recipe) { return recipe.algorithm.workspace_bytes > 0; });
   return recipes;
 }

@@ -51,15 +51,18 @@ class MmaEngine final : public Engine {
       all = {{64, 64, k, 0.62, 2 * k, 2, 128}, {128, 128, k, 0.72, 2 * k, 1, 256}};
     } else if (c.b.dtype == DType::f64) {
       speed /= 1 + 0.018 * sectors;
-      all = {{32, 32, k, 0.55, 2 * k, 2, 128},
-             {32, 64, k, 0.75, 2 * k, 2, 128},
-             {64, 64, k, 0.9, 2 * k, 2, 128},
-             {128, 64, k, 0.98, 2 * k, 2, 128},
-             {128, 128, k, 0.99, 2 * k, 1, 256}};
+      all = {{32, 32, k, 0.55, 2 * k, 2, 128},  {32, 64, k, 0.75, 2 * k, 2, 128},
+             {64, 32, k, 0.7, 2 * k, 2, 128},   {64, 64, k, 0.9, 2 * k, 2, 128},
+             {64, 96, k, 0.94, 3 * k, 2, 128},  {96, 64, k, 0.94, 3 * k, 2, 128},
+             {96, 96, k, 0.98, 3 * k, 2, 128},  {128, 64, k, 0.98, 2 * k, 2, 128},
+             {128, 128, k, 0.99, 3 * k, 1, 256}};
+      // The larger tiles leave room for fewer work-groups, to hide the loads of an epilogue.
+      for (Tile& tile : all) tile.overhead += c.is_fused() && tile.m * tile.n > 64 * 64 ? 2 * k : 0;
     } else {
       if (c.used_window_axes() > 0) speed *= 0.74;
       if (c.a.element_bytes == 4) speed *= 0.8;
-      speed *= fetch_share(c, a, 0.3, 0.5) * fetch_share(c, b, 0.4, 0.65);
+      const double share = fetch_share(c, a, 0.3, 0.5) * fetch_share(c, b, 0.4, 0.65);
+      speed *= share;
       // Gathers and zero points take registers, and so leave fewer for each work-item's sums.
       const bool has_short_runs = (a.run > 1 && !a_runs) || (b.run > 1 && !b_runs);
       const int threads = a_runs && b_runs && !has_zero_points(c) ? 128 : 256;
@@ -67,6 +70,8 @@ class MmaEngine final : public Engine {
              {128, 64, k, 0.77, 4 * k, 2, threads},
              {128, 128, k, 1, 3 * k, has_zero_points(c) || has_short_runs ? 1 : 2, threads}};
       if (!has_zero_points(c) && b_runs) all.push_back({128, 256, k, 1.2, 3 * k, 1, 256});
+      // Slow fetches make a slice dearer, but hardly the start and the stores.
+      for (Tile& tile : all) tile.overhead = static_cast<int>(tile.overhead * (0.3 + 0.7 * share));
     }
     for (Tile& tile : all) tile.speed *= speed;
     std::erase_if(all, [&](const Tile& tile) { return mma_stages(c, tile, device) < 2; });
@@ -78,9 +83,9 @@ class MmaEngine final : public Engine {
         is_bf16x6(c)
             ? contraction_kernel("mma_bf16x6", kernel_text::gemm_mma_bf16x6_cl, c, device, true)
             : contraction_kernel("mma_tiles", kernel_text::gemm_mma_cl, c, device, true);
-    // A warp has 16, 32 or 64 columns, by how many sums each of its lanes has.
+    // A warp has half of 96 columns, or else 16, 32 or 64, by how many sums each of its lanes has.
     const int sums = tile.m * tile.n / tile.threads;
-    define_fragments(kernel, c, sums == 128 ? 8 : sums == 8 ? 2 : 4);
+    define_fragments(kernel, c, tile.n == 96 ? 6 : sums == 128 ? 8 : sums == 8 ? 2 : 4);
     define_loader(kernel, c, tile.threads);
     const int64_t stages = mma_stages(c, tile, device),
                   shared_bytes = mma_shared_bytes(c, tile, stages);

@@ -168,9 +168,10 @@ bool add_patch_conv(Recipe& recipe, const Contraction& c, int64_t set_columns,
   recipe.launches.push_back(
       patch_launch(kernel, plan, merged, 32 * warps, groups_per_set(plan, resident_groups)));
   // Measured on an H100: several sets of filters for one group are that much slower than counted,
-  // and so are many channels that come one by one.
-  const double crowding =
-      (plan.groups == 1 && plan.sets() > 1 ? 1.5 : 1) * (!in_chunks && plan.slots() > 4 ? 1.6 : 1);
+  // as is a whole set with many channels, and so are many channels that come one by one.
+  const bool is_dense =
+      plan.groups == 1 && (plan.sets() > 1 || (plan.fragments >= 4 && plan.slots() >= 32));
+  const double crowding = (is_dense ? 1.5 : 1) * (!in_chunks && plan.slots() > 4 ? 1.6 : 1);
   recipe.algorithm.estimated_seconds += patch_seconds(crowding * *cycles, c, device);
   // The zeros between the groups of a bundle meet each other's inputs.
   recipe.algorithm.contract.spreads_non_finite = plan.groups > 1 && c.columns < 8;

@@ -139,6 +139,9 @@ Contraction simplified(Contraction c) {
     for (Window& window : c.window) window = {.outputs = window.outputs};
     return c;
   }
+  // The stride of a single tap must not make `b` look unaligned.
+  for (int axis = 0; axis < window_axes; ++axis)
+    if (c.window[axis].taps == 1) c.b.spatial[axis] = 0;
   if (!c.stays_inside()) return c;
   const std::vector<JointAxis> rows = row_axes(c);
   const std::vector<JointAxis> depths = depth_axes(c);
@@ -225,8 +228,10 @@ std::vector<Contraction> without_input_dilation(const Contraction& c) {
   }
   for (Contraction& phase : phases) phase = simplified(phase);
   // Phases that interleave element by element would each pass over all of y to write their zeros.
+  // And a small y is cleared whole in less time than a launch takes.
+  const bool clears_whole = !y_along_columns(c) || c.output_count() * c.y.element_bytes < 8 << 20;
   const auto is_empty = [](const Contraction& phase) { return phase.depth() == 0; };
-  if (phases.size() > 1 && !y_along_columns(c) && !c.side.exists() &&
+  if (phases.size() > 1 && clears_whole && !c.side.exists() &&
       std::erase_if(phases, is_empty) > 0) {
     Contraction nothing = c;
     nothing.channels = 0;

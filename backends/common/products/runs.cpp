@@ -150,6 +150,11 @@ bool has_column_runs(const Contraction& c, const View& view, int64_t length) {
   return has_runs(view, column_digits(c, view.channel), row_digits(c, view), length);
 }
 
+bool stores_single_halves(const Contraction& c) {
+  if (c.y.element_bytes != 2) return false;
+  return y_along_columns(c) ? c.y.channel != 1 && c.columns > 1 : !y_has_runs(c, 4);
+}
+
 std::string padding_test(const Contraction& c) {
   const auto has_few_taps = [](const Window& window) {
     constexpr int64_t axis_bits = 10;

@@ -30,6 +30,9 @@ bool y_has_runs(const Contraction& c, int64_t length);
 /// For y, or an operand that is indexed like it.
 bool has_column_runs(const Contraction& c, const View& view, int64_t length);
 
+/// Whether a tile's 16-bit results reach y one by one, as parts of sectors, which is slow.
+bool stores_single_halves(const Contraction& c);
+
 /// The PADDING of padding_masks.cl.
 std::string padding_test(const Contraction& c);
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "backends/common/knobs.hpp"
+#include "backends/common/products/launch.hpp"
 #include "backends/common/products/rewrite.hpp"
 #include "backends/common/products/split_k.hpp"
 
@@ -17,12 +18,18 @@ struct Setting {
   double seconds = 0;
   uint64_t workspace_bytes = 0;
 
+  /// Least for the fastest of those that fit the workspace limit.
+  std::pair<uint64_t, double> rank(const DeviceTraits& device) const {
+    return {std::max(workspace_bytes, device.workspace_limit), seconds};
+  }
+
   Knobs knobs() const {
     Knobs all = {{"tile_m", tile.m}, {"tile_n", tile.n}, {"split", splits}};
     if (tile.packed_bytes > 0) all["pack_b"] = 1;
     if (tile.cluster_k > 1) all["cluster"] = 1;
     if (tile.ping_pong) all["ping_pong"] = 1;
     if (tile.exchanges) all["exchange"] = 1;
+    if (tile.has_halo) all["halo"] = 1;
     return all;
   }
 };
@@ -57,15 +64,18 @@ bool overlaps_previous(const Job& job, size_t index, const Engine& engine, const
 double cluster_seconds(const Contraction& c, const Tile& tile) {
   const int64_t strips = ceil_div(std::min<int64_t>(c.rows(), tile.m), 16);
   const int64_t read = ceil_div(strips, tile.cluster_k) * (tile.cluster_k - 1) * 16 * tile.n * 4;
-  return 1.1e-6 + static_cast<double>(read) / 20e9;
+  return 1e-6 + static_cast<double>(read) / 18e9;
 }
 
-void estimate(Setting& setting, const Job& job, const Engine& engine, const DeviceTraits& device) {
+/// `covered` has each of the job's steps.
+void estimate(Setting& setting, const Job& job, const std::vector<Covered>& covered,
+              const Engine& engine, const DeviceTraits& device) {
   const Tile& tile = setting.tile;
   setting.seconds = job.preparation_seconds;
   setting.workspace_bytes = job.workspace_bytes;
   for (size_t index = 0; index < job.steps.size(); ++index) {
     const Contraction& c = job.steps[index].contraction;
+    if (index > 0) setting.seconds -= early_start_seconds(device);
     if (!needs_engine(job.steps[index])) {
       setting.seconds += estimate_seconds(device, 0, 1, c.bytes(), 0.7);
       continue;
@@ -73,7 +83,7 @@ void estimate(Setting& setting, const Job& job, const Engine& engine, const Devi
     const int64_t depth = split_depth(c, setting);
     const int64_t splits = ceil_div(c.depth(), depth);
     // The busiest compute unit sets the time, and one with few work-groups cannot hide latency.
-    const int64_t tiles = tile_count(engine.padded(c), tile);
+    const int64_t tiles = tile_count(covered[index].by(tile), tile);
     const int64_t turns = ceil_div(tiles * splits, device.compute_units);
     const int64_t idle_places = round_up(turns, tile.residents) - turns;
     double busy = static_cast<double>(turns) +
@@ -149,27 +159,27 @@ std::vector<Setting> settings_of(const Job& job, const Engine& engine, const Que
   if (deepest == nullptr) return {};
 
   const auto is_better = [&](const Setting& a, const Setting& b) {
-    const auto excess = [&](const Setting& s) {
-      return std::max(s.workspace_bytes, device.workspace_limit);
-    };
-    return std::pair(excess(a), a.seconds) < std::pair(excess(b), b.seconds);
+    return a.rank(device) < b.rank(device);
   };
+  std::vector<Covered> steps;
+  for (const Job::Step& step : job.steps) steps.emplace_back(engine, step.contraction);
+  const Covered forms(engine, *deepest);
   std::vector<Setting> settings;
-  const Contraction covered = engine.padded(*deepest);
   for (const Tile& tile : tiles) {
     // Another step may not suit it.
     if (tile.exchanges && job.steps.size() > 1) continue;
-    estimate(settings.emplace_back(Setting{tile, 1}), job, engine, device);
+    estimate(settings.emplace_back(Setting{tile, 1}), job, steps, engine, device);
     if (tile.ping_pong) continue;  // It has tiles enough.
+    const Contraction& covered = forms.by(tile);
     std::vector<Setting> split;
     for (const int64_t splits : splits_to_try(covered, tile, device)) {
-      estimate(split.emplace_back(Setting{tile, splits}), job, engine, device);
+      estimate(split.emplace_back(Setting{tile, splits}), job, steps, engine, device);
     }
     if (job.steps.size() == 1 && !job.separate_epilogue) {
       for (const int64_t splits : cluster_splits(covered, tile, engine, device)) {
         Setting& clustered = split.emplace_back(Setting{tile, splits});
         clustered.tile.cluster_k = static_cast<int>(splits);
-        estimate(clustered, job, engine, device);
+        estimate(clustered, job, steps, engine, device);
       }
     }
     std::ranges::stable_sort(split, is_better);
@@ -248,15 +258,18 @@ Recipes schedule(const Job& job, const Engine& engine, const Query& query,
   return recipes;
 }
 
-Recipes schedule_on_best(const Job& job, const Planning& planning) {
-  std::multimap<double, const Engine*> by_seconds;
-  for (const Engine* engine : engines_for(planning.device)) {
-    const std::vector<Setting> settings =
-        settings_of(adapted_to(*engine, job), *engine, {}, planning.device);
-    if (!settings.empty()) by_seconds.emplace(settings.front().seconds, engine);
+Recipes schedule_on_best(const std::vector<Job>& jobs, const Planning& planning) {
+  std::multimap<std::pair<uint64_t, double>, std::pair<const Job*, const Engine*>> ranked;
+  for (const Job& job : jobs) {
+    for (const Engine* engine : engines_for(planning.device)) {
+      const std::vector<Setting> settings =
+          settings_of(adapted_to(*engine, job), *engine, {}, planning.device);
+      if (!settings.empty())
+        ranked.emplace(settings.front().rank(planning.device), std::pair(&job, engine));
+    }
   }
-  for (const auto& [seconds, engine] : by_seconds) {
-    Recipes recipes = schedule(job, *engine, planning.query, planning.device);
+  for (const auto& [rank, choice] : ranked) {
+    Recipes recipes = schedule(*choice.first, *choice.second, planning.query, planning.device);
     if (!recipes.empty()) return recipes;
   }
   return {};

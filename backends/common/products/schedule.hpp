@@ -25,6 +25,13 @@ struct Job {
   bool separate_epilogue = false;  ///< Sums go through the workspace even when they are not split.
 };
 
+/// A job that goes through the workspace in chunks has no more of them than this.
+inline constexpr int64_t max_chunks = 1024;
+/// In bytes. More than 256 MiB makes no chunk faster.
+inline int64_t chunk_budget(const DeviceTraits& device) {
+  return static_cast<int64_t>(std::min<uint64_t>(device.workspace_limit, uint64_t{256} << 20));
+}
+
 /// Among many matrices of a few elements each, a tile would be nearly all overhang.
 inline bool suits_tiles(const Contraction& c) {
   return c.depth() > 0 && c.output_count() > 0 &&
@@ -39,7 +46,8 @@ Job job_of(const Contraction& c);
 Recipes schedule(const Job& job, const Engine& engine, const Query& query,
                  const DeviceTraits& device);
 
-/// As `schedule`, on the fastest engine that has the knobs which the query asks for.
-Recipes schedule_on_best(const Job& job, const Planning& planning);
+/// As `schedule`, for the fastest of the jobs and engines that has the knobs which the query asks
+/// for.
+Recipes schedule_on_best(const std::vector<Job>& jobs, const Planning& planning);
 
 }  // namespace assay::backend

@@ -14,10 +14,8 @@ namespace layout {
 #include "backends/common/products/kernels/split_k_reduce.h"
 }
 
-/// In the order of the kernels' element_among, so that both sides of the reduction are contiguous.
-Contraction partial_sums(Contraction c, int64_t splits, uint64_t offset) {
+Contraction raw_sums(Contraction c, uint64_t offset, bool along_columns) {
   View sums = workspace_view(offset, c.sum_type(), c.groups.size());
-  const bool along_columns = y_along_columns(c);
   lay_rows_out(sums, c, along_columns ? c.group_count() * c.columns : 1);
   sums.channel = along_columns ? 1 : c.rows();
   int64_t stride = sums.channel * c.columns;
@@ -25,12 +23,18 @@ Contraction partial_sums(Contraction c, int64_t splits, uint64_t offset) {
     sums.group[axis] = stride;
   }
   c.y = sums;
-  c.splits = splits;
-  c.split_depth = ceil_div(c.depth(), splits);
-  c.split_stride = c.output_count();
   c.bias = c.side = {.group = Dims(c.groups.size(), 0)};
   c.alpha = 1;
   c.relu = c.scaled = false;
+  return c;
+}
+
+/// In the order of the kernels' element_among, so that both sides of the reduction are contiguous.
+Contraction partial_sums(Contraction c, int64_t splits, uint64_t offset) {
+  c = raw_sums(c, offset, y_along_columns(c));
+  c.splits = splits;
+  c.split_depth = ceil_div(c.depth(), splits);
+  c.split_stride = c.output_count();
   return c;
 }
 

@@ -5,6 +5,9 @@
 
 namespace assay::backend {
 
+/// `c` with its raw sums as its result, at `offset` in the workspace: row by row if
+/// `along_columns`, and else column by column.
+Contraction raw_sums(Contraction c, uint64_t offset, bool along_columns);
 /// `c` with raw partial sums as its result: `splits` copies of y at `offset` in the workspace.
 Contraction partial_sums(Contraction c, int64_t splits, uint64_t offset);
 int64_t partial_sum_bytes(const Contraction& c, int64_t splits);

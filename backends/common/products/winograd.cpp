@@ -137,7 +137,7 @@ Recipes plan_winograd(const Contraction& c, const Planning& planning) {
   job.steps = {{{winograd_launch(c, input, true, device), winograd_launch(c, factor, true, device)},
                 products}};
   job.completion = {winograd_launch(c, result, false, device)};
-  Recipes recipes = schedule_on_best(job, planning);
+  Recipes recipes = schedule_on_best({job}, planning);
   for (Recipe& recipe : recipes) {
     recipe.algorithm.contract.transform = Transform::winograd;
     recipe.algorithm.contract.spreads_non_finite = true;

@@ -81,7 +81,7 @@ class WeightsEngine final : public ScaledEngine {
     backend::Launch launch = persistent_launch(kernel, c, tile, block, device);
     launch.arguments.insert(
         launch.arguments.end(),
-        {a_map(c, static_cast<int>(std::min<int64_t>(c.batch, tile.m))), code_map(c, tile)});
+        {a_map(c, {static_cast<int>(std::min<int64_t>(c.batch, tile.m))}), code_map(c, tile)});
     product().add_to(launch, c, device);
     return launch;
   }

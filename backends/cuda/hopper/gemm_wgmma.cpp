@@ -46,11 +46,6 @@ constexpr int64_t box_bytes = 16 * 128;
 
 int consumers_of(const Tile& tile) { return tile.m == 256 || tile.ping_pong ? 2 : tile.m / 64; }
 
-/// Transposed, `b` comes in blocks of 64 columns.
-int64_t b_lines_of(const Contraction& c, const Tile& tile) {
-  return lines_along_depth(c.b) ? tile.n : round_up(tile.n, 64);
-}
-
 /// The STAGED_BOXES of kernels/tma_epilogue.cu; 0 if it does not apply.
 int64_t staged_boxes(const Contraction& c, const Tile& tile, int64_t most_bytes) {
   const int64_t line_bytes = tile.n * c.y.element_bytes;
@@ -58,7 +53,7 @@ int64_t staged_boxes(const Contraction& c, const Tile& tile, int64_t most_bytes)
   // the epilogue would then read its own results.
   const bool may_overlap = line_bytes > 128 && !(c.has_integers() && c.is_fused());
   const bool fits = line_bytes % 128 == 0 || c.columns <= tile.n || may_overlap;
-  if (!y_map(c) || !fits || with_padded_taps(c).batch != c.batch) return 0;
+  if (!y_map(c) || !fits || with_spare_rows(c, tile).rows() != c.rows()) return 0;
   // Among row tiles a warp may leave out a strip, so there each strip takes the boxes anew.
   const int64_t strips =
       c.has_row_tiles() ? 1 : tile.m / (tile.ping_pong ? 1 : consumers_of(tile)) / 64;
@@ -73,7 +68,8 @@ int64_t last_steps(const Contraction& c) {
 
 /// Adds the FactorMaps of kernels/tma_loader.cu, for a factor of `rows`.
 void add_factor_maps(backend::Launch& launch, backend::TensorMap map, const Contraction& c,
-                     const backend::View& view, int64_t rows, int tile_rows, int sharers) {
+                     const backend::View& view, int64_t rows, int tile_rows, int sharers,
+                     int64_t halo_lines = 0) {
   if (!lines_along_depth(view) && tile_rows > slice_depth(c))
     sharers = 1;  // They take whole boxes.
   const int64_t lines = map.box[1];
@@ -81,29 +77,40 @@ void add_factor_maps(backend::Launch& launch, backend::TensorMap map, const Cont
                               ? round_up((rows - 1) % lines + 1, sharers > 1 ? 16 : 1)
                               : lines / 4 * last_steps(c);
   for (const int64_t count : {lines, at_edge}) {
-    map.box[1] = static_cast<uint32_t>(count / sharers);
+    map.box[1] = static_cast<uint32_t>(count / sharers + halo_lines);
     launch.arguments.emplace_back(map);
   }
 }
 
 }  // namespace
 
+int64_t wgmma_stage_bytes(const Contraction& c, const Tile& tile, const Halo& halo) {
+  // Transposed, `b` comes in blocks of 64 columns.
+  const int64_t b_lines = lines_along_depth(c.b) ? tile.n : round_up(tile.n, 64);
+  // The taps of a filter gradient share out the tile's rows; others each have a slice of `b`.
+  if (!lines_along_depth(c.a))
+    return 128 * (round_up(tile.m / halo.taps + halo.lines, 8) + b_lines);
+  return 128 * (round_up(tile.m + halo.lines, 8) + halo.taps * b_lines);
+}
+
 backend::Launch wgmma_launch(const std::string& entry, const backend::KernelFile& file,
                              const Contraction& c, const Tile& tile, const DeviceTraits& device,
                              const ScaleFeed& feed) {
   const int consumers = consumers_of(tile);
-  const int64_t stage_bytes = 128 * (tile.m + b_lines_of(c, tile));
+  const Halo halo = halo_of(c, tile);
+  const int64_t stage_bytes = wgmma_stage_bytes(c, tile, halo);
   // Less staging leaves room for scales, or for a fourth stage.
   const bool is_cramped = feed.lines > 0 || (stage_bytes > 48 << 10 && stage_bytes <= 52 << 10);
   const int64_t boxes = staged_boxes(c, tile, is_cramped ? 16 << 10 : 32 << 10);
   const Tile paired = in_clusters(c, tile, device);
 
-  const Contraction covered = with_padded_taps(c);
+  const Contraction covered = with_spare_rows(c, tile);
   backend::KernelSource kernel = contraction_kernel(entry, file, covered, device, true);
   define_fragments(kernel, c, tile.n / 8);
-  // A run of rows must not reach from one tap into the next, which the padding has moved away.
-  // Nor is one aligned where a group may start at any row.
-  if ((covered.batch != c.batch && c.batch % 4 != 0) || c.has_row_tiles())
+  // A run of rows must not reach across spare ones. Nor is one aligned where a group may start at
+  // any row.
+  if ((covered.batch != c.batch && c.batch % 4 != 0) ||
+      (covered.spare_outputs > 0 && c.window.back().outputs % 4 != 0) || c.has_row_tiles())
     kernel.define({{"COLUMN_STORES", 0}});
 
   kernel.define(
@@ -111,12 +118,18 @@ backend::Launch wgmma_launch(const std::string& entry, const backend::KernelFile
        {"STAGED_BOXES", boxes},
        {"BOXES_OVERLAP", boxes > 0 && c.columns > tile.n && tile.n * c.y.element_bytes % 128 != 0},
        {"LAST_STEPS", last_steps(c)},
+       {"HALO_TAPS", halo.taps},
+       {"HALO_LINES", halo.lines},
+       {"HALO_DILATION", halo.dilation},
+       {"HALO_SPARES", halo.spare_outputs},
+       {"LINE_GROUPS", halo.taps > 1 && !lines_along_depth(c.a) ? c.window.back().taps / 8 : 1},
        {"A_TRANSPOSED", !lines_along_depth(c.a)},
        {"B_TRANSPOSED", !lines_along_depth(c.b)}});
   BlockResources block{consumers + 1, stage_bytes, 4 * consumers * boxes * box_bytes};
   feed.add_to(kernel, block);
   backend::Launch launch = persistent_launch(kernel, covered, paired, block, device);
-  add_factor_maps(launch, a_map(c, tile.m), c, c.a, c.rows(), tile.m, paired.cluster_n);
+  add_factor_maps(launch, a_map(c, tile), c, c.a, covered.rows(), tile.m, paired.cluster_n,
+                  halo.lines);
   add_factor_maps(launch, b_map(c, tile.n), c, c.b, c.columns, tile.n, paired.cluster_m);
   launch.arguments.push_back(boxes > 0 ? backend::Argument(*y_map(c)) : backend::Bytes(128));
   return launch;

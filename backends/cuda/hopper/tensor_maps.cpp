@@ -11,6 +11,7 @@ namespace {
 
 using backend::Contraction;
 using backend::TensorMap;
+using backend::Tile;
 using backend::View;
 using backend::Window;
 
@@ -137,6 +138,12 @@ bool sums_over_windows(const Contraction& c) {
          !lines_along_depth(c.a) && !lines_along_depth(c.b) && has_window_map(forward_of(c));
 }
 
+Contraction with_spare_outputs(Contraction c, const Halo& halo) {
+  c.spare_outputs = halo.spare_outputs;
+  c.window.back().outputs += halo.spare_outputs;
+  return c;
+}
+
 }  // namespace
 
 bool lines_along_depth(const View& view) {
@@ -158,15 +165,36 @@ TmaForm tma_form(const Contraction& c) {
                                                                                 : TmaForm::none;
 }
 
-bool straddles(const View& view, bool is_image) {
+bool straddles(const View& view, bool is_image, int64_t bytes) {
   const int64_t stride = is_image ? view.spatial.back() : std::max(view.outer, view.channel);
-  return stride * view.element_bytes % 128 != 0;
+  return stride * view.element_bytes % bytes != 0;
 }
 
-Contraction with_padded_taps(Contraction c) {
-  if (tma_form(c) == TmaForm::windows_along_depth && c.rows() > c.batch) {
-    c.batch = round_up(c.batch, 64);
+Halo halo_of(const Contraction& c, const Tile& tile) {
+  const TmaForm form = tile.has_halo ? tma_form(c) : TmaForm::none;
+  const bool is_gradient = form == TmaForm::windows_along_depth;
+  if (!is_gradient && form != TmaForm::windows_along_rows) return {};
+  const Contraction forward = is_gradient ? forward_of(c) : c;
+  const Window& window = forward.window.back();
+  if (window.stride != 1 || window.taps == 1 || (is_gradient && window.outputs % 8 != 0)) return {};
+
+  // A line of outputs goes on until its first taps have met all that any of its taps do. But the
+  // padding at its end can be that at the start of the next.
+  const int64_t reach = (window.taps - 1) * window.dilation;
+  const int64_t shared = std::min(window.pad, upper_corner(window) + reach);
+  Halo halo{window.taps, window.dilation, reach - std::clamp<int64_t>(shared, 0, reach), reach};
+  if (is_gradient) {
+    // Lines of outputs may end between the eight groups of a slice.
+    halo.lines += halo.spare_outputs * ceil_div(7, window.outputs / 8);
+  } else if (!y_along_columns(c) && window.outputs % 4 == 0) {
+    halo.spare_outputs = round_up(halo.spare_outputs, 4);  // Runs of four rows stay aligned.
   }
+  return has_window_map(with_spare_outputs(forward, halo)) ? halo : Halo{};
+}
+
+Contraction with_spare_rows(Contraction c, const Tile& tile) {
+  if (tma_form(c) != TmaForm::windows_along_depth) return with_spare_outputs(c, halo_of(c, tile));
+  if (c.rows() > c.batch) c.batch = round_up(c.batch, 64);
   return c;
 }
 
@@ -181,11 +209,12 @@ int64_t multiplied_channels(const Contraction& c) {
   return round_up(c.channels, c.channels < most_slices * k ? k / 4 : k);
 }
 
-TensorMap a_map(const Contraction& c, int tile_rows) {
+TensorMap a_map(const Contraction& c, const Tile& tile) {
   switch (tma_form(c)) {
-    case TmaForm::windows_along_rows: return window_map(c, tile_rows);
-    case TmaForm::windows_along_depth: return window_map(forward_of(c), slice_depth(c));
-    default: return matrix_map(c, c.a, c.batch, tile_rows);
+    case TmaForm::windows_along_rows: return window_map(with_spare_rows(c, tile), tile.m);
+    case TmaForm::windows_along_depth:
+      return window_map(with_spare_outputs(forward_of(c), halo_of(c, tile)), slice_depth(c));
+    default: return matrix_map(c, c.a, c.batch, tile.m);
   }
 }
 

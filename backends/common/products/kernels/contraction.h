@@ -3,8 +3,6 @@
 
 #include "backends/common/dialect/arguments.h"
 
-#include "backends/common/dialect/arguments.h"
-
 enum { max_group_axes = 6, window_axes = 3 };
 
 typedef struct {
@@ -33,6 +31,7 @@ typedef struct {
   // The batch count if it runs fastest within a row index, else 1; the same for channels in depth.
   Divisor inner_batch, inner_channels;
   WindowAxis window[window_axes];
+  index_t stored_outputs;  // Of the last axis; see SPARE_OUTPUTS in epilogue.cl.
   Strides a, b, y, bias, side, scales;
   // Which way neighbouring work-items should go to touch neighbouring addresses.
   index_t a_along_depth, b_along_depth, y_along_columns;

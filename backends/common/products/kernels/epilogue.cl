@@ -8,6 +8,7 @@
 //   Y_RUN, Y_ALONG_COLUMNS        how many elements `store_run` writes, and which way
 //   CONSTANT_SHAPE                the Shape's fields, in a kernel that is built for one shape
 //   ROW_TILES                     1 for grouped_matmul; see row_tiles.h
+//   SPARE_OUTPUTS                 1 if the window's last axis has more outputs than y
 
 #include "backends/common/dialect/quantized.cl"
 #include "backends/common/dialect/vectors.cl"
@@ -89,8 +90,15 @@ FUNCTION Epilogue at_output(const Shape* s, Epilogue epilogue, const Coordinates
   return epilogue;
 }
 
+// A spare output stands for the last that is stored.
 FUNCTION Epilogue at_row(const Shape* s, const Epilogue group, index_t row) {
-  return at_output(s, group, row_coordinates(s, row));
+  Coordinates output = row_coordinates(s, row);
+  if (SPARE_OUTPUTS) output.at[2] = index_min(output.at[2], s->stored_outputs - 1);
+  return at_output(s, group, output);
+}
+
+FUNCTION bool is_stored(const Shape* s, index_t row, index_t end_row) {
+  return row < end_row && (!SPARE_OUTPUTS || row_coordinates(s, row).at[2] < s->stored_outputs);
 }
 
 FUNCTION sum_t b_zero_point(const Shape* s, const Epilogue group, index_t column) {

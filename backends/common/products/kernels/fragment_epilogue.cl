@@ -162,7 +162,8 @@ FUNCTION void store_fragments(const Shape* s, const Epilogue group, sum_t (*sums
     const u32 received = word_across(is_odd ? halves[0] : halves[1], 1);
     const index_t column = first_column + 8 * j + lane / 4;
     const u32 words[2] = {is_odd ? received : halves[0], is_odd ? halves[1] : received};
-    store_words_if(row < end_row && column < s->columns, first + column * s->y.channel, words, 8);
+    store_words_if(is_stored(s, row, end_row) && column < s->columns, first + column * s->y.channel,
+                   words, 8);
   }
 #elif ROW_STORES
   // Parts of sectors are slow to write. Transposed, the warp has 32 adjacent columns of one row.
@@ -182,15 +183,15 @@ FUNCTION void store_fragments(const Shape* s, const Epilogue group, sum_t (*sums
       transpose_among_lanes(words, 8, 4);
       const bool has_column = j + lane / 8 < FRAGMENTS && column + 8 * j < s->columns;
       UNROLL_FOR(row, 8) {
-        store_words_if(has_column && first_row + 8 * lower + row < end_row,
+        store_words_if(has_column && is_stored(s, first_row + 8 * lower + row, end_row),
                        group.y + offsets[row] + 8 * j, words + row, sizeof(Y_TYPE));
       }
     }
   }
 #else
   UNROLL for (int lower = 0; lower < 2; ++lower) {
-    store_fragment_row(s, lines[lower], first_row + lane / 4 + 8 * lower < end_row, sums, lower,
-                       first_column);
+    store_fragment_row(s, lines[lower], is_stored(s, first_row + lane / 4 + 8 * lower, end_row),
+                       sums, lower, first_column);
   }
 #endif
 }

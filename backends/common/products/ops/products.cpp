@@ -17,7 +17,7 @@ struct ProductAlgorithm {
 Recipes plan_fixed_point(const Contraction& exact, const Planning& planning) {
   if (!product_suits_fixed_point(planning.problem, exact.depth())) return {};
   const Contraction c = lower(planning.problem, planning.device, true);
-  Recipes recipes = schedule_on_best(job_of(c), planning);
+  Recipes recipes = schedule_on_best({job_of(c)}, planning);
   if (recipes.empty()) recipes = plan_direct(c, planning);
   for (Recipe& recipe : recipes) {
     recipe.algorithm.contract.fixed_point = true;
@@ -44,6 +44,7 @@ std::vector<ProductAlgorithm> product_algorithms(const std::string& op,
     all.push_back({"packed", plan_packed});
     if (op != "matmul") all.push_back({"patch_mma", plan_patch});
   }
+  if (op == "conv" || op == "conv_backward_data") all.push_back({"gemm_col2im", plan_col2im});
   if (op == "conv") {
     all.insert(all.end(), {{"gemm_1x1", plan_gemm_1x1},
                            {"gemm_1x1_strided", plan_gemm_1x1_strided},

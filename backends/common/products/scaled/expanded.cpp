@@ -126,7 +126,7 @@ Recipes plan_expanded(const ScaledProduct& product, const Planning& planning) {
     c.bias = {};
   }
   job.steps.push_back({std::move(preparation), in_memory_order(c)});
-  return schedule_on_best(job, planning);
+  return schedule_on_best({job}, planning);
 }
 
 }  // namespace assay::backend

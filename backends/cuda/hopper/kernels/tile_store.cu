@@ -46,7 +46,7 @@ class TileStore {
       if (!strips.is_own(block)) continue;
       const Epilogue group =
           bias.apply(s, at_group(s, epilogue, tile.group, tile.split), sums[block], block);
-      const index_t row = tile.row + (first_block + block) * 64 + warp_index() % 4 * 16;
+      const index_t row = block_row(s, tile, first_block + block) + warp_index() % 4 * 16;
       if (ROW_TILES && row >= end_of(row)) continue;
 #if STAGED_BOXES
       // TMA stops at the edge of y, but not at the end of a group's rows.

@@ -2,6 +2,7 @@
 //
 //   A_TRANSPOSED, B_TRANSPOSED  1 for an operand that is contiguous along its rows, not its depth
 //   LAST_STEPS                  of the four steps of a tap's last slice, those with channels
+//   HALO_TAPS, HALO_DILATION, HALO_SPARES, HALO_LINES  the Halo of tensor_maps.hpp
 
 #include "backends/cuda/hopper/kernels/pipeline.cu"
 #include "backends/cuda/hopper/kernels/tma.cu"
@@ -10,7 +11,31 @@
 // its shape has each tap's channels rounded up to 64, and only `real_batch` of them are stored.
 constexpr bool sums_over_windows = WINDOW_AXES > 0 && A_TRANSPOSED;
 constexpr int slice_depth = 128 / sizeof(A_TYPE);
-constexpr int a_bytes = TILE_M * 128;
+
+// With a stride of 1, an output's next tap reads what a later output's first tap does. So one copy
+// of `a` with a halo of a few more lines serves a whole row of taps. Spare outputs after each line
+// of them keep a tap from reaching into the next.
+//
+// In a convolution, a stage then has a slice of `b` for each tap, and the spare outputs are rows
+// that are not stored. In a filter gradient, each tap is a block of the tile's rows, and the
+// products step over the spare outputs.
+constexpr bool blocks_are_taps = sums_over_windows && HALO_TAPS > 1;
+constexpr int stage_taps = sums_over_windows ? 1 : HALO_TAPS;
+constexpr int a_lines = (blocks_are_taps ? 64 : TILE_M) + HALO_LINES;
+constexpr int a_bytes = (a_lines + 7) / 8 * 8 * 128, b_bytes = (STAGE_BYTES - a_bytes) / stage_taps;
+
+// The first row of one of a tile's blocks of 64.
+FUNCTION index_t block_row(const Shape* s, const Tile& tile, int block) {
+  if (!blocks_are_taps) return tile.row + 64 * block;
+  index_t row_of_taps = tile.row / HALO_TAPS;
+  const index_t channel = divmod(&row_of_taps, s->inner_batch);
+  return (row_of_taps * HALO_TAPS + block) * s->inner_batch.value + channel;
+}
+
+// Along one axis, those that have stages of their own.
+FUNCTION int staged_taps(const Shape* s, int axis) {
+  return stage_taps > 1 && axis == 2 ? 1 : s->window[axis].taps.value;
+}
 
 // A slice lies within one tap, so each tap's channels are rounded up to whole slices.
 struct Slices {
@@ -18,7 +43,7 @@ struct Slices {
 
   FUNCTION Slices(const Shape* s, const Tile& tile)
       : per_tap(ceil_div(s->channels, slice_depth)), end(per_tap) {
-    FOR_WINDOW(axis) end *= s->window[axis].taps.value;
+    FOR_WINDOW(axis) end *= staged_taps(s, axis);
     if (sums_over_windows) end = ceil_div(s->depth, slice_depth);
     if (!HAS_SPLITS) return;
     const int each = ceil_div(end, s->splits);
@@ -115,21 +140,25 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, FactorMaps a_maps, Fa
   if (slices.first > 0) {
     index_t flat = WINDOW_AXES > 0 ? slices.first / slices.per_tap : 0;
     tap.index = (slices.first - flat * slices.per_tap) * slice_depth;
-    FOR_WINDOW(axis) tap.at[axis] = divmod(&flat, s->window[axis].taps);
+    FOR_WINDOW(axis) {
+      if (staged_taps(s, axis) > 1) tap.at[axis] = divmod(&flat, s->window[axis].taps);
+    }
   }
-  const auto tap_in_b = [&](int axis) {
-    return mapped(tap.at[axis], s->window[axis].taps.value, s->b.spatial[axis]);
+  const auto tap_in_b = [&](int axis, int ahead = 0) {
+    return mapped(tap.at[axis] + ahead, s->window[axis].taps.value, s->b.spatial[axis]);
   };
   for (int slice = slices.first; slice < slices.end; ++slice, pipeline.advance()) {
     const u32 stage = pipeline.stage(), full = pipeline.full();
     const int depth = tap.index;
     const bool is_last = depth + slice_depth >= s->channels;
     pipeline.wait_until_empty();
-    barrier_expect(full, a.bytes(is_last) + b.bytes(is_last));
+    barrier_expect(full, a.bytes(is_last) + 128 * HALO_LINES + stage_taps * b.bytes(is_last));
     if (WINDOW_AXES > 0) {
       copy_windows(s, stage, a.map(is_last), full, tile.group * s->channels + depth, output, tap);
-      b.copy(stage + a_bytes, full, depth, is_last, tap_in_b(2), tap_in_b(1),
-             WINDOW_AXES == 3 ? tap_in_b(0) : group_in(s->b, 0));
+      UNROLL_FOR(i, stage_taps) {
+        b.copy(stage + a_bytes + i * b_bytes, full, depth, is_last, tap_in_b(2, i), tap_in_b(1),
+               WINDOW_AXES == 3 ? tap_in_b(0) : group_in(s->b, 0));
+      }
     } else {
       a.copy(stage, full, depth, is_last, group_in(s->a, 0), group_in(s->a, 1), 0);
       b.copy(stage + a_bytes, full, depth, is_last, group_in(s->b, 0), group_in(s->b, 1), 0);
@@ -138,7 +167,7 @@ FUNCTION void fetch_tile(const Shape* s, const Tile& tile, FactorMaps a_maps, Fa
     if (WINDOW_AXES == 0 || !is_last) continue;
     tap.index = 0;
     FOR_WINDOW(axis) {
-      if (++tap.at[axis] < s->window[axis].taps.value) break;
+      if (++tap.at[axis] < staged_taps(s, axis)) break;
       tap.at[axis] = 0;
     }
   }
@@ -150,14 +179,14 @@ FUNCTION void fetch_gradient_tile(const Shape* s, const Tile& tile, const Tensor
   const Slices slices(s, tile);
   const index_t channels = s->inner_batch.value;
   // Rows past the edge keep what the stage held; their sums are never stored.
-  const int copies = index_min(TILE_M / 64, ceil_div(s->rows - tile.row, 64));
+  const int copies = blocks_are_taps ? 1 : index_min(TILE_M / 64, ceil_div(s->rows - tile.row, 64));
   Coordinates taps[TILE_M / 64];
-  UNROLL for (int i = 0; i < TILE_M / 64; ++i) taps[i] = row_coordinates(s, tile.row + 64 * i);
+  UNROLL for (int i = 0; i < TILE_M / 64; ++i) taps[i] = row_coordinates(s, block_row(s, tile, i));
 
   for (int slice = slices.first; slice < slices.end; ++slice, pipeline.advance()) {
     const Coordinates output = depth_coordinates(s, slice * slice_depth);
     pipeline.wait_until_empty();
-    barrier_expect(pipeline.full(), b.bytes(false) + copies * 64 * 128);
+    barrier_expect(pipeline.full(), b.bytes(false) + (copies * 64 + HALO_LINES) * 128);
     UNROLL for (int i = 0; i < TILE_M / 64; ++i) {
       if (i >= copies) continue;
       copy_windows(s, pipeline.stage() + i * 64 * 128, a, pipeline.full(),

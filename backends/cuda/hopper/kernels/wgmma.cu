@@ -135,3 +135,7 @@ FUNCTION u64 tile_descriptor(u32 address) {
 }
 
 FUNCTION u64 advanced(u64 descriptor, u32 bytes) { return descriptor + (bytes >> 4); }
+// With `bytes` more from each group of eight lines to the next.
+FUNCTION u64 with_groups_apart(u64 descriptor, u32 bytes) {
+  return descriptor + ((u64)(bytes >> 4) << 32);
+}

@@ -88,3 +88,10 @@ cases:
     outputs: {y: {dtype: f32}}
     sweep:
       types: [{dtype: f16, $side: f16}, {dtype: bf16, $side: f32}]
+  # The phases interleave along the rows of y, so `packed` makes y with its channels last, and copies it.
+  - name: conv/copied_result
+    dtype: f16
+    layout: nchw
+    inputs: {x: [5, 16, 9, 19], w: [72, 16, 3, 3], bias: [72], side: [5, 72, 17, 37]}
+    outputs: {y: {alias: side}}
+    attrs: {input_dilation: 2, pad: 1, activation: relu}

@@ -139,3 +139,13 @@ cases:
     inputs: {x: [3, 17, 11, 7], dy: [3, 20, 8, 6]}
     outputs: {dw: {shape: [20, 17, 5, 5]}}
     attrs: {pad: [[2, -1], [0, 3]]}
+  # `packed` puts the channels of x last, and so copies dw back from that order.
+  - name: conv_backward_filter/copied_result
+    inputs: {x: [$n, $c, 17, 39], dy: [$n, 72, $height, $width]}
+    outputs: {dw: {shape: [72, $c, 3, 3]}}
+    attrs: {pad: 1, alpha: 0.5}
+    dtype: bf16
+    layout: nchw
+    sweep:
+      - {$n: 1, $c: 67, $height: 17, $width: 39}
+      - {$n: 3, $c: 128, $height: 9, $width: 20, stride: 2, flip: true}

@@ -87,8 +87,8 @@ cases:
     inputs: {a: [60, 40, 968], b: [60, 968, 120]}
   - name: matmul/aligned/split_in_clusters
     dtype: bf16
-    inputs: {a: {shape: [30, 17, $k], strides: [0, $k, 1]}, b: [$k, 24]}
-    sweep: {$k: [2048, 4096]}
+    inputs: {a: {shape: [$batch, 17, 2048], strides: [0, 2048, 1]}, b: [2048, 24]}
+    sweep: {$batch: [30, 45]}
   # A pair takes a second tile, with the ring of stages in whatever state the first left it.
   # The tiles come from the batch, since a large plain product takes minutes on a CPU.
   - name: matmul/aligned/many_paired_tiles

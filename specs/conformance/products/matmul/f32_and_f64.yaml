@@ -14,6 +14,10 @@ cases:
         - {$m: 132, $n: 100, $k: 164, $a: [1, 132], $b: [1, 164]}
         - {$m: 129, $n: 97, $k: 161, $a: [161, 1], $b: [97, 1]}
         - {$m: 65, $n: 129, $k: 193, $a: [1, 65], $b: [1, 193]}
+  # Tiles of 96 fill an H100 more evenly here. M ends just past one, and N just short of one.
+  - name: matmul/wide_types/tiles_of_96
+    dtype: f64
+    inputs: {a: [6241, 161], b: [161, 191]}
   # More tiles than an H100 has multiprocessors, of three slices each: a persistent kernel's ring of
   # stages is in another state at the start of each.
   - name: matmul/wide_types/many_tiles

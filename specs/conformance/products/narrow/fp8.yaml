@@ -74,7 +74,7 @@ cases:
       b_scale: [1, 1]
       bias: [$n]
     sweep:
-      size: [{$m: 1, $n: 80}, {$m: 70, $n: 800}]
+      size: [{$m: 1, $n: 80}, {$m: 33, $n: 800}, {$m: 70, $n: 800}]
       math: [strict, fast]
   - name: scaled_matmul/fp8/no_scales
     inputs: {a: [9, 64], b: {shape: [64, 24], strides: [1, 64]}}
