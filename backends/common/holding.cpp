@@ -35,10 +35,8 @@ std::optional<Hold> hold_within(const HeldLines& held, int64_t strip, int64_t it
   hold.residents =
       (hold.steps * held.held_bytes <= light_item_bytes ? 1024 : 512) / hold.group_size;
 
-  // Reading twice beats these.
-  const bool is_too_narrow =
-      strip == sector_bytes && (is_ragged(held) || hold.group_size > small_hold_group);
-  if (is_too_narrow || hold.parts > (has_clusters(device) ? largest_cluster : 1) ||
+  if ((strip == sector_bytes && is_ragged(held)) ||
+      hold.parts > (has_clusters(device) ? largest_cluster : 1) ||
       hold.group_size > device.max_group_size) {
     return std::nullopt;
   }
@@ -80,10 +78,18 @@ std::vector<Hold> ranked_holds(const HeldLines& held, const DeviceTraits& device
   for (const int64_t strip : held.side_by_side > 1 ? Dims{128, 64, sector_bytes} : Dims{0}) {
     for (const int64_t item_bytes : {64, 96, 128, 256, 352}) {
       for (const int64_t group : {small_hold_group, 2 * small_hold_group}) {
+        // Reading twice beats the narrowest strips in the largest groups.
+        if (strip == sector_bytes && group > small_hold_group) continue;
         const std::optional<Hold> hold = hold_within(held, strip, item_bytes, group, device);
         if (hold && std::ranges::count(holds, *hold) == 0) holds.push_back(*hold);
       }
     }
+  }
+  // Reading three times does not, even if some of the line spills to the first cache. What is too
+  // long for a cluster is better split.
+  if (holds.empty() && held.saves_two_readings && held.side_by_side > 1 && device.takes_ptx) {
+    if (auto hold = hold_within(held, sector_bytes, 512, 2 * small_hold_group, device))
+      holds.push_back(*hold);
   }
   std::ranges::stable_sort(holds, {},
                            [&](const Hold& hold) { return slowdown(hold, held, device); });

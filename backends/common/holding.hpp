@@ -17,6 +17,7 @@ struct HeldLines {
   int64_t side_by_side = 1;        ///< Columns: the lines whose vectors are neighbours in memory.
   int64_t block = 1;               ///< An item's vectors are a multiple of this.
   bool has_long_epilogue = false;  ///< Whether each column costs an item much besides its elements.
+  bool saves_two_readings = false;
 };
 
 struct Hold {

@@ -159,9 +159,10 @@ TEST_P(ExprRepeats, AMaxAndThenASumGiveTheSameBitsEveryTime) {
     for (const Algorithm& algorithm : context.algorithms(problem)) {
       SCOPED_TRACE(concat(algorithm.name, " on rows of ", length));
       const host::Plan plan = context.plan(problem, {algorithm.name, algorithm.knobs});
+      const host::Buffer workspace = context.allocate(algorithm.workspace_bytes + 1);
       const auto run_into = [&](std::vector<float>& result) {
         stream.fill(y.at(0), 0xff, bytes);
-        plan.execute(stream, {x.at(0), y.at(0)});
+        plan.execute(stream, {x.at(0), y.at(0)}, workspace.at(0), algorithm.workspace_bytes);
         stream.read(y.at(0), result.data(), bytes);
       };
       std::vector<float> first(values.size());

@@ -22,8 +22,8 @@
 // LOAD_VECTOR, for a work-group that reads a narrow strip of columns. With FETCHES_AROUND, which
 // takes sm_80, the cache gets the neighbouring strips too, in one access to the DRAM.
 #if FETCHES_AROUND
-FUNCTION void load_and_fetch_around(u32* words, GLOBAL const void* address, const int bytes) {
 #define LOAD_AROUND "ld.global.L2::256B"
+FUNCTION void load_words_in_strip(u32* words, GLOBAL const void* address, const int bytes) {
   if (bytes == 16) {
     asm volatile(LOAD_AROUND ".v4.b32 {%0, %1, %2, %3}, [%4];"
                  : "=r"(words[0]), "=r"(words[1]), "=r"(words[2]), "=r"(words[3])
@@ -37,7 +37,15 @@ FUNCTION void load_and_fetch_around(u32* words, GLOBAL const void* address, cons
   if (bytes == 4) asm volatile(LOAD_AROUND ".b32 %0, [%1];" : "=r"(words[0]) : "l"(address));
   if (bytes == 2) asm volatile(LOAD_AROUND ".u16 %0, [%1];" : "=r"(words[0]) : "l"(address));
   if (bytes == 1) asm volatile(LOAD_AROUND ".u8 %0, [%1];" : "=r"(words[0]) : "l"(address));
-#undef LOAD_AROUND
+}
+// Joining two words would wait for their load.
+FUNCTION void load_longs_in_strip(u64* longs, GLOBAL const void* address, const int bytes) {
+  if (bytes == 16) {
+    asm volatile(LOAD_AROUND ".v2.b64 {%0, %1}, [%2];"
+                 : "=l"(longs[0]), "=l"(longs[1])
+                 : "l"(address));
+  }
+  if (bytes == 8) asm volatile(LOAD_AROUND ".b64 %0, [%1];" : "=l"(longs[0]) : "l"(address));
 }
 #define LOAD_IN_STRIP(name, vector, address)                    \
   if (sizeof(name) > 16) {                                      \
@@ -45,9 +53,14 @@ FUNCTION void load_and_fetch_around(u32* words, GLOBAL const void* address, cons
   } else {                                                      \
     union {                                                     \
       u32 words[4];                                             \
+      u64 longs[2];                                             \
       name whole;                                               \
     } loaded;                                                   \
-    load_and_fetch_around(loaded.words, address, sizeof(name)); \
+    if (sizeof(loaded.whole.lane[0]) == 8) {                    \
+      load_longs_in_strip(loaded.longs, address, sizeof(name)); \
+    } else {                                                    \
+      load_words_in_strip(loaded.words, address, sizeof(name)); \
+    }                                                           \
     (vector) = loaded.whole;                                    \
   }
 #else

@@ -38,12 +38,15 @@ class Tiling {
       if (fits(tile) && std::ranges::count(tiles, tile) == 0) tiles.push_back(tile);
     };
     const bool rereads = sweep_count(program_, walk_) > 1;
-    if (rereads && walk_.across) std::ranges::for_each(held_strips(), offer);
     if (rereads) {
       // Two groups to a multiprocessor, so that one loads while the other reduces, matter more
       // than whole cache lines. Half a line is the least that DRAM serves well.
       const int64_t steps = steps_for(Passes::held, held_bytes);
-      if (const Tile thin = thinly_held(steps); thin.parts == 1) offer(thin);
+      const Tile thin = thinly_held(steps);
+      // Small problems with short columns share their builds.
+      if (walk_.across && (thin.parts > 1 || program_.largest_index >= 1 << 20))
+        std::ranges::for_each(held_strips(), offer);
+      if (thin.parts == 1) offer(thin);
       for (const int64_t group : {512, 1024, 256}) {
         for (const int64_t strip : {128, 64}) offer(holding(group, strip, steps));
       }
@@ -110,7 +113,7 @@ class Tiling {
     const bool splits_sectors = vectors_ < 8 && vectors_ % 2 == 1;
     const int64_t least = walk_.across     ? 1
                           : splits_sectors ? 8
-                                           : std::clamp<int64_t>(vectors_ / 4, 2, 8);
+                                           : std::clamp<int64_t>(power_below(vectors_) / 2, 2, 8);
     return power_above(std::max(ceil_div(vectors_, steps), std::min(least, vectors_)));
   }
 
@@ -151,7 +154,8 @@ class Tiling {
                          .vectors = vectors_,
                          .vector_bytes = walk_.vector_bytes,
                          .held_bytes = bytes_of(kind),
-                         .side_by_side = walk_.kept_vectors().front().extent};
+                         .side_by_side = walk_.kept_vectors().front().extent,
+                         .saves_two_readings = sweep_count(program_, walk_) > 2};
     std::vector<Tile> tiles;
     for (const Hold& hold : ranked_holds(held, device_)) {
       if (hold.steps > 2 * most_unrolled_steps()) continue;

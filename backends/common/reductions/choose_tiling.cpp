@@ -108,8 +108,7 @@ std::optional<LineTiling> start_tiling(const Lines& views, Access access,
   if (device.is_cpu && views.repays_a_build()) {
     if (auto tiling = tiling_in_vectors(views, access, 16, device)) return tiling;
   }
-  // Each lane of a column keeps a state of its own, which is large in the kernels that can cross.
-  const int64_t most_lanes = access == Access::rows ? 16 : views.may_cross ? 4 : 8;
+  const int64_t most_lanes = access == Access::rows ? 16 : views.most_column_lanes;
   const int64_t widest = std::min(16 / views.element_bytes, most_lanes);
   std::optional<LineTiling> wide = tiling_in_vectors(views, access, widest, device);
   if (wide || device.is_cpu) return wide;
@@ -197,7 +196,10 @@ int64_t filling_parts(const LineTiling& tiling, const Streaming& streaming,
       std::min<int64_t>(tiling.batch * streaming.inputs, device.runtime == Runtime::cuda ? 8 : 3);
   const int64_t loading = items * loads * tiling.lanes * tiling.views.element_bytes;
   const int64_t needed = device.compute_units * bytes_in_flight;
-  return loading >= needed ? 1 : ceil_div(2 * needed, loading);
+  const int64_t parts = loading >= needed ? 1 : ceil_div(2 * needed, loading);
+  // In OpenCL a compute unit has room for 2,048 items. One part more would be left to run alone.
+  const int64_t at_once = device.compute_units * 2048 / items;
+  return device.runtime != Runtime::cuda && parts == at_once + 1 && at_once > 1 ? at_once : parts;
 }
 
 /// For one work-group, whose items have the usual registers if they can.

@@ -17,8 +17,15 @@ struct Lines {
   int64_t element_bytes = 0;
   int64_t alignment = 0;  ///< The least of those views'.
   bool wide_index = false;
-  bool may_cross = false;  ///< Whether the kernel takes CROSSED views.
+  bool may_cross = false;         ///< Whether the kernel takes CROSSED views.
+  int64_t most_column_lanes = 8;  ///< Each keeps a state of its own.
 
+  /// For a kernel that takes CROSSED views, and whose states are large. A CPU gains from neither.
+  Lines& crossing(const DeviceTraits& device) {
+    may_cross = !device.is_cpu;
+    if (may_cross) most_column_lanes = 4;
+    return *this;
+  }
   /// Whether they are large enough for a kernel of their own.
   bool repays_a_build() const { return element_count(kept) * element_count(along) >= 1 << 20; }
 };

@@ -1,7 +1,8 @@
 // Sums, means, extremes and their positions: one result for each line of x. A line in several parts
 // takes two launches, and the first leaves a State for each part. The views are x and y.
 //
-//   FROM_PARTS  1 in the second launch, whose x is those states
+//   FROM_PARTS     1 in the second launch, whose x is those states
+//   PACKS_RESULTS  1 if those of an item's lines are an aligned vector of y
 //   and the macros of reduce_folds.cl and line_tiling.cl
 
 #include "backends/common/reductions/kernels/reduce_folds.cl"
@@ -27,6 +28,8 @@ FUNCTION States combine_each(States a, const States b) {
   return a;
 }
 DEFINE_ALL_REDUCE(combine_in_team, States, combine_each)
+
+DECLARE_VECTOR(Results, Y_TYPE, LINES)
 
 STREAMING_KERNEL
 reduce(BUFFER(const Element, x), BUFFER(Y_TYPE, y), BUFFER(State, parts), const value_t parameter,
@@ -57,12 +60,15 @@ reduce(BUFFER(const Element, x), BUFFER(Y_TYPE, y), BUFFER(State, parts), const 
   states = combine_in_team(states, item.team, item.width, scratch);
 
   if (!item.has_line || item.member > 0) return;
-  UNROLL_FOR(line, LINES) {
-    if (tiling.parts > 1) {
+  if (tiling.parts > 1) {
+    UNROLL_FOR(line, LINES)
       parts[(item.part * tiling.lines + item.line) * LINES + line] = states.of[line];
-    } else {
-      const index_t offset = item.start[1] + line * (Kept_stride(&kept, 1) / LINES);
-      y[offset] = result_of(states.of[line], parameter);
-    }
+    return;
   }
+  Results results;
+  UNROLL_FOR(line, LINES) {
+    results.lane[line] = result_of(states.of[line], parameter);
+    if (!PACKS_RESULTS) y[line_start(&item, 1, line)] = results.lane[line];
+  }
+  if (PACKS_RESULTS) STORE_VECTOR(Results, y + item.start[1], results);
 }

@@ -100,8 +100,7 @@ std::vector<LineTiling> cluster_tilings(LineTiling tiling, const DeviceTraits& d
 std::vector<Recipe> plan_loss(const Planning& planning) {
   const auto& [problem, query, device] = planning;
   if (problem["logits"].element_count() == 0) return {{{.name = "strided"}}};
-  Lines views = lines_of(planning, loss_operands(problem), 2);
-  views.may_cross = !device.is_cpu;
+  const Lines views = lines_of(planning, loss_operands(problem), 2).crossing(device);
   const Streaming streaming{.part_bytes = loss_part_bytes(problem),
                             .rereads = problem.op != "cross_entropy",
                             .widens = true};

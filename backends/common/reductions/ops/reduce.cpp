@@ -14,7 +14,10 @@ class Reduction {
         views_(lines_of(planning, {"x", "y"}, 1)),
         dtype_(problem_["x"].dtype == DType::boolean ? DType::u8 : problem_["x"].dtype),
         sums_(problem_.op == "reduce_sum" || problem_.op == "reduce_mean"),
-        locates_(problem_.op.starts_with("arg")) {}
+        locates_(problem_.op.starts_with("arg")) {
+    // Each lane keeps a position besides its value, and stores 8 bytes.
+    if (locates_ && !device_.is_cpu) views_.most_column_lanes = 4;
+  }
 
   std::vector<LineTiling> tilings(Access access) const {
     return streaming_tilings(views_, access, {.part_bytes = state_bytes()}, device_);
@@ -68,7 +71,12 @@ class Reduction {
   Launch launch(const LineTiling& tiling, bool from_parts) const {
     KernelSource kernel = dialect_kernel(kernel_text::reduce_cl, device_, views_.wide_index,
                                          ordinary_accumulator(problem_));
+    const Tensor& y = problem_["y"];
+    const bool packs_results =
+        tiling.access == Access::columns &&
+        takes_vectors(views_.kept, 1, y.alignment, size_of(y.dtype), tiling.lanes);
     kernel.define({{"X_TYPE", dtype_},
+                   {"PACKS_RESULTS", packs_results},
                    {"Y_TYPE", locates_ ? DType::i64 : dtype_},
                    {"VALUE", value_type()},
                    {"IS_FLOAT", is_float(dtype_)},

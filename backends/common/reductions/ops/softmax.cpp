@@ -74,8 +74,7 @@ Recipe online_softmax(const Planning& planning, const LineTiling& tiling) {
 std::vector<Recipe> plan_softmax(const Planning& planning) {
   const auto& [problem, query, device] = planning;
   if (problem.outputs.front().element_count() == 0) return {{{.name = "strided"}}};
-  Lines views = lines_of(planning, softmax_operands(problem), 3);
-  views.may_cross = !device.is_cpu;
+  const Lines views = lines_of(planning, softmax_operands(problem), 3).crossing(device);
   const int64_t inputs = std::ssize(problem.inputs);
   // softmax holds its terms, unless the line is long and its elements are narrower.
   const int64_t input_bytes = inputs * views.element_bytes;
@@ -110,8 +109,7 @@ Recipe cross_entropy_recipe(const Planning& planning, const LineTiling& tiling) 
 }
 
 std::vector<Recipe> plan_cross_entropy(const Planning& planning) {
-  Lines views = lines_of(planning, {"y", "dx", "labels"}, 2);
-  views.may_cross = !planning.device.is_cpu;
+  const Lines views = lines_of(planning, {"y", "dx", "labels"}, 2).crossing(planning.device);
   std::vector<Recipe> recipes;
   for (const Access access : {Access::rows, Access::columns, Access::strided}) {
     add_settings(recipes, mapping_tilings(views, access, planning.device), planning.query,
