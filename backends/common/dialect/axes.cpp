@@ -75,23 +75,6 @@ int64_t element_count(const Axes& axes) {
   return count;
 }
 
-bool cut_in_tiles(Axes& axes, size_t view, int64_t element_bytes) {
-  const auto other = std::find_if(axes.begin() + 1, axes.end(),
-                                  [&](const Axis& axis) { return axis.strides[view] == 1; });
-  if (axes.front().strides[view] <= 1 || other == axes.end()) return false;
-  Axes tile;
-  for (const auto& [axis, side] : {std::pair<Axis*, int64_t>{&axes.front(), 32},
-                                   {&*other, std::max<int64_t>(64 / element_bytes, 32)}}) {
-    tile.push_back({std::gcd(axis->extent, side), axis->strides});
-    axis->extent /= tile.back().extent;
-    for (int64_t& stride : axis->strides) stride *= tile.back().extent;
-  }
-  axes.insert(axes.begin(), tile.begin(), tile.end());
-  std::erase_if(axes, [](const Axis& axis) { return axis.extent == 1; });
-  axes = merged(axes, tile.front().strides.size());
-  return true;
-}
-
 bool is_scattered(const Axes& axes, size_t view) {
   const bool is_tiled =
       axes.size() > 1 && axes[0].extent <= 32 && axes[1].extent >= 8 && axes[1].strides[view] == 1;

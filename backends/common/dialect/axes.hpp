@@ -29,9 +29,6 @@ Axes merged(const Axes& axes, size_t view_count);
 
 int64_t element_count(const Axes& axes);
 
-/// If the view is transposed, puts a tile of both innermost axes first, so that a work-group uses
-/// whole sectors of that view too. Returns whether it did.
-bool cut_in_tiles(Axes& axes, size_t view, int64_t element_bytes);
 /// Whether a work-group's items, which walk these axes, each touch a sector of their own.
 bool is_scattered(const Axes& axes, size_t view);
 

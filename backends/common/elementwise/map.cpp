@@ -4,6 +4,7 @@
 
 #include "backends/common/dialect/kernel_args.hpp"
 #include "backends/common/expr/launch.hpp"
+#include "backends/common/expr/patches.hpp"
 #include "backends/common/knobs.hpp"
 
 namespace assay::backend {
@@ -19,14 +20,12 @@ class MapWalk {
     for (const MapOperand* operand : operands_) views.push_back(&operand->view);
     axes_ = merged(sorted_by_stride(plain_axes(map.output.view.shape, views), map.inputs.size()),
                    views.size());
-    for (size_t input = 0; input < map.inputs.size() && !device.is_cpu; ++input) {
-      if (map.inputs[input].view.element_count() < element_count(axes_)) continue;
-      is_tiled_ = is_tiled_ || cut_in_tiles(axes_, input, map.inputs[input].element_bytes);
-    }
+    turning_ = fused::turning_walk(program(1), axes_, device);
   }
 
-  /// 1 if vectors cannot be used.
-  int64_t vector_lanes() const {
+  /// If they can be used, be it only for the turned inputs.
+  std::optional<fused::Walk> in_vectors() const {
+    if (turning_ && (turning_->lanes > 1 || turning_->has_patches)) return turning_;
     int64_t widest = 1;
     for (size_t index = 0; index < operands_.size(); ++index) {
       if (moves(index)) widest = std::max(widest, operands_[index]->element_bytes);
@@ -34,19 +33,24 @@ class MapWalk {
     const int64_t lanes = preferred_lanes(device_, widest);
     for (size_t index = 0; index < operands_.size(); ++index) {
       const MapOperand& operand = *operands_[index];
-      // A tile's transposed inputs come an element at a time, from the cache.
-      const bool is_gathered =
-          is_tiled_ && &operand != &map_.output && axes_.front().strides[index] > 1;
-      if (moves(index) && !is_gathered &&
+      if (moves(index) &&
           !takes_vectors(axes_, index, operand.view.alignment, operand.element_bytes, lanes)) {
-        return 1;
+        return std::nullopt;
       }
     }
-    return axes_.front().extent >= lanes ? lanes : 1;
+    return lanes > 1 && axes_.front().extent >= lanes ? std::optional(along(axes_, lanes))
+                                                      : std::nullopt;
   }
 
+  fused::Walk in_elements() const { return along(turning_ ? turning_->swept : axes_, 1); }
+
   /// Best guess first: a GPU's work-item should have about 32 bytes of loads in flight.
-  Dims unrolls(int64_t lanes) const {
+  Dims unrolls(const fused::Walk& walk) const {
+    const int64_t lanes = walk.lanes;
+    if (walk.has_patches) {
+      const Dims steps = patch_steps(walk, device_);
+      return device_.is_cpu ? Dims{steps.front()} : steps;
+    }
     if (device_.is_cpu) return {1};
     if (lanes == 1) return {4, 2, 1};
     const int64_t count = element_count(axes_);
@@ -58,23 +62,22 @@ class MapWalk {
     return streamed >= 32 || is_small ? Dims{1, 2, 4} : Dims{2, 1, 4};
   }
 
-  Recipe recipe(int64_t lanes, int64_t unroll) const {
+  Recipe recipe(const fused::Walk& walk, int64_t unroll) const {
     double bytes = 0;
     for (size_t index = 0; index < operands_.size(); ++index) {
       const MapOperand& operand = *operands_[index];
       bytes += static_cast<double>(std::min(element_count(axes_), operand.view.span()) *
                                    operand.element_bytes) /
-               (is_scattered(axes_, index) ? scattered_share : 1);
+               (!walk.turns(index) && is_scattered(walk.swept, index) ? scattered_share : 1);
     }
-    Algorithm algorithm{.name = lanes > 1 ? "vectorised" : "strided",
-                        .estimated_seconds = estimate_seconds(device_, 0, 1, bytes,
-                                                              lanes == 1  ? 0.6
-                                                              : is_tiled_ ? 0.7
-                                                                          : 0.9),
+    const bool turns = walk.has_patches;
+    const double share = walk.lanes == 1 && !turns ? 0.6 : turning_ ? 0.7 : 0.9;
+    Algorithm algorithm{.name = walk.lanes > 1 || turns ? "vectorised" : "strided",
+                        .estimated_seconds = estimate_seconds(device_, 0, 1, bytes, share),
                         .contract = {.fixed_point = map_.fixed_point}};
     if (map_.real == DType::f64) algorithm.contract.accumulator = DType::f64;
     if (!device_.is_cpu) algorithm.knobs = {{"unroll", unroll}};
-    return {algorithm, {launch(lanes, unroll)}};
+    return {algorithm, {launch(walk, unroll)}};
   }
 
  private:
@@ -117,12 +120,16 @@ class MapWalk {
     return program;
   }
 
-  Launch launch(int64_t lanes, int64_t unroll) const {
-    const fused::Program lowered = program(lanes);
-    const Axis spare{1, Dims(operands_.size(), 0)};
-    fused::Walk walk{.kept = {spare}, .swept = axes_, .lanes = lanes};
+  Axis spare() const { return {1, Dims(operands_.size(), 0)}; }
+
+  fused::Walk along(const Axes& axes, int64_t lanes) const {
+    return {.kept = {spare()}, .swept = axes, .lanes = lanes};
+  }
+
+  Launch launch(fused::Walk walk, int64_t unroll) const {
+    const fused::Program lowered = program(walk.lanes);
     // Few ranks are compiled, since a build costs more than a spare axis does.
-    if (axes_.size() > 1) walk.swept.resize(round_up(std::ssize(axes_), 4), spare);
+    if (axes_.size() > 1) walk.swept.resize(round_up(std::ssize(axes_), 4), spare());
     find_variation(walk, lowered);
     Launch launch = launch_of(device_, lowered, walk, map_tile(walk, unroll, device_));
     launch.kernel.define({{"Y_TYPE", map_.output.type}});
@@ -133,7 +140,7 @@ class MapWalk {
   const DeviceTraits& device_;
   std::vector<const MapOperand*> operands_;  ///< The inputs, and then the output.
   Axes axes_;
-  bool is_tiled_ = false;
+  std::optional<fused::Walk> turning_;
 };
 
 }  // namespace
@@ -170,22 +177,22 @@ std::string Map::add_widened(const Problem& problem, std::string_view name) {
 }
 
 Recipe fastest_map(const Map& map, const DeviceTraits& device) {
-  const MapWalk walk(map, device);
-  const int64_t lanes = walk.vector_lanes();
-  return walk.recipe(lanes, walk.unrolls(lanes).front());
+  const MapWalk walks(map, device);
+  const fused::Walk walk = walks.in_vectors().value_or(walks.in_elements());
+  return walks.recipe(walk, walks.unrolls(walk).front());
 }
 
 std::vector<Recipe> map_recipes(const Map& map, const Planning& planning) {
-  const MapWalk walk(map, planning.device);
+  const MapWalk walks(map, planning.device);
   std::vector<Recipe> recipes;
-  const auto offer = [&](int64_t lanes) {
-    for (const int64_t unroll : walk.unrolls(lanes)) {
-      recipes.push_back(walk.recipe(lanes, unroll));
+  const auto offer = [&](const fused::Walk& walk) {
+    for (const int64_t unroll : walks.unrolls(walk)) {
+      recipes.push_back(walks.recipe(walk, unroll));
       if (wants_best_guess(planning.query)) break;
     }
   };
-  if (const int64_t lanes = walk.vector_lanes(); lanes > 1) offer(lanes);
-  offer(1);
+  if (const std::optional<fused::Walk> walk = walks.in_vectors()) offer(*walk);
+  offer(walks.in_elements());
   return recipes;
 }
 

@@ -4,14 +4,20 @@
 #include <array>
 
 #include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/expr/patches.hpp"
 
 namespace assay::backend::fused {
 namespace {
+
+bool is_turned(const Step& step, const Walk& walk) {
+  return step.kind == Step::Kind::load && walk.turns(step.view);
+}
 
 std::string statement(const Program& program, const Walk& walk, size_t number) {
   // In the order of Step::Kind.
   constexpr std::array macros = {"LET", "COUNT", "LOAD", "TAKE", "DRAW", "REDUCE", "STORE"};
   const Step& step = program.steps[number];
+  if (is_turned(step, walk)) return "";
   std::vector<std::string> parts = {value_name(number)};
   if (step.view >= 0) parts.push_back(concat(step.view, ", ", flag(walk.steps[number].packed)));
   if (!step.arguments.empty()) parts.push_back(step.arguments);
@@ -31,6 +37,21 @@ std::string lists_of(const Program& program, const Walk& walk, const std::vector
   }
   return concat("#define BUFFERS(X)", names, "\n#define VALUES(X)", values,
                 "\n#define REDUCTIONS(X)", reductions);
+}
+
+/// Adds what expr_patches.cl needs.
+void define_patches(KernelSource& kernel, const Program& program, const Walk& walk,
+                    const Tile& tile) {
+  const Patches patches(walk, tile.team * tile.steps);
+  kernel.define({{"PATCH_WIDTH", patches.width()}, {"PATCH_HEIGHT", patches.height()}});
+  std::string& lists = kernel.generated["lists"] += "\n#define TURNED(X)";
+  for (size_t number = 0; number < program.steps.size(); ++number) {
+    const Step& step = program.steps[number];
+    if (!is_turned(step, walk)) continue;
+    lists +=
+        concat(" X(", value_name(number), ", ", step.type, ", ", step.view, ", ",
+               patches.run(program, step.view, tile.steps * walk.lanes), ", ", step.arguments, ")");
+  }
 }
 
 /// The rest of what expr.cl includes.
@@ -75,6 +96,7 @@ std::map<std::string, MacroValue> sharing_of(const Program& program, const Tile&
 /// How many the compiler must leave registers for, or 0 where it may choose.
 int64_t resident_groups(const DeviceTraits& device, const Program& program, const Walk& walk,
                         const Tile& tile) {
+  if (device.runtime == Runtime::cuda && walk.has_patches && walk.lanes == 1) return 4;
   if (device.runtime != Runtime::cuda || !program.reduces || tile.steps == 1) return 0;
   if (tile.residents > 0) return tile.residents;
   // Single elements need more items to keep as many bytes in flight.
@@ -100,11 +122,16 @@ void add_arguments(Launch& launch, const Program& program, const Walk& walk, con
   const auto rank_of = [&](const Axes& axes) {
     return options.is_general ? round_up(std::ssize(axes), 4) : std::ssize(axes);
   };
+  Axes kept = walk.kept_vectors(), swept = walk.swept_vectors();
+  if (walk.has_patches) {
+    kept = {swept[0], swept[1]};
+    swept = Patches(walk, tile.team * tile.steps).axes();
+  }
   // No array is empty.
   const Dims integers = program.integers.empty() ? Dims{0} : program.integers;
   const std::vector<double> reals = program.reals.empty() ? std::vector{0.0} : program.reals;
-  const std::array tables = {axes_bytes(walk.kept_vectors(), rank_of(walk.kept), wide_index),
-                             axes_bytes(walk.swept_vectors(), rank_of(walk.swept), wide_index),
+  const std::array tables = {axes_bytes(kept, rank_of(kept), wide_index),
+                             axes_bytes(swept, rank_of(swept), wide_index),
                              index_bytes(integers, true), real_bytes(reals, program.real)};
 
   // OpenCL promises 1,024 bytes of arguments, of which an address takes 16.
@@ -120,8 +147,8 @@ void add_arguments(Launch& launch, const Program& program, const Walk& walk, con
     }
   }
   launch.kernel.define({{"VIEWS", program.views.size()},
-                        {"KEPT_RANK", rank_of(walk.kept)},
-                        {"SWEPT_RANK", rank_of(walk.swept)},
+                        {"KEPT_RANK", rank_of(kept)},
+                        {"SWEPT_RANK", rank_of(swept)},
                         {"INTEGERS", integers.size()},
                         {"REALS", reals.size()},
                         {"ARGUMENTS_IN_MEMORY", in_memory}});
@@ -146,10 +173,12 @@ Launch launch_of(const DeviceTraits& device, const Program& program, const Walk&
   KernelSource& kernel = launch.kernel;
   kernel.generated = code_of(program, walk, tile);
   kernel.generated["lists"] = lists_of(program, walk, buffers);
+  kernel.define({{"TURNS", walk.has_patches}});
+  if (walk.has_patches) define_patches(kernel, program, walk, tile);
   kernel.define(sharing_of(program, tile));
   // A map takes any extent with one build: it has no passes for the checks to slow.
-  const bool ragged =
-      walk.lanes > 1 && (!program.reduces || walk.lane_axis().extent % walk.lanes != 0);
+  const bool ragged = walk.lanes > 1 && !walk.has_patches &&
+                      (!program.reduces || walk.lane_axis().extent % walk.lanes != 0);
   // Short rows of small problems share a build.
   const bool repays_a_build = !device.is_cpu && program.largest_index >= 1 << 20;
   const bool fixed_team = repays_a_build || !program.reduces || tile.group_size() > 256 ||

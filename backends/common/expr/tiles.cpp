@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/expr/patches.hpp"
 #include "backends/common/holding.hpp"
 
 namespace assay::backend::fused {
@@ -25,7 +26,8 @@ class Tiling {
   std::vector<Tile> maps() const {
     std::vector<Tile> tiles;
     const int64_t best = steps_for(Passes::held, bytes_in_flight);
-    for (const int64_t steps : {best, best / 2, best * 2, best / 4}) {
+    for (const int64_t steps : !walk_.has_patches ? Dims{best, best / 2, best * 2, best / 4}
+                                                  : patch_steps(walk_, device_)) {
       if (steps > 0) tiles.push_back(map_tile(walk_, steps, device_));
     }
     return tiles;
@@ -208,7 +210,9 @@ class Tiling {
 
 Tile map_tile(const Walk& walk, int64_t steps, const DeviceTraits& device) {
   const int64_t team = usual_group(device);
-  return {team, 1, steps, ceil_div(walk.row_vectors(), team * steps), Passes::held};
+  const int64_t parts = !walk.has_patches ? ceil_div(walk.row_vectors(), team * steps)
+                                          : element_count(Patches(walk, team * steps).axes());
+  return {team, 1, steps, parts, Passes::held};
 }
 
 Tile general_tile(const Program& program, const Walk& walk, const DeviceTraits& device) {

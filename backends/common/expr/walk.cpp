@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "backends/common/expr/patches.hpp"
+
 namespace assay::backend::fused {
 namespace {
 
@@ -41,6 +43,11 @@ Axes ordered_axes(const Program& program, const std::vector<int>& chosen) {
   return merged(axes, views.size());
 }
 
+Walk axes_of(const Program& program) {
+  return {.kept = ordered_axes(program, program.kept_axes),
+          .swept = ordered_axes(program, program.swept_axes)};
+}
+
 bool is_packed(const Program& program, const Walk& walk, size_t number) {
   const View& view = program.views[number];
   Axes axes = walk.across ? walk.kept : walk.swept;
@@ -49,6 +56,8 @@ bool is_packed(const Program& program, const Walk& walk, size_t number) {
   return walk.lanes > 1 &&
          takes_vectors(axes, number, view.tensor.alignment, view.element_bytes, walk.lanes);
 }
+
+}  // namespace
 
 void choose_lanes(Walk& walk, const Program& program, const DeviceTraits& device) {
   std::vector<size_t> contiguous = views_by_weight(program);
@@ -66,13 +75,6 @@ void choose_lanes(Walk& walk, const Program& program, const DeviceTraits& device
   while (walk.lanes > 1 && !std::ranges::all_of(contiguous, packs)) walk.lanes /= 2;
   walk.vector_bytes = walk.lanes * widest;
 }
-
-Walk axes_of(const Program& program) {
-  return {.kept = ordered_axes(program, program.kept_axes),
-          .swept = ordered_axes(program, program.swept_axes)};
-}
-
-}  // namespace
 
 void find_variation(Walk& walk, const Program& program) {
   for (const Step& step : program.steps) {
@@ -109,8 +111,13 @@ Walk vector_walk(const Program& program, const DeviceTraits& device) {
   Walk walk = axes_of(program);
   walk.across = depth_of(walk.kept.front(), weighty) < depth_of(walk.swept.front(), weighty);
   if (!program.reduces) {
-    for (const size_t view : weighty) {
-      if (cut_in_tiles(walk.swept, view, program.views[view].element_bytes)) break;
+    const size_t written = *std::ranges::find(weighty, View::Use::write,
+                                              [&](size_t view) { return program.views[view].use; });
+    Axes axes = walk.swept;
+    std::ranges::stable_sort(axes, {}, [&](const Axis& axis) { return depth_of(axis, {written}); });
+    if (std::optional<Walk> turning = turning_walk(program, axes, device)) {
+      find_variation(*turning, program);
+      return *turning;
     }
   }
   choose_lanes(walk, program, device);
@@ -121,7 +128,7 @@ Walk vector_walk(const Program& program, const DeviceTraits& device) {
 double scattered_bytes(const Program& program, const Walk& walk) {
   double bytes = 0;
   for (const size_t view : views_by_weight(program)) {
-    if (is_scattered(walk.across ? walk.kept : walk.swept, view)) {
+    if (!walk.turns(view) && is_scattered(walk.across ? walk.kept : walk.swept, view)) {
       bytes += view_bytes(program.views[view]);
     }
   }

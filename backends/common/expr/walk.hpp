@@ -1,6 +1,7 @@
 // The order in which a kernel visits a program's elements, and what each step varies with.
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "backends/common/dialect/axes.hpp"
@@ -22,6 +23,9 @@ struct Walk {
   int64_t lanes = 1;
   int64_t vector_bytes = 4;      ///< Of the widest operand that is contiguous along the lanes.
   std::vector<Variation> steps;  ///< For each of the program's.
+  bool has_patches = false;      ///< See patches.hpp.
+  std::vector<size_t> turned;    ///< The views that pass through shared memory.
+  int64_t turned_bytes = 0;      ///< Of an element of each.
 
   const Axis& lane_axis() const { return (across ? kept : swept).front(); }
   Axes kept_vectors() const { return across ? in_vectors(kept, lanes) : kept; }
@@ -32,9 +36,12 @@ struct Walk {
   int64_t full_vectors() const {
     return across || lane_axis().extent % lanes == 0 ? row_vectors() : lane_axis().extent / lanes;
   }
+  bool turns(size_t view) const { return std::ranges::count(turned, view) > 0; }
   int64_t lanes_of(size_t step) const { return steps[step].by_lane ? lanes : 1; }
 };
 
+/// Sets `lanes` and `vector_bytes`, from the axes.
+void choose_lanes(Walk& walk, const Program& program, const DeviceTraits& device);
 /// Sets `steps`, from the rest.
 void find_variation(Walk& walk, const Program& program);
 

@@ -132,7 +132,10 @@ Recipe transpose_recipe(const MapOperand& from, const MapOperand& to, const Tran
   const auto bytes = static_cast<double>(to.view.element_count() * to.element_bytes);
   const double fill =
       bytes / static_cast<double>(element_count(tiles) * tile[0] * tile[1] * job.word_bytes);
-  const double share = (job.run * job.word_bytes == 16 ? 0.9 : 0.75) * std::min(1.0, 2 * fill);
+  // Where a short side spoils the runs of both, a map still reads the long one in vectors.
+  const bool is_lopsided = !device.is_cpu && job.run == 1 && job.extent(1) < 8;
+  const double by_access = job.run * job.word_bytes == 16 ? 0.9 : is_lopsided ? 0.65 : 0.75;
+  const double share = by_access * std::min(1.0, 2 * fill);
   return {{.name = tiled_transpose_name,
            .knobs = {{"tile_x", tile[0]}, {"tile_y", tile[1]}, {"y_first", along_y_first ? 1 : 0}},
            .estimated_seconds = estimate_seconds(device, 0, 1, 2 * bytes, share)},

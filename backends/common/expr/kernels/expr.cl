@@ -22,7 +22,8 @@
 #include "backends/common/expr/kernels/expr_totals.cl"
 
 // Three lists: BUFFERS(X) has X(name, type), VALUES(X) has X(value, type, steps, lanes), and
-// REDUCTIONS(X) has X(value, op, type).
+// REDUCTIONS(X) has X(value, op, type). With TURNS, TURNED(X) has X(value, type, view, run,
+// operand) for the loads that pass through shared memory.
 #include <lists>
 
 VALUES(DEFINE_VALUE)
@@ -48,6 +49,15 @@ typedef union {
 } Scratch;
 #endif
 
+#if TURNS
+#include "backends/common/expr/kernels/expr_patches.cl"
+TURNED(DEFINE_RUN)
+typedef struct {
+  TURNED(STAGE_FIELD)
+  u32 spare;  // The list is empty if only stores or lookups are transposed.
+} Stage;
+#endif
+
 // All that the statements name. It only points to the values, so that a compiler decides for each
 // whether it can stay in registers.
 typedef struct {
@@ -60,6 +70,9 @@ typedef struct {
   SHARED_POINTER Scratch* scratch;
 #endif
   Cluster cluster;
+#if TURNS
+  SHARED_POINTER Stage* stage;
+#endif
 } State;
 
 FUNCTION void run_per_row(const int pass, const WorkItem* item, State* state) {
@@ -139,6 +152,38 @@ FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
   }
 #include <finish>
 }
+#elif TURNS
+FUNCTION void run_patch(const int pass, const WorkItem* item, State* state, Patch patch,
+                        const bool is_whole) {
+  patch.is_whole = is_whole;
+  TURNED(FETCH_RUNS)
+  Cursor cursors[STEPS];
+  UNROLL_FOR(step, STEPS) {
+    cursors[step] = cursor_in(&patch, item, ACROSS_AT(step), DOWN_AT(step), LANES, 1);
+    run_loads(pass, item, state, step, cursors[step]);
+  }
+#if HAS_PTX
+  sync_group();  // Or ptxas, to save registers, waits for some loads before it starts the others.
+#endif
+  TURNED(STAGE_RUNS)
+  sync_group();
+  UNROLL_FOR(step, STEPS) {
+    TURNED(LOAD_STAGED)
+    const bool in_row = is_whole || (ACROSS_AT(step) < patch.width && DOWN_AT(step) < patch.height);
+    run_per_vector(pass, item, state, step, cursors[step], in_row);
+  }
+}
+
+FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
+  const Patch patch = patch_of(item);
+  run_per_row(pass, item, state);
+  // A CPU's compiler is slow on barriers in branches.
+  if (!DEVICE_IS_CPU && patch.width == PATCH_WIDTH && patch.height == PATCH_HEIGHT) {
+    run_patch(pass, item, state, patch, true);
+  } else {
+    run_patch(pass, item, state, patch, false);
+  }
+}
 #else
 // A map has one pass, over one block. Full vectors take a path with no checks at all.
 FUNCTION void run_pass(const int pass, const WorkItem* item, State* state) {
@@ -205,6 +250,10 @@ expr(BUFFERS(BUFFER_PARAMETER) const ExprShape shape,
   OPEN_ARGUMENT(Reals, reals);
   state.integers = &integers;
   state.reals = &reals;
+#if TURNS
+  SHARED Stage stage;
+  state.stage = &stage;
+#endif
 #if TEAMS
   SHARED Scratch scratch;
   state.scratch = &scratch;

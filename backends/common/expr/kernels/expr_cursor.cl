@@ -7,6 +7,7 @@
 //   ACROSS      1 if a vector has an element of each of LANES rows, 0 if it lies along one row
 //   RAGGED      1 if the last vector on its axis may be partial
 //   REDUCES     0 for a map, which is one row in many parts
+//   TURNS       1 for a map in patches; see expr_patches.cl
 //   HAS_PARTS   0 if a row has one work-group
 //   FIXED_TEAM  the size of a team, or 0 if that is an argument
 //   VIEWS, KEPT_RANK, SWEPT_RANK, GROUP_SIZE
@@ -72,5 +73,7 @@ FUNCTION Cursor as_full(Cursor cursor) {
 }
 
 FUNCTION index_t lane_stride(const WorkItem* item, int view) {
-  return (ACROSS ? KeptAxes_stride(item->kept, view) : SweptAxes_stride(item->swept, view)) / LANES;
+  return (ACROSS || TURNS ? KeptAxes_stride(item->kept, view)
+                          : SweptAxes_stride(item->swept, view)) /
+         LANES;
 }
