@@ -70,12 +70,33 @@ TEST(MemoryBoundKernels, HaveEachVariantInSomeCase) {
       }
     }
   }
-  for (const char* variant :
-       {"add packed", "cumsum packed", "rms_norm_backward packed", "scatter_elements packed",
-        "softmax_backward packed", "sparse_lengths_sum packed", "top_k packed",
-        "cross_entropy columns", "cross_entropy_backward columns", "avg_pool reduction",
-        "max_pool reduction", "expr STEPS=3", "expr STEPS=7", "transpose RUN=2", "splice LANES=4",
-        "share_in_slots LANES=1", "share_in_crowds LANES=4", "share_gradient LANES=8"}) {
+  for (const char* variant : {"add packed",
+                              "cumsum packed",
+                              "rms_norm_backward packed",
+                              "scatter_elements packed",
+                              "softmax_backward packed",
+                              "sparse_lengths_sum packed",
+                              "top_k packed",
+                              "cross_entropy columns",
+                              "cross_entropy_backward columns",
+                              "avg_pool reduction",
+                              "max_pool reduction",
+                              "expr STEPS=3",
+                              "expr STEPS=7",
+                              "transpose RUN=2",
+                              "splice LANES=4",
+                              "share_among_ties LANES=1",
+                              "share_among_ties TEAM=16",
+                              "total_slots TEAM=2",
+                              "share_gradient LANES=8",
+                              "gather packed",
+                              "scatter_elements_backward packed",
+                              "scatter_slices binned",
+                              "expr TURNS=1",
+                              "fill_buckets HAS_HOT_KEY=1",
+                              "fill_buckets ROUNDS=16",
+                              "slices_put IN_BANDS=1",
+                              "slices_search ADDS=1"}) {
     EXPECT_TRUE(reached.contains(variant)) << variant;
   }
 }

@@ -9,6 +9,7 @@
 #ifdef __OPENCL_VERSION__
 #define atomic_add32 atomic_add
 #define atomic_max32 atomic_max
+#define atomic_or32 atomic_or
 #define atomic_cas32 atomic_cmpxchg
 #if USES_ATOMICS64
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
@@ -22,6 +23,7 @@
 #else
 #define atomic_add32 atomicAdd
 #define atomic_max32 atomicMax
+#define atomic_or32 atomicOr
 #define atomic_cas32 atomicCAS
 #if USES_ATOMICS64
 #define atomic_add64 atomicAdd

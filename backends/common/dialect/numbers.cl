@@ -79,6 +79,12 @@ FUNCTION float rounded_to_odd(f64 value) {
 #define LAST_INDEX(name, type) index_t name
 #endif
 
+#ifdef __OPENCL_VERSION__
+#define ones_in popcount
+#else
+#define ones_in __popc
+#endif
+
 // Unlike fmax, it keeps NaN.
 #define RELU(value) ((value) < 0 ? 0 : (value))
 

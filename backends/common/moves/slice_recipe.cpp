@@ -1,7 +1,6 @@
 #include "backends/common/moves/slice_recipe.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "backends/common/dialect/atomics.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
@@ -69,10 +68,14 @@ Recipe SliceRecipe::store_last() {
   const Place keyed = take_indices(2 * items_);
   locate(keyed, false);
   if (items_ > 1) {
-    const auto bits = static_cast<int64_t>(std::bit_width(static_cast<uint64_t>(2 * items_ - 1)));
-    const Place claims = take_indices(int64_t{1} << bits);
+    // Clearing a place for each key costs less than the longest search of a hash table.
+    const int64_t keys = std::max<int64_t>(slices_.key_count(), 1);
+    const bool by_key = keys <= 64 * items_;
+    const int64_t places = by_key ? keys : power_above(2 * items_);
+    const int64_t bits = by_key ? 0 : exponent_of(places);
+    const Place claims = take_indices(places);
     const Tensor view{.dtype = DType::i32,
-                      .shape = {int64_t{wide_index_ ? 2 : 1} << bits},
+                      .shape = {(wide_index_ ? 2 : 1) * places},
                       .strides = {1},
                       .alignment = ASSAY_WORKSPACE_ALIGNMENT};
     run_before(zero_fill({"u32", 4, claims, view}, device_), recipe_);
@@ -88,8 +91,12 @@ Recipe SliceRecipe::store_last() {
 }
 
 Recipe SliceRecipe::add_atomically() {
-  const Place keyed = take_indices(2 * items_);
-  locate(keyed, false);
+  std::optional<Place> keyed;
+  // Indices are checked even if slices are empty.
+  if (problem_.find("lengths") != nullptr || slices_.words() == 0) {
+    keyed = take_indices(2 * items_);
+    locate(*keyed, false);
+  }
   put(keyed, true);
   Contract& contract = recipe_.algorithm.contract;
   contract.deterministic = false;
@@ -98,13 +105,35 @@ Recipe SliceRecipe::add_atomically() {
 }
 
 Recipe SliceRecipe::add_sorted() {
-  const Grouping grouping =
-      group_by_key(items_, slices_.key_count(), wide_index_, workspace_, device_);
-  locate(grouping.unsorted, false);
+  add_grouped(is_float(problem_[slices_.operands().target].dtype));
+  return finished();
+}
+
+std::optional<Recipe> SliceRecipe::add_binned() {
+  if (!is_float(problem_[slices_.operands().target].dtype) ||
+      !fits_buckets(items_, slices_.key_count(), device_)) {
+    return std::nullopt;
+  }
+  add_grouped(false);
+  recipe_.algorithm.contract.deterministic = false;
+  return finished();
+}
+
+void SliceRecipe::add_grouped(bool keeps_order) {
+  const SliceOperands& operands = slices_.operands();
+  const Tensor& index = problem_["index"];
+  KeyedItems keyed{.items = items_,
+                   .keys = slices_.key_count(),
+                   .wide_index = wide_index_,
+                   .keeps_order = keeps_order};
+  if (problem_.find("lengths") == nullptr && operands.key_axes == 1) {
+    keyed.list = {operand_place(problem_, "index"), index.dtype, index.strides.front()};
+  }
+  const Grouping grouping = group_by_key(keyed, workspace_, device_);
+  if (grouping.unsorted) locate(*grouping.unsorted, false);
   std::ranges::copy(grouping.launches, std::back_inserter(recipe_.launches));
   recipe_.algorithm.estimated_seconds += grouping.seconds;
-  total(grouping.sorted, grouping.starts);
-  return finished();
+  total(grouping.sorted, grouping.starts, grouping.map);
 }
 
 Recipe SliceRecipe::add_by_segment() {
@@ -115,18 +144,14 @@ Recipe SliceRecipe::add_by_segment() {
 }
 
 void SliceRecipe::locate(const Place& keyed, bool into_segments) {
-  const Tensor& index = problem_["index"];
   const SliceOperands& operands = slices_.operands();
-  layout::LocateShape shape{.items = items_,
-                            .item_stride = index.strides.front(),
-                            .column_stride = index.strides.back(),
-                            .columns = operands.key_axes,
-                            .segments = segments_,
-                            .into_segments = into_segments};
-  std::ranges::copy(problem_[into_segments ? operands.rows : operands.target].shape, shape.extents);
+  layout::LocateShape shape = slices_.list_shape(into_segments ? operands.rows : operands.target);
+  shape.items = items_;
+  shape.segments = segments_;
+  shape.into_segments = into_segments;
 
   KernelSource kernel = dialect_kernel(kernel_text::slices_locate_cl, device_, wide_index_);
-  kernel.define({{"INDEX_TYPE", index.dtype}});
+  slices_.define_list(kernel);
   launch(kernel, items_, 32 * static_cast<double>(items_),
          {operand_place(problem_, "index"), segment_starts_, keyed, sources_, fault_place(),
           struct_bytes(shape, wide_index_)});
@@ -150,29 +175,41 @@ void SliceRecipe::dot_for_weights(const Place& keyed) {
                          pairs.words(), true));
 }
 
-void SliceRecipe::put(const Place& keyed, bool adds) {
+void SliceRecipe::put(const std::optional<Place>& keyed, bool adds) {
   SliceOperands operands = slices_.operands();
   const DType dtype = problem_[operands.target].dtype;
   operands.single_elements = adds && !device_.is_cpu && !adds_whole_words(device_, dtype);
   const Slices slices(planning_, operands, wide_index_);
   KernelSource kernel = slices.kernel(kernel_text::slices_put_cl, adds);
-  const int64_t steps = device_.is_cpu ? 1 : operands.single_elements ? 8 : 4;
-  kernel.define(
-      {{"ADDS", adds}, {"STEPS", steps}, {"USES_ATOMICS64", adds && slices_.sum_bytes() == 8}});
+  // One load of 16 bytes a work-item keeps the memory busy, and ends a small problem sooner.
+  const bool is_whole = slices.lanes() * size_of(dtype) == 16;
+  const int64_t steps = device_.is_cpu || is_whole ? 1 : operands.single_elements ? 8 : 4;
+  kernel.define({{"ADDS", adds},
+                 {"LOCATES", !keyed},
+                 {"IN_BANDS", slices.band() < slices.words()},
+                 {"STEPS", steps},
+                 {"USES_ATOMICS64", adds && slices_.sum_bytes() == 8}});
+  slices.define_list(kernel);
+  const layout::PutOrder order{divisor(slices.band()), divisor(items_)};
   const int64_t count = items_ * slices.words();
   // A CPU adds a float atomically in a loop of compare-and-swap, an element at a time.
   const double passes = !adds ? 2 : device_.is_cpu ? 16 : 3;
   launch(kernel, ceil_div(count, steps),
          passes * static_cast<double>(items_) * slices_.slice_bytes(),
-         slices.arguments({keyed, sources_, slices.place(operands.rows), slices.place("weights"),
-                           slices.place(operands.target)},
-                          count, segments_ > 0));
+         slices.arguments(
+             {keyed.value_or(Place{}), sources_, slices.place(operands.rows),
+              slices.place("weights"), slices.place(operands.target), slices.place("index"),
+              fault_place(), struct_bytes(slices.list_shape(operands.target), wide_index_),
+              struct_bytes(order, wide_index_)},
+             count, segments_ > 0));
 }
 
-void SliceRecipe::total(const Place& sorted, const Place& starts) {
+void SliceRecipe::total(const Place& sorted, const Place& starts, const layout::KeyMap& map) {
   const SliceOperands& operands = slices_.operands();
-  const KernelSource kernel = slices_.kernel(kernel_text::slices_total_cl, true);
-  const BlockTree tree{.places = items_, .columns = slices_.words(), .longest = items_, .shift = 6};
+  KernelSource kernel = slices_.kernel(kernel_text::slices_total_cl, true);
+  kernel.define({{"HAS_START", !operands.start.empty()}});
+  const BlockTree tree{
+      .places = items_, .columns = slices_.words(), .longest = items_, .shift = 6, .map = map};
   const Place blocks = workspace_.take(tree.total_count() * slices_.lanes() * slices_.sum_bytes());
   for (int ready = 0; ready <= tree.levels(); ++ready) {
     const bool makes_blocks = ready < tree.levels();

@@ -26,14 +26,18 @@ class SliceRecipe {
   Recipe add_atomically();
   /// Writes every slice, in the same order of summation on every run.
   Recipe add_sorted();
-  /// The same, where the keys are the segments and so are in order already.
+  /// The same in any order, or nothing if that is no faster.
+  std::optional<Recipe> add_binned();
+  /// As `add_sorted`, where the keys are the segments and so are in order already.
   Recipe add_by_segment();
 
  private:
+  void add_grouped(bool keeps_order);
   void locate(const Place& keyed, bool into_segments);
   void dot_for_weights(const Place& keyed);
-  void put(const Place& keyed, bool adds);
-  void total(const Place& sorted, const Place& starts);
+  /// Without `keyed`, it locates the items itself.
+  void put(const std::optional<Place>& keyed, bool adds);
+  void total(const Place& sorted, const Place& starts, const layout::KeyMap& map = {});
 
   Place take_indices(int64_t count) { return workspace_.take(count * index_size(wide_index_)); }
   /// A launch with so many work-items, which moves so many bytes.

@@ -1,6 +1,7 @@
 #include "backends/common/moves/slices.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "backends/common/dialect/kernel_args.hpp"
 
@@ -41,6 +42,12 @@ Place Slices::place(const std::string& name) const {
   return problem.find(name) != nullptr ? operand_place(problem, name) : Place{};
 }
 
+int64_t Slices::band() const {
+  if (row_stride_ == 1) return 1;
+  // A few columns of a transposed target stay in the cache, while a sector of each row comes by.
+  return has_scattered_target() ? std::gcd(words(), 32 / within_.bytes) : words();
+}
+
 int64_t Slices::sum_bytes() const { return std::max<int64_t>(within_.bytes / lanes(), 4); }
 
 KernelSource Slices::kernel(const KernelFile& file, bool adds) const {
@@ -64,21 +71,34 @@ KernelSource Slices::kernel(const KernelFile& file, bool adds) const {
   return kernel;
 }
 
+void Slices::define_list(KernelSource& kernel) const {
+  const int columns = operands_.key_axes;
+  kernel.define({{"INDEX_TYPE", planning_.problem["index"].dtype},
+                 {"COLUMNS", columns == 1 ? 1 : ASSAY_MAX_RANK}});
+}
+
+layout::LocateShape Slices::list_shape(const std::string& indexed) const {
+  const Tensor& index = planning_.problem["index"];
+  layout::LocateShape shape{.items = index.shape.front(),
+                            .item_stride = index.strides.front(),
+                            .column_stride = index.strides.back(),
+                            .columns = operands_.key_axes};
+  std::ranges::copy(planning_.problem[indexed].shape, shape.extents);
+  return shape;
+}
+
 std::vector<Argument> Slices::arguments(std::vector<Argument> first, int64_t count,
                                         bool has_sources) const {
   const Problem& problem = planning_.problem;
   const Tensor* weights = problem.find("weights");
-  const layout::SliceShape shape{
-      .count = count,
-      .row_stride = row_stride_,
-      .weight_stride = weights != nullptr ? weights->strides.front() : 0,
-      .has_sources = has_sources,
-      .has_weights = weights != nullptr,
-      .has_start = !operands_.start.empty(),
-      .in_place = !problem[operands_.target].alias.empty(),
-      .words = divisor(words()),
-      .items =
-          divisor(row_stride_ == 1 && words() > 1 ? std::max<int64_t>(count / words(), 1) : 1)};
+  const layout::SliceShape shape{.count = count,
+                                 .row_stride = row_stride_,
+                                 .weight_stride = weights != nullptr ? weights->strides.front() : 0,
+                                 .has_sources = has_sources,
+                                 .has_weights = weights != nullptr,
+
+                                 .in_place = !problem[operands_.target].alias.empty(),
+                                 .words = divisor(words())};
   first.insert(first.end(),
                {struct_bytes(shape, wide_index_), axes_bytes(within_.axes, rank(), wide_index_),
                 axes_bytes(keys_, rank(), wide_index_)});

@@ -33,11 +33,19 @@ class Slices {
     const bool is_scattered = within_.axes.front().strides.back() > 1;
     return is_scattered ? 64 * static_cast<double>(words()) : slice_bytes();
   }
+  bool has_scattered_target() const {
+    return words() > 1 && within_.axes.front().strides.front() > 1;
+  }
+  /// Of PutOrder.
+  int64_t band() const;
   /// Of one element's sum.
   int64_t sum_bytes() const;
 
   /// One that includes slices.cl. Its words are numbers if it `adds`, or else bits.
   KernelSource kernel(const KernelFile& file, bool adds) const;
+  /// For slices_key.cl: its macros, and its argument for an index into the operand `indexed`.
+  void define_list(KernelSource& kernel) const;
+  layout::LocateShape list_shape(const std::string& indexed) const;
   /// `first`, and then the SLICE_PARAMETERS for so many words.
   std::vector<Argument> arguments(std::vector<Argument> first, int64_t count,
                                   bool has_sources) const;

@@ -17,7 +17,10 @@ std::vector<Recipe> row_scatter(const Lines& lines, const Reduction& reduction,
 
 /// Not for `mul`: a compare-and-swap loop on one global word all but stops when many items meet.
 Recipe atomic_scatter(const Lines& lines, const Reduction& reduction, const DeviceTraits& device);
-Recipe sorted_scatter(const Lines& lines, const Reduction& reduction, const DeviceTraits& device);
+/// `sorted`, and `binned` if floats are summed or multiplied and can be grouped faster in any
+/// order.
+std::vector<Recipe> sorted_scatters(const Lines& lines, const Reduction& reduction,
+                                    const DeviceTraits& device);
 
 /// Gives nothing unless lines have far fewer entries than slots. y must hold x beforehand.
 std::vector<Recipe> sparse_scatter(const Lines& lines, const Reduction& reduction,

@@ -54,8 +54,10 @@ class AccumulatorPasses {
     const int64_t word_cost = lines_.has_columns() ? reduction.word_bytes(lines_.dtype)
                               : misses             ? 128
                                                    : 32;
-    // CUDA adds a whole pack with one, which measures at half of that.
-    const double share = lines_.lanes == 4 && reduction.has_values && !device_.is_cpu ? 0.5 : 1;
+    // CUDA adds a whole pack with one, which measures at a share of that.
+    const double packed_share = size_of(lines_.dtype) == 2 ? 0.7 : 0.5;
+    const double share =
+        lines_.lanes == 4 && reduction.has_values && !device_.is_cpu ? packed_share : 1;
     const auto atomics = share * static_cast<double>(element_count(entries) * words * word_cost);
     LineKernel kernel = atomic_kernel("update_by_entries");
     kernel.is_hot = true;
@@ -68,12 +70,14 @@ class AccumulatorPasses {
         {index_bytes(is_along ? batches : 1, lines_.wide_index)});
   }
 
-  void share_gradient(const Reduction& reduction, Role gradient) {
-    const bool is_dx = gradient == AT_DX;
-    add({"share_gradient", kernel_text::scatter_gradient_cl, {}, !is_dx}, reduction,
-        is_dx ? lines_.slots() : lines_.entries(),
-        2 * (is_dx ? lines_.slot_bytes() : lines_.entry_bytes()),
-        {place_of(lines_, gradient), index_bytes(is_dx ? 1 : 0, lines_.wide_index)});
+  void share_gradient(const Reduction& reduction) {
+    const Axes slots = lines_.slots();
+    add({"share_gradient", kernel_text::scatter_gradient_cl, {}, true}, reduction, lines_.entries(),
+        2 * (lines_.slot_bytes() + lines_.entry_bytes()),
+        {place_of(lines_, AT_DX), place_of(lines_, AT_DSRC), walk_argument(lines_, slots),
+         index_bytes(element_count(slots), lines_.wide_index)});
+    Launch& launch = recipe_.launches.back();
+    launch.groups += ceil_div(element_count(slots), launch.group_size);
   }
 
   const Recipe& recipe() const { return recipe_; }
@@ -137,7 +141,11 @@ Recipe atomic_gradient(Lines lines, Reduction reduction, const DeviceTraits& dev
   const bool in_halves = !device.has_atomics64 && reduction.word_bytes(lines.dtype) == 8;
   // The lanes of a pack share a mark, and ties are each lane's own.
   if (!reduction.picks_best()) lines = widest_packs(lines, reduction.word_bytes(lines.dtype));
-  const bool is_slow = reduction.picks_best() && lines.has_columns();
+  // Rows that move an element at a time are bound by instructions, not by their bytes.
+  const double slow_bytes =
+      reduction.picks_best() && lines.has_columns()
+          ? 14 * static_cast<double>(lines.count() * (lines.length + lines.extent))
+          : 0;
   AccumulatorPasses passes(std::move(lines), reduction, false, device);
   if (reduction.marks != NO_MARKS) {
     passes.over_slots("start_slots", reduction);
@@ -149,11 +157,9 @@ Recipe atomic_gradient(Lines lines, Reduction reduction, const DeviceTraits& dev
     }
     passes.update({reduction.reduce, true, false, reduction.marks});
   }
-  passes.share_gradient(reduction, AT_DX);
-  passes.share_gradient(reduction, AT_DSRC);
+  passes.share_gradient(reduction);
   Recipe recipe = passes.recipe();
-  // Rows that move an element at a time are bound by instructions, not by their bytes.
-  if (is_slow) recipe.algorithm.estimated_seconds *= 1.7;
+  recipe.algorithm.estimated_seconds += slow_bytes / device.bytes_per_second;
   return recipe;
 }
 

@@ -84,7 +84,11 @@ Recipe row_recipe(const RowJob& job, const Lines& lines, RowWindows windows, int
   const double busy = std::clamp(static_cast<double>(launch.groups) / (2.0 * device.compute_units),
                                  0.5 / device.compute_units, 1.0);
   const double bytes =
-      lines.entry_bytes() * (0.5 + 0.5 * static_cast<double>(windows.count)) + job.slot_traffic;
+      lines.entry_bytes() * (0.5 + 0.5 * static_cast<double>(windows.count)) +
+      // Narrow slots that move one at a time are bound by instructions.
+      job.slot_traffic * static_cast<double>(job.updates && packed.lanes == 1
+                                                 ? ceil_div(4, size_of(lines.dtype))
+                                                 : 1);
   // A lone work-group loads and stores by turns, and no other fills the gaps.
   const double streaming = !device.is_cpu && 2 * shared_bytes() > capacity ? 0.5 : 0.9;
   const double share = busy * (is_contiguous ? streaming : 0.12);

@@ -2,7 +2,7 @@
 version: 1
 defaults: {dtype: f32}
 cases:
-  # A tile is 32 elements by 128 bytes where those divide the extents, and shrinks where not.
+  # Patches are whole or cut at either edge. Vectors and runs are as long as each side allows.
   - name: transposed/add
     op: add
     inputs: {a: $shape, b: {shape: $shape, strides: $strides}}
@@ -12,6 +12,32 @@ cases:
         - {dtype: f32, $shape: [136, 132], $strides: [1, 136]}
         - {dtype: i8, $shape: [256, 80], $strides: [1, 256]}
         - {dtype: f32, $shape: [131, 129], $strides: [1, 131]}
+        - {dtype: f16, $shape: [131, 136], $strides: [1, 131]}
+        - {dtype: f16, $shape: [136, 131], $strides: [1, 136]}
+        - {dtype: f64, $shape: [3, 700], $strides: [1, 3]}
+        - {dtype: f32, $shape: [16, 31], $strides: [1, 16]}
+  - name: transposed/in_place
+    op: sub
+    inputs: {a: [2, 70, 68], b: {shape: [70, 68], strides: [1, 72]}}
+    outputs: {y: {alias: a}}
+  - name: transposed/three_channels
+    op: transpose
+    dtype: f16
+    inputs: {x: [2, 3, 24, 50]}
+    attrs: {perm: [0, 2, 3, 1]}
+  - name: transposed/expr
+    op: expr
+    inputs:
+      a: {shape: [2, 72, 100], strides: [7200, 1, 72]}
+      b: {shape: [72, 100], strides: [1, 73], dtype: bf16}
+      c: [2, 72, 1]
+    outputs: {y: [2, 72, 100]}
+    attrs: {formula: a * b + c}
+  - name: transposed/expr_result
+    op: expr
+    inputs: {a: [70, 100]}
+    outputs: {y: [70, 100], z: {shape: [70, 100], strides: [1, 70]}}
+    attrs: {formula: y = a * a; z = a + 1}
   - name: transposed/cast_to_channels_last
     op: cast
     inputs: {x: [3, 64, 10, 12]}
@@ -58,6 +84,9 @@ cases:
     op: sparse_lengths_sum
     inputs: {table: *turned, index: [300], lengths: [17]}
 
+  - name: transposed/gather
+    op: gather
+    inputs: {x: *turned, index: [300]}
   - name: transposed/gather_elements
     op: gather_elements
     inputs: {x: [130, 136], index: [140, 136]}
@@ -71,6 +100,19 @@ cases:
     op: scatter_elements
     inputs: {x: *turned, index: {shape: [200, 136], strides: [1, 0]}, src: [200, 136]}
     attrs: {axis: 0, reduce: max}
+  - name: transposed/scatter_elements_backward
+    op: scatter_elements_backward
+    inputs:
+      x: *turned
+      index: {shape: [200, 136], strides: [1, 0]}
+      src: {shape: [200, 136], strides: [1, 200]}
+      dy: [130, 136]
+    attrs: {axis: 0, reduce: max}
+  - name: transposed/rows_added_to_columns
+    op: scatter_slices
+    inputs: {x: *turned, index: [45, 1], src: [45, 136]}
+    outputs: {y: {alias: x}}
+    attrs: {accumulate: true}
   - name: transposed/gather_elements_backward
     op: gather_elements_backward
     inputs: {dy: *turned, index: [130, 136]}

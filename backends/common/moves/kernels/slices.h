@@ -6,10 +6,8 @@
 typedef struct {
   index_t count;  // Of work-items' words.
   index_t row_stride, weight_stride;
-  index_t has_sources, has_weights, has_start, in_place;
+  index_t has_sources, has_weights, in_place;
   Divisor words;  // In a slice.
-  Divisor items;  // If above 1, their count: rows lie side by side, and neighbours take one word of
-                  // each.
 } SliceShape;
 
 typedef struct {
@@ -19,8 +17,19 @@ typedef struct {
   index_t into_segments;  // The index names the source and the segment the slice, not the reverse.
 } LocateShape;
 
+// Neighbouring work-items take a band of one row's words, and then that band of the next row.
 typedef struct {
-  index_t items, table_bits;
+  Divisor band, items;
+} PutOrder;
+
+typedef struct {
+  Divisor strips;       // In a slice.
+  Divisor rows, words;  // In the strip of a work-group.
+} SearchShape;
+
+typedef struct {
+  index_t items;
+  index_t table_bits;  // 0 if the table has a place for each key.
 } ClaimShape;
 
 typedef struct {

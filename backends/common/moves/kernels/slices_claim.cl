@@ -1,5 +1,6 @@
 // Of the items with one key, strikes out all but the last, in whatever order they arrive.
-// `claims` is a cleared hash table, at most half full, of items counted from 1.
+// `claims` is a cleared table of items counted from 1: by key, or else hashed and at most half
+// full.
 //
 //   USES_ATOMICS64  1 if index_t has 64 bits
 //   GROUP_SIZE
@@ -28,13 +29,16 @@ slices_claim(BUFFER(Keyed, keyed), BUFFER(Claim, claims), const ClaimShape shape
 
   const index_t key = keyed[item].key;
   const Claim mine = item + 1;
-  index_t slot = (u64)key * 0x9e3779b97f4a7c15UL >> (64 - shape.table_bits);
-  for (;;) {
+  index_t slot = shape.table_bits == 0
+                     ? key
+                     : (index_t)((u64)key * 0x9e3779b97f4a7c15UL >> (64 - shape.table_bits));
+  while (shape.table_bits > 0) {
     const Claim holder = claim_if_free(claims + slot, (Claim)0, mine);
     if (holder == 0) return;
     if (keyed[holder - 1].key == key) break;
     slot = (slot + 1) & (((index_t)1 << shape.table_bits) - 1);
   }
   const Claim rival = claim_if_later(claims + slot, mine);
+  if (rival == 0) return;
   keyed[(rival < mine ? rival : mine) - 1].item = -1;
 }

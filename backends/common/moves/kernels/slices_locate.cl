@@ -1,10 +1,9 @@
 // Checks each item's indices, and says which slice it goes to and which row it comes from.
 // An item whose index is at fault becomes {0, -1}.
 //
-//   INDEX_TYPE, GROUP_SIZE
+//   GROUP_SIZE, and the macros of slices_key.cl
 
-#include "backends/common/dialect/faults.cl"
-#include "backends/common/moves/kernels/slices.h"
+#include "backends/common/moves/kernels/slices_key.cl"
 #include "backends/common/scatter/kernels/grouping.cl"
 
 FUNCTION index_t segment_of(const index_t item, GLOBAL const index_t* starts, index_t segments) {
@@ -28,15 +27,9 @@ slices_locate(BUFFER(const INDEX_TYPE, index), BUFFER(const index_t, starts), BU
   const index_t item = global_id();
   if (item >= shape.items) return;
 
-  Keyed located = {0, item};
-  UNROLL_FOR(column, 8) {
-    if (column >= shape.columns || located.item < 0) continue;
-    const index_t at =
-        checked_index(fault, index[item * shape.item_stride + column * shape.column_stride],
-                      shape.extents[column]);
-    located.key = at < 0 ? 0 : located.key * shape.extents[column] + at;
-    if (at < 0) located.item = -1;
-  }
+  const index_t key = key_of_item(index, item, &shape);
+  if (key < 0) report_item(fault, index, item, &shape);
+  Keyed located = {key < 0 ? 0 : key, key < 0 ? -1 : item};
   if (shape.segments > 0) {
     const index_t segment = segment_of(item, starts, shape.segments);
     sources[item] = shape.into_segments ? located.key : segment;

@@ -1,6 +1,8 @@
-// Adds up the rows of items that are sorted by key, in the same order on every run. A work-item
+// Adds up the rows of items that are grouped by key, in the order of their places. A work-item
 // makes one word of a slice or, in the launches before, of a block of the tree.
-// The host defines the macros of slices.cl.
+//
+//   HAS_START  0 if totals are added to zeros
+//   and the macros of slices.cl
 
 #include "backends/common/moves/kernels/slices.cl"
 
@@ -14,8 +16,9 @@ typedef struct {
 
 FUNCTION Total no_terms(const Terms* terms) { return zero_total(); }
 
-FUNCTION Total term_of(const Terms* terms, const index_t item) {
-  if (item < 0) return zero_total();
+// An item whose index was at fault takes the first row: a branch would hold up the loads.
+FUNCTION Total term_of(const Terms* terms, const index_t located) {
+  const index_t item = located < 0 ? 0 : located;
   return plus_word(zero_total(), weight_of(terms->shape, terms->weights, item),
                    terms->column[row_offset(terms->shape, terms->sources, item)]);
 }
@@ -55,12 +58,13 @@ slices_total(BUFFER(const Keyed, sorted), BUFFER(const index_t, sources), BUFFER
 
   const index_t place = key;
   if (walk.by_items) key = sorted[place].key;
-  const index_t begin = starts[key], end = starts[key + 1];
+  const Span span = span_of(key, starts, tree.map);
+  const index_t begin = span.begin, end = span.end;
   if (walk.by_items && place != begin) return;
   if (begin == end && shape.in_place) return;
   SliceAxes_locate(&keys, key, at);
   Word result = {{0}};
-  if (shape.has_start) result = start[at[IN_START]];
+  if (HAS_START) result = start[at[IN_START]];
   if (begin < end) result = word_of(plus_word(total_of(&terms, &column, begin, end), 1, result));
   target[at[IN_TARGET]] = result;
 }

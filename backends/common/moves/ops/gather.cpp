@@ -1,6 +1,7 @@
 // gather: whole slices by index.
 #include "assay/op.hpp"
 #include "backends/common/dialect/kernel_args.hpp"
+#include "backends/common/moves/packing.hpp"
 #include "backends/common/moves/words.hpp"
 #include "backends/common/planner.hpp"
 
@@ -47,14 +48,16 @@ std::vector<Recipe> plan_gather(const Planning& planning) {
       kernel, ceil_div(count, steps), device,
       {operand_place(problem, "x"), operand_place(problem, "index"), operand_place(problem, "y"),
        fault_place(), struct_bytes(shape, wide_index), axes_bytes(words.axes, rank, wide_index)});
-  const double seconds = estimate_seconds(device, 0, 1, cost_of(problem).bytes, 0.8);
+  // A word with no neighbour in x costs DRAM's least access.
+  const double waste = is_scattered(words.axes, 0) ? 64 * static_cast<double>(count) : 0;
+  const double seconds = estimate_seconds(device, 0, 1, cost_of(problem).bytes + waste, 0.8);
   return {{{.name = "slices", .estimated_seconds = seconds}, {launch}}};
 }
 
 }  // namespace
 
 void define_gather(PlannerRegistry& registry) {
-  registry["gather"] = {plan_gather, named({"slices"})};
+  registry["gather"] = with_packing({plan_gather, named({"slices"})});
 }
 
 }  // namespace assay::backend

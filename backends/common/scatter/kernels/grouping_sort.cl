@@ -5,14 +5,9 @@
 
 #include "backends/common/dialect/atomics.cl"
 #include "backends/common/scatter/kernels/grouping.cl"
+#include "backends/common/scatter/kernels/grouping_scan.cl"
 
 #define WORDS (GROUP_SIZE / 32)
-
-#ifdef __OPENCL_VERSION__
-#define ones_in popcount
-#else
-#define ones_in __popc
-#endif
 
 FUNCTION int digit_of(const Keyed keyed, const SortShape shape) {
   return (keyed.key >> shape.shift) & (GROUP_SIZE - 1);
@@ -20,19 +15,6 @@ FUNCTION int digit_of(const Keyed keyed, const SortShape shape) {
 
 FUNCTION index_t place_in_round(const int round) {
   return ((index_t)group_id() * ROUNDS + round) * GROUP_SIZE + local_id();
-}
-
-// The sum of `value` over the group's earlier items.
-FUNCTION index_t sum_before(const index_t value, SHARED_POINTER index_t* scratch) {
-  const int item = local_id();
-  scratch[item] = value;
-  sync_group();
-  index_t sum = 0;
-  for (int other = item & ~15; other < item; ++other) sum += scratch[other];
-  if ((item & 15) == 15) scratch[GROUP_SIZE + item / 16] = sum + value;
-  sync_group();
-  for (int run = 0; run < item / 16; ++run) sum += scratch[GROUP_SIZE + run];
-  return sum;
 }
 
 // `counts` has a row for each digit: a count for each tile, and then their total.
@@ -57,7 +39,7 @@ count_digits(BUFFER(const Keyed, from), BUFFER(index_t, counts), const SortShape
 // A group for each digit, which turns each count into the sum of those before it.
 KERNEL(GROUP_SIZE) sum_counts(BUFFER(index_t, counts), const SortShape shape) {
   OPEN(index_t, counts);
-  SHARED index_t scratch[GROUP_SIZE + GROUP_SIZE / 16];
+  SHARED index_t scratch[SCAN_SLOTS];
   GLOBAL index_t* const row = counts + group_id() * (shape.tiles + 1);
   const index_t share = ceil_div(shape.tiles, GROUP_SIZE);
   const index_t begin = local_id() * share, end = index_min(begin + share, shape.tiles);
@@ -79,7 +61,7 @@ move_by_digit(BUFFER(const Keyed, from), BUFFER(const index_t, counts), BUFFER(K
   OPEN(const Keyed, from);
   OPEN(const index_t, counts);
   OPEN(Keyed, to);
-  SHARED index_t scratch[GROUP_SIZE + GROUP_SIZE / 16];
+  SHARED index_t scratch[SCAN_SLOTS];
   SHARED index_t firsts[WORDS][GROUP_SIZE];
   SHARED u32 masks[WORDS][GROUP_SIZE];
   const int item = local_id(), word = item / 32;

@@ -7,7 +7,7 @@
 //   Total term_of(const Terms*, index_t item)
 //   Total joined(const Terms*, Total, Total)  associative and commutative, but for rounding
 
-#include "backends/common/dialect/numbers.cl"
+#include "backends/common/dialect/group.cl"
 #include "backends/common/scatter/kernels/grouping.cl"
 
 #define LOADS_IN_FLIGHT 4
@@ -22,20 +22,20 @@ typedef struct {
 FUNCTION Total join_range(const Terms* terms, const GroupedColumn* column, Total total,
                           const int level, const index_t begin, const index_t end) {
   const index_t first = first_block(column->tree, level);
-  for (index_t at = begin; at < end; at += LOADS_IN_FLIGHT) {
-    Total parts[LOADS_IN_FLIGHT];
-    if (level == 0) {
-      UNROLL_FOR(part, LOADS_IN_FLIGHT) {
-        parts[part] = term_of(terms, column->sorted[index_min(at + part, end - 1)].item);
-      }
-    } else {
-      UNROLL_FOR(part, LOADS_IN_FLIGHT) {
-        parts[part] =
-            column->blocks[(first + index_min(at + part, end - 1)) * column->tree.columns];
-      }
+  if (level > 0) {
+    _Pragma("unroll 4") for (index_t at = begin; at < end; ++at) {
+      total = joined(terms, total, column->blocks[(first + at) * column->tree.columns]);
     }
+    return total;
+  }
+  _Pragma("unroll 1") for (index_t at = begin; at < end; at += LOADS_IN_FLIGHT) {
+    index_t items[LOADS_IN_FLIGHT];
+    UNROLL_FOR(part, LOADS_IN_FLIGHT)
+      items[part] = column->sorted[index_min(at + part, end - 1)].item;
+    Total parts[LOADS_IN_FLIGHT];
+    UNROLL_FOR(part, LOADS_IN_FLIGHT) parts[part] = term_of(terms, items[part]);
     UNROLL_FOR(part, LOADS_IN_FLIGHT) {
-      if (at + part < end) total = joined(terms, total, parts[part]);
+      if (part == 0 || at + part < end) total = joined(terms, total, parts[part]);
     }
   }
   return total;
@@ -46,6 +46,8 @@ FUNCTION Total total_of(const Terms* terms, const GroupedColumn* column, index_t
                         index_t end) {
   const int shift = column->tree.shift;
   Total total = no_terms(terms);
+  if (!DEVICE_IS_CPU && end - begin <= 1 << shift)
+    return join_range(terms, column, total, 0, begin, end);
   // Each level takes the ragged head and then the tail, and leaves whole blocks to the next.
   for (int step = 0; begin < end; ++step) {
     const int level = step / 2;
@@ -56,6 +58,31 @@ FUNCTION Total total_of(const Terms* terms, const GroupedColumn* column, index_t
     if (is_top) break;
     if (is_tail) begin = low, end = high;
   }
+  return total;
+}
+
+#if TEAM > 1
+DEFINE_SHUFFLE(total_across, Total, word_across)
+#endif
+
+// This work-item's part of what its team has.
+FUNCTION Span share_of(const Span span) {
+  const index_t each = ceil_div(span.end - span.begin, TEAM);
+  const index_t before = index_min(team_member() * each, span.end - span.begin);
+  const Span share = {span.begin + before,
+                      span.begin + index_min(before + each, span.end - span.begin)};
+  return share;
+}
+
+// Every work-item of a warp must call this.
+FUNCTION Total team_total(const Terms* terms, const GroupedColumn* column, const Span span) {
+  const Span share = share_of(span);
+  Total total = total_of(terms, column, share.begin, share.end);
+#if TEAM > 1
+  UNROLL for (int distance = TEAM_SPACING; distance < WARP_SIZE; distance *= 2) {
+    total = joined(terms, total, total_across(total, distance));
+  }
+#endif
   return total;
 }
 

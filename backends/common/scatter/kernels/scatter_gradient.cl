@@ -1,19 +1,27 @@
 // The gradient of every reduction but `mul`, from the accumulators that scatter_atomic.cl
-// leaves. With `is_dx` the walk is over slots; without, it is over entries and `gradient` is dsrc.
+// leaves. The first work-groups walk over entries, for dsrc, and the others over slots, for dx.
 // The host defines the macros of scatter_accumulator.cl.
 
 #include "backends/common/scatter/kernels/scatter_accumulator.cl"
 
 KERNEL(GROUP_SIZE)
 share_gradient(LINE_PARAMETERS, BUFFER(const Word, values), BUFFER(const index_t, marks),
-               BUFFER(Pack, gradient), const index_t is_dx) {
+               BUFFER(Pack, dx), BUFFER(Pack, dsrc), const Walk slots, const index_t slot_count) {
   OPEN_LINES();
   OPEN(const Word, values);
   OPEN(const index_t, marks);
-  OPEN(Pack, gradient);
-  if (global_id() >= line.items) return;
+  OPEN(Pack, dx);
+  OPEN(Pack, dsrc);
+  const index_t entry_groups = ceil_div(line.items, GROUP_SIZE);
+  const bool is_dx = (index_t)group_id() >= entry_groups;
+  const index_t own = ((index_t)group_id() - (is_dx ? entry_groups : 0)) * GROUP_SIZE + local_id();
+  if (own >= (is_dx ? slot_count : line.items)) return;
   index_t at[ROLES] = {0};
-  Walk_locate(&walk, global_id(), at);
+  if (is_dx) {
+    Walk_locate(&slots, own, at);
+  } else {
+    Walk_locate(&walk, own, at);
+  }
   const index_t slot =
       is_dx ? 0 : checked_index(fault, index_at(index, at[AT_INDEX], settings), line.extent);
   if (slot < 0) return;
@@ -37,5 +45,5 @@ share_gradient(LINE_PARAMETERS, BUFFER(const Word, values), BUFFER(const index_t
     shares.lane[0] =
         share_of_best(shares.lane[0], term, best, mark + (settings.include_self && self == best));
   }
-  gradient[is_dx ? at[AT_DX] : at[AT_DSRC]] = shares;
+  *(is_dx ? dx + at[AT_DX] : dsrc + at[AT_DSRC]) = shares;
 }

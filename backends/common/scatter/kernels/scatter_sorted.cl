@@ -27,14 +27,17 @@ KERNEL(GROUP_SIZE) total_blocks(SORTED_PARAMETERS) {
 // The walk is over slots.
 KERNEL(GROUP_SIZE) total_slots(SORTED_PARAMETERS) {
   OPEN_COLUMN();
-  const index_t begin = starts[at[AT_ACCUMULATOR]], end = starts[at[AT_ACCUMULATOR] + 1];
+  const Span span = span_of(at[AT_ACCUMULATOR], starts, tree.map);
+  const index_t begin = span.begin, end = span.end;
   Pack results = {{0}};
   if (begin == end || (settings.include_self && settings.reduction != REDUCE_ASSIGN))
     results = x[at[AT_X]];
+  Total total = no_terms(&terms);
+  if (settings.reduction != REDUCE_ASSIGN) total = team_total(&terms, &column, span);
+  if (is_spare || team_member() > 0) return;
   if (begin < end && settings.reduction == REDUCE_ASSIGN) {
     results = pack_of(&terms, sorted[end - 1].item);
   } else if (begin < end) {
-    Total total = total_of(&terms, &column, begin, end);
     if (settings.include_self)
       total = joined(&terms, total, accumulator_of(results.lane, 0, settings));
     UNROLL_FOR(lane, COLUMNS) {
@@ -61,11 +64,11 @@ KERNEL(GROUP_SIZE) multiply_others(SORTED_PARAMETERS, BUFFER(Pack, dsrc)) {
     pack = x[at[AT_X] + slot * line.steps[AT_X]];
     product = joined(&terms, product, accumulator_of(pack.lane, 0, settings));
   }
+  const Span span = span_of(own.key, starts, tree.map);
   for (int is_after = 0; is_after < 2; ++is_after) {
-    const index_t bound = starts[own.key + is_after];
-    product =
-        joined(&terms, product,
-               total_of(&terms, &column, is_after ? place + 1 : bound, is_after ? bound : place));
+    product = joined(
+        &terms, product,
+        total_of(&terms, &column, is_after ? place + 1 : span.begin, is_after ? span.end : place));
   }
   UNROLL_FOR(lane, COLUMNS) {
     pack.lane[lane] = result_of(product.value[lane], 0, settings);

@@ -15,7 +15,8 @@ KERNEL(GROUP_SIZE) scatter_sparse(LINE_PARAMETERS) {
   Accumulator total = empty_accumulator(settings);
   bool is_last = true;
   i64 bad_index = 0;  // Each entry reports its own.
-  for (index_t ahead = -at[AT_POSITION]; ahead < line.length - at[AT_POSITION]; ++ahead) {
+  _Pragma("unroll 8") for (index_t ahead = ASSIGNS ? 0 : -at[AT_POSITION];
+                           ahead < line.length - at[AT_POSITION]; ++ahead) {
     const i64 other = index_at(index, at[AT_INDEX] + ahead * line.steps[AT_INDEX], settings);
     if (slot_of(other, line.extent, &bad_index) != slot) continue;
     is_last = ahead <= 0;

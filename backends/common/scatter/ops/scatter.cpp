@@ -50,7 +50,8 @@ std::vector<Recipe> scatter_recipes(const Planning& planning, const LineOperand&
   operands[AT_X] = x;
   const Lines lines = lines_of(planning, operands);
   std::vector<Recipe> recipes = row_scatter(lines, reduction, planning);
-  recipes.push_back(sorted_scatter(lines, reduction, planning.device));
+  std::ranges::move(sorted_scatters(lines, reduction, planning.device),
+                    std::back_inserter(recipes));
   if (reduction.reduce != REDUCE_MUL) {
     recipes.push_back(atomic_scatter(lines, reduction, planning.device));
   }
@@ -63,7 +64,27 @@ std::vector<Recipe> scatter_recipes(const Planning& planning, const LineOperand&
   return recipes;
 }
 
+/// Whether whole rows go to slots that lie as they do in y, but not in x.
+bool has_turned_start(const Planning& planning) {
+  const Lines lines = lines_of(
+      planning, named_operands(planning.problem, {{AT_X, "x"}, {AT_SRC, "src"}, {AT_Y, "y"}}));
+  if (!lines.has_columns() || !lines.repay_a_build()) return false;
+  const Dims& strides = lines.across.front().strides;
+  return strides[AT_INDEX] == 0 && strides[AT_Y] == 1 && strides[AT_X] > 1;
+}
+
 std::vector<Recipe> plan_scatter(const Planning& planning) {
+  if (has_turned_start(planning)) {
+    // Once y holds x, the rows can move in packs.
+    Problem in_place = planning.problem;
+    in_place.outputs.front().alias = "x";
+    std::vector<Recipe> recipes =
+        scatter_recipes({in_place, planning.query, planning.device}, line_operand(in_place, "y"),
+                        "src", "y", stated_reduction(in_place));
+    const Recipe copy = start_y_as_x(planning);
+    for (Recipe& recipe : recipes) run_before(copy, recipe);
+    return recipes;
+  }
   return scatter_recipes(planning, line_operand(planning.problem, "x"), "src", "y",
                          stated_reduction(planning.problem));
 }
@@ -96,15 +117,14 @@ std::vector<Recipe> plan_scatter_gradient(const Planning& planning) {
 }  // namespace scatter
 
 void define_scatter(PlannerRegistry& registry) {
-  const auto scatters = named({"row", "atomic", "sorted", "sparse"});
+  const auto scatters = named({"row", "atomic", "sorted", "binned", "sparse"});
   const auto add = [&](const char* op, Planner planner) {
     registry[op] = with_packing(std::move(planner), PackedAxis::stated);
   };
   add("gather_elements", {scatter::plan_gather, named({"row", "direct"})});
   add("gather_elements_backward", {scatter::plan_gather_gradient, scatters});
   add("scatter_elements", {scatter::plan_scatter, scatters});
-  registry["scatter_elements_backward"] = {scatter::plan_scatter_gradient,
-                                           named({"atomic", "sorted"})};
+  add("scatter_elements_backward", {scatter::plan_scatter_gradient, named({"atomic", "sorted"})});
 }
 
 }  // namespace assay::backend
