@@ -14,6 +14,13 @@ cases:
   - name: gather/axes
     inputs: {x: [3, 5, 7, 4], index: [2, 6]}
     sweep: {axis: [0, 1, 2, -1]}
+  # A GPU keeps each of these rows in shared memory.
+  - name: gather/from_every_row
+    inputs: {x: $x, index: {shape: [$n], strides: [$step]}}
+    attrs: {axis: -1}
+    sweep:
+      - {dtype: f16, $x: [271, 644], $n: 4100, $step: 1}
+      - {dtype: i8, $x: [3, 401, 1077], $n: 881, $step: 2}
   - name: gather/tail
     inputs: {x: [300], index: [$n]}
     sweep: {$n: [255, 257, 1023, 1025]}

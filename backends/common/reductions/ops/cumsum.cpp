@@ -43,6 +43,13 @@ std::vector<LineTiling> scan_tilings(const Lines& views, Access access,
   for (LineTiling tiling : streaming_tilings(views, access, streaming, device)) {
     // A CPU's items run one after another, and gain nothing from sharing a line.
     if (device.is_cpu) tiling.team = 1;
+    // Each step costs a scan and 16-bit conversions, which an idle one does not repay.
+    const bool leaves_a_step_idle =
+        access == Access::rows && tiling.vectors() < 8 && tiling.vectors() % 2 == 1;
+    if (!device.is_cpu && tilings.empty() && leaves_a_step_idle && tiling.lanes == 8 &&
+        !tiling.has_edges()) {
+      tiling.team = std::max(tiling.team, power_above(tiling.vectors()));
+    }
     tiling.edge_vectors = tiling.has_edges() ? 2 : 0;
     cut_in_parts(tiling, tiling.parts);
     if (!device.is_cpu) {
