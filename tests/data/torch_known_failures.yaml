@@ -37,6 +37,10 @@ known_failures:
     algorithm: eager
     device: NVIDIA*
     case:
+      - grouping/hashed_claims[$slices=19200]
+      - grouping/hashed_claims[$slices=19201]
+      - grouping/search[$n=133,$slices=300,$width=536,accumulate=false]
+      - grouping/search[$n=65536,$slices=40000,$width=8,accumulate=false]
       - long_lines/scatter_slices
       - scatter_elements/aligned[$index=i32,dtype=f16,include_self=false,reduce=assign]
       - scatter_elements/aligned[$index=i32,dtype=f32,include_self=false,reduce=assign]
@@ -186,6 +190,8 @@ known_failures:
     algorithm: eager
     case:
       - long_lines/top_k
+      - top_k/many_sieved_lines[$lines=4225]
+      - top_k/many_sieved_lines[$lines=801]
       - top_k/memory[$offset=0,$strides=[1301,303,1]]
       - top_k/memory[$offset=0,$strides=[300,0,1]]
       - top_k/memory[$offset=0,$strides=[4,1,12]]
@@ -202,6 +208,10 @@ known_failures:
       - top_k/shape[$x=[3,1024],k=1023,largest=true]
       - top_k/shape[$x=[3,1500],k=1025,largest=false]
       - top_k/shape[$x=[3,1500],k=1025,largest=true]
+      - top_k/shape[$x=[3,20011],k=128,largest=false]
+      - top_k/shape[$x=[3,20011],k=128,largest=true]
+      - top_k/shape[$x=[3,20011],k=129,largest=false]
+      - top_k/shape[$x=[3,20011],k=129,largest=true]
       - top_k/shape[$x=[3,50257],k=50,largest=false]
       - top_k/shape[$x=[3,50257],k=50,largest=true]
       - top_k/shape[$x=[4099,2],axis=0,k=4099,largest=false]
@@ -313,6 +323,9 @@ known_failures:
     backend: torch
     algorithm: eager
     case:
+      - grouping/ties[$n=129,$slots=501,$width=6,dtype=f16,include_self=false,reduce=max]
+      - grouping/ties[$n=32769,$slots=9,$width=8,dtype=f32,include_self=false,reduce=max]
+      - grouping/ties[$n=800,$slots=37,$width=12,dtype=bf16,include_self=false,reduce=min]
       - scatter_elements_backward/crowded[$strides=[8,1],include_self=false,reduce=min]
       - scatter_elements_backward/known[$dsrc=[1],$dx=[0],$index=[0],$src=[5],$x=[5],include_self=false,reduce=max]
       - scatter_elements_backward/packs[$n=12,dtype=f32,include_self=false,reduce=min]
@@ -376,6 +389,9 @@ known_failures:
       - conv/1x1/stride_2[$height=7,dtype=f16,layout=nhwc]
       - conv/1x1/stride_2[$height=8,dtype=f16,layout=nhwc]
       - conv/channel_slices
+      - conv/halo/many_tiles
+      - conv/halo/padding[$taps=2,$width=17,flip=true,pad=[[1,0],[3,2]]]
+      - conv/halo/three_axes
       - conv/pairwise/aligned/20
       - conv/stem[dtype=f16,layout=nhwc]
   - reason: A 16-bit convolution is rounded before its bias is added, and again after
@@ -506,6 +522,8 @@ known_failures:
     algorithm: eager
     device: host CPU*
     case:
+      - held_lines/cross_entropy_backward[$m=20,$n=1501,dtype=f64]
+      - held_lines/cross_entropy_backward[$m=37,$n=3001,dtype=f32]
       - transposed/cross_entropy_backward_by_columns[$shape=[24,2100],dtype=f32,label_smoothing=0.1]
   - reason: The vector erf is accurate only in absolute terms, and gives 0 for tiny values
     backend: torch
@@ -519,6 +537,7 @@ known_failures:
     algorithm: eager
     device: host CPU*
     case:
+      - held_lines/norm_backward[$m=81,$n=16408,dtype=bf16,op=layer_norm_backward]
       - norm_backward/types[$gain=bf16,dtype=bf16,op=layer_norm_backward]
   - reason: Sums, or the steps of one kernel, are rounded to 16 bits on the way
     backend: torch
@@ -538,6 +557,9 @@ known_failures:
       - avg_pool_backward/layouts[count_pad=false,layout=nchw]
       - avg_pool_backward/layouts[count_pad=true,layout=nchw]
       - conv_backward_filter/pairwise/float/03
+      - grouping/search[$n=16,$slices=9,$width=536,accumulate=true]
+      - grouping/search[$n=17,$slices=9,$width=1048,accumulate=true]
+      - grouping/teams[$n=3001,$width=8,reduce=mean]
       - scatter_elements/aligned[$index=i32,dtype=f16,include_self=false,reduce=mean]
       - scatter_elements/aligned[$index=i64,dtype=f16,include_self=true,reduce=mean]
       - scatter_elements/few_slots/narrow[dtype=bf16,reduce=mean]
@@ -575,6 +597,9 @@ known_failures:
       - conv_backward_data/aligned/tile_edge[$c=64,$k=64,$n=4]
       - conv_backward_data/depthwise/strips[$across=3,$c=268,$down=3,$height=23,$offset=0,$width=15,dtype=f16,pad=[[1,1],[1,2]]]
       - conv_backward_data/depthwise/strips[$across=7,$c=8,$down=7,$height=23,$offset=1,$width=14,dtype=f16,pad=3]
+      - conv_backward_data/few_columns/stem[dtype=f16,layout=nhwc]
+      - conv_backward_data/halo[$taps=3,$width=19,pad=1]
+      - conv_backward_data/halo[$taps=5,$width=38,pad=[1,2],stride=[1,2]]
       - conv_backward_data/long_sum[dtype=f16]
       - conv_backward_data/pairwise/aligned/06
       - conv_backward_data/pairwise/aligned/07
@@ -591,6 +616,10 @@ known_failures:
       - conv_backward_filter/aligned/tile_edge[$c=64,$k=64,$n=5]
       - conv_backward_filter/depthwise/strips[$across=3,$c=268,$down=3,$height=23,$offset=0,$width=15,dtype=f16,pad=[[1,1],[1,2]]]
       - conv_backward_filter/depthwise/strips[$across=7,$c=8,$down=7,$height=23,$offset=1,$width=14,dtype=f16,pad=3]
+      - conv_backward_filter/halo[$c=136,$input=8,$n=27,$taps=3,$width=8,pad=[0,1]]
+      - conv_backward_filter/halo[$c=72,$input=27,$n=14,$taps=2,$width=24,dilation=[1,3],flip=true]
+      - conv_backward_filter/halo[$c=72,$input=50,$n=5,$taps=3,$width=48]
+      - conv_backward_filter/halo[$c=72,$input=72,$n=5,$taps=4,$width=72,pad=[[0,0],[1,2]]]
       - conv_backward_filter/pairwise/aligned/01
       - conv_backward_filter/pairwise/aligned/05
       - conv_backward_filter/pairwise/aligned/07
@@ -615,6 +644,13 @@ known_failures:
       - found/sum-across-tiles
       - function/floats[dtype=bf16,op=rsqrt]
       - function/floats[dtype=f16,op=rsqrt]
+      - grouping/search[$n=32768,$slices=40000,$width=8,accumulate=true]
+      - grouping/search[$n=32769,$slices=40000,$width=8,accumulate=true]
+      - grouping/search[$n=825,$slices=50,$width=8,accumulate=true]
+      - held_lines/cross_entropy_backward[$m=16,$n=12001,dtype=f16]
+      - held_lines/softmax[$m=16,$n=12001,dtype=f16]
+      - held_lines/softmax[$m=176,$n=7001,dtype=bf16]
+      - held_lines/softmax[$m=48,$n=2501,dtype=bf16]
       - max_pool_backward/types[$index=i32,dtype=f16]
       - max_pool_backward/types[$index=i64,dtype=bf16]
       - scatter_slices/few_rows_added_in_place
@@ -629,6 +665,7 @@ known_failures:
     algorithm: eager
     device: NVIDIA*
     case:
+      - conv_backward_filter/copied_result[$c=67,$height=17,$n=1,$width=39]
       - cumsum/columns[dtype=bf16]
       - cumsum/long_types[dtype=bf16]
       - cumsum/types[dtype=bf16]
@@ -637,6 +674,12 @@ known_failures:
       - gather_elements_backward/types[$index=i32,dtype=f16]
       - gather_elements_backward/types[$index=i64,dtype=bf16]
       - gather_elements_backward/types[$index=i64,dtype=f16]
+      - grouping/teams[$n=371,$width=40,reduce=add]
+      - held_lines/crossed/softmax_backward[$in=[1,18],$m=18,$n=1002,$out=[1002,1],dtype=f16]
+      - held_lines/crossed/softmax_backward[$in=[6004,1],$m=176,$n=6004,$out=[1,176],dtype=bf16]
+      - held_lines/softmax_backward[$m=16,$n=12001,dtype=f16]
+      - held_lines/softmax_backward[$m=176,$n=7001,dtype=bf16]
+      - held_lines/softmax_backward[$m=48,$n=2501,dtype=bf16]
       - reduce/narrow_vectors[$axis=0,$type=f16,$x=[90,134],op=cumsum]
       - reduce/narrow_vectors[$axis=1,$type=bf16,$x=[70,21],op=cumsum]
       - reduce/narrow_vectors[$axis=1,$type=f16,$x=[70,94],op=cumsum]
@@ -679,3 +722,10 @@ known_failures:
       - attention_backward/tiles[$b=2,$d=64,$dv=64,$h=2,$hk=2,$sk=140,$sq=130,dtype=f16]
       - attention_backward/tiles[$b=2,$d=64,$dv=64,$h=2,$hk=2,$sk=140,$sq=130,scale=-0.25]
       - attention_backward/tiles[$b=2,$d=80,$dv=80,$h=2,$hk=2,$sk=140,$sq=130]
+  - reason: An index that is broadcast along rows, and narrower than x, scatters to the wrong elements
+    backend: torch
+    algorithm: eager
+    device: host CPU*
+    case:
+      - grouping/transposed_start[include_self=false,reduce=max]
+      - grouping/transposed_start[reduce=add]
