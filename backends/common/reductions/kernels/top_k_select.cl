@@ -191,8 +191,9 @@ top_k_select(TOP_K_PARAMETERS, BUFFER(u8, workspace), const index_t spare,
   for (int at = local_id(); at < count; at += GROUP_SIZE) {
     const Entry own = chosen[at];
     int ordinal = 0;
-    _Pragma("unroll 4") for (int other = 0; other < count; ++other) ordinal +=
-        precedes(chosen[other], own);
+    _Pragma("unroll 4") for (int other = 0; other < count; ++other) {
+      ordinal += precedes(chosen[other], own);
+    }
     if (ordinal < k) EMIT(line.starts, selection.strides, ordinal, own.place);
   }
 #else
