@@ -9,7 +9,10 @@ namespace assay::backend::fused {
 namespace {
 
 constexpr int64_t least_plane = 512;
-constexpr int64_t most_staged_bytes = 32 << 10;
+
+int64_t most_staged_bytes(const DeviceTraits& device) {
+  return std::min<int64_t>(32 << 10, device.shared_bytes / 2);
+}
 
 int64_t patch_group(const DeviceTraits& device) { return power_below(usual_group_size(device)); }
 
@@ -42,8 +45,7 @@ std::optional<Walk> turning_walk(const Program& program, Axes axes, const Device
       if (step.kind != Step::Kind::load || std::ranges::count(strided, step.view) == 0) continue;
       const size_t view = step.view;
       const int64_t bytes = walk.turned_bytes + program.views[view].element_bytes;
-      if (walk.swept[1].strides[view] != 1 ||
-          bytes * area > std::min(most_staged_bytes, device.shared_bytes / 2)) {
+      if (walk.swept[1].strides[view] != 1 || bytes * area > most_staged_bytes(device)) {
         continue;
       }
       walk.turned.push_back(view);
@@ -84,7 +86,7 @@ int64_t Patches::run(const Program& program, size_t view, int64_t share) const {
 Dims patch_steps(const Walk& walk, const DeviceTraits& device) {
   const int64_t plane = walk.swept[0].extent * walk.swept[1].extent;
   const int64_t step_area = patch_group(device) * walk.lanes;
-  const int64_t room = std::min(most_staged_bytes, device.shared_bytes / 2);
+  const int64_t room = most_staged_bytes(device);
   Dims steps;
   for (int64_t each = 4 * least_steps(walk); each > 0; each /= 2) {
     if (each * step_area * walk.turned_bytes <= room) steps.push_back(each);

@@ -96,7 +96,6 @@ std::vector<Argument> Slices::arguments(std::vector<Argument> first, int64_t cou
                                  .weight_stride = weights != nullptr ? weights->strides.front() : 0,
                                  .has_sources = has_sources,
                                  .has_weights = weights != nullptr,
-
                                  .in_place = !problem[operands_.target].alias.empty(),
                                  .words = divisor(words())};
   first.insert(first.end(),

@@ -11,11 +11,12 @@
 //                          item then takes square blocks, which it transposes in its registers
 //   PACKS                  1 if a vector is moved as 32-bit words
 //   BATCH                  vectors that an item loads before it uses any
-//   FULL_STEPS             if a share is one batch, the steps that every item has, which need no
-//   check TEAM_BITS, WIDTH_BITS  if defined, those members of LineTiling as constants CLUSTER if
-//   over 1, a line's parts are so many, and their groups a cluster RESIDENTS              if
-//   defined, the work-groups to leave registers for VIEWS, KEPT_RANK, ALONG_RANK  the operands, and
-//   the axes between lines and within one LANES, GROUP_SIZE
+//   FULL_STEPS             if a share is one batch, the steps that every item has, left unchecked
+//   TEAM_BITS, WIDTH_BITS  if defined, those members of LineTiling as constants
+//   CLUSTER                if over 1, a line's parts are so many, and their groups a cluster
+//   RESIDENTS              if defined, the work-groups to leave registers for
+//   VIEWS, KEPT_RANK, ALONG_RANK  the operands, and the axes between lines and within one
+//   LANES, GROUP_SIZE
 
 #include "backends/common/dialect/axes.cl"
 #include "backends/common/dialect/cluster.cl"

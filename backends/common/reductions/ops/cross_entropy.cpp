@@ -24,12 +24,11 @@ int64_t loss_part_bytes(const Problem& problem) {
 
 double loss_seconds(const Planning& planning, const LineTiling& tiling, const std::string& name) {
   const auto& [problem, query, device] = planning;
-  const bool in_cluster = tiling.in_cluster;
-  const bool is_split = tiling.parts > 1 && !in_cluster;
+  const bool is_split = tiling.parts > 1 && !tiling.in_cluster;
   // The cache loses some of a row, the more the longer one group has it, and all between launches.
   const int64_t bytes_under_way = device.compute_units * std::max<int64_t>(1024 / tiling.team, 1) *
                                   tiling.length() * tiling.views.element_bytes;
-  const double lost = is_split ? 0.5 : in_cluster || bytes_under_way < 24 << 20 ? 0.1 : 0.25;
+  const double lost = is_split ? 0.5 : tiling.in_cluster || bytes_under_way < 24 << 20 ? 0.1 : 0.25;
   const bool rereads = problem.op != "cross_entropy" && !name.ends_with("_held");
   const double bytes = cost_of(problem).bytes * (rereads ? 1 + lost : 1);
   const double launch = estimate_seconds(device, 0, 1, 0, 1);
